@@ -1,0 +1,32 @@
+import { nextBit } from "../bits.ts";
+import { sizeOf } from "./shape.ts";
+import type { Shape } from "./types.ts";
+import { bitRing, type Vector } from "./vector.ts";
+
+/**
+ * What a `Board` holds: plain data, so that it can be posted to a worker. Nothing changes it once made.
+ * Equal boards have equal grids: see `makeGrid`.
+ */
+export interface Grid {
+  readonly shape: Shape;
+  /** Packed bits unless some value passes 1; zero at holes. */
+  readonly values: Vector;
+  /** A packed vector with a bit for each hole, or null if there are none. */
+  readonly holes: Uint32Array | null;
+}
+
+/** Takes over `values`, which must be zero at holes, and brings both to the one form that a grid has. */
+export function makeGrid(shape: Shape, values: Vector, holes: Uint32Array | null): Grid {
+  const fitsBits = values instanceof Uint8Array && firstAtLeast(values, 2) < 0;
+  return {
+    shape,
+    values: fitsBits ? bitRing.adopt(values, sizeOf(shape)) : values,
+    holes: holes !== null && nextBit(holes, 0) >= 0 ? holes : null,
+  };
+}
+
+/** The index of the first value of `least` or more, or -1. */
+export function firstAtLeast(values: Uint8Array, least: number): number {
+  for (let i = 0; i < values.length; i++) if (values[i] >= least) return i;
+  return -1;
+}

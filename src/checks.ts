@@ -1,0 +1,55 @@
+import { FlipError } from "./errors.ts";
+
+const LONGEST_QUOTE = 40;
+
+/** A user's value as a message quotes it: short, on one line, with control characters escaped. */
+export function describe(value: unknown, depth = 0): string {
+  if (typeof value === "string") {
+    const cut = value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value;
+    return JSON.stringify(cut).replace(
+      /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+      (hidden) => `\\u${hidden.codePointAt(0)?.toString(16).padStart(4, "0")}`,
+    );
+  }
+  if (Array.isArray(value)) {
+    if (depth > 1 || value.length > 6) return `an array of ${value.length}`;
+    return `[${Array.from(value, (item) => describe(item, depth + 1)).join(", ")}]`;
+  }
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
+  if (typeof value !== "object" || value === null) return String(value);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  return kind === "Object" ? "an object" : `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
+}
+
+export function badOption(name: string, found: unknown, expected: string): FlipError {
+  return new FlipError("BAD_OPTION", `${name} is ${describe(found)}, but expected ${expected}`);
+}
+
+/** Refuses options that are not an object, and any option whose name is not in `known`. */
+export function checkOptionNames(options: unknown, known: readonly string[]): void {
+  if (options === undefined) return;
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw badOption("options", options, "an object");
+  }
+  for (const name in options) {
+    if (!known.includes(name)) {
+      throw new FlipError(
+        "BAD_OPTION",
+        `unknown option ${describe(name)}; expected one of ${known.join(", ")}`,
+      );
+    }
+  }
+}
+
+export function checkInteger(name: string, value: unknown, least: number, most: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
+  throw badOption(name, value, `a whole number from ${least} to ${most}`);
+}
+
+/** Refuses `amount` past `limit`. `found` words the amount: `(n) => \`the board has ${n} cells\``. */
+export function checkLimit(amount: number, limit: number, found: (amount: string) => string): void {
+  if (amount <= limit) return;
+  const grouped = (count: number): string => count.toLocaleString("en-US");
+  throw new FlipError("TOO_LARGE", `${found(grouped(amount))}, but the limit is ${grouped(limit)}`);
+}

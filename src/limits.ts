@@ -1,0 +1,16 @@
+// Users rely on these, so they may only ever be raised. docs/limits.md lists them.
+
+export const MAX_CELLS = 2 ** 27;
+/** Cells of a board that is written out as arrays or JSON. */
+export const MAX_LISTED_CELLS = 2 ** 24;
+/** Button–cell pairs of a puzzle that has no route of its own. */
+export const MAX_PAIRS = 2 ** 26;
+/** Entries of a dense matrix over GF(2): 32,768². */
+export const MAX_BIT_ENTRIES = 2 ** 30;
+/** Entries of a dense matrix with more than two colours: 4,096². */
+export const MAX_BYTE_ENTRIES = 2 ** 24;
+export const MAX_CENSUS_BOARDS = 2 ** 28;
+export const MAX_BATCH_NULLITY = 20;
+/** Solutions that a call with no time limit may have to compare. */
+export const MAX_CANDIDATES = 2 ** 32;
+export const MAX_COLORS = 255;

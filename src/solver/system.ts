@@ -1,0 +1,43 @@
+import type { Vector } from "../board/vector.ts";
+
+/**
+ * The press patterns that change nothing. Each is, in exactly one way, a sum of the `nullity` generators,
+ * with generator i taken from 0 to `order(i) - 1` times.
+ */
+export interface QuietSpace {
+  /** The length of a pattern. */
+  readonly buttons: number;
+  readonly nullity: number;
+  /** Always 2 with two colours; otherwise a divisor of the number of colours. */
+  order(index: number): number;
+  /** A generator, made on demand: all of them together may not fit in memory. The caller owns it. */
+  pattern(index: number): Vector;
+}
+
+/** Presses that make a change, or weights on the cells that sum to 0 for every button but not for the change. */
+export type Outcome = { readonly presses: Vector } | { readonly witness: Vector };
+
+/** The prepared equations `A·presses = change`. Every route, and every dense matrix, gives one. */
+export interface System extends QuietSpace {
+  /** Leaves `change` as it is. The caller owns what comes back. */
+  solve(change: Vector): Outcome;
+}
+
+/** A dense matrix, row after row. With two colours each row starts on a new word. */
+export interface Matrix {
+  readonly rows: number;
+  readonly columns: number;
+  readonly entries: Vector;
+}
+
+/** A solution and its number of presses. */
+export interface Candidate {
+  readonly presses: Vector;
+  readonly count: number;
+}
+
+/** Tables that give a small puzzle's proven shortest solution in one call. */
+export interface Shortcut {
+  /** Null if no presses make `change`. */
+  shortest(change: Vector): Candidate | null;
+}

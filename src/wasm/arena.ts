@@ -1,0 +1,158 @@
+import { FlipError } from "../errors.ts";
+import { instantiateKernels, type Kernels } from "./module.ts";
+
+const PAGE = 65536;
+/** Blocks start on a cache line and end on one, so a kernel may round its length up to whole vectors. */
+const ALIGNMENT = 64;
+/** Room for the tables of prepared puzzles, which stay between calls. */
+const SHELF_BYTES = 8 << 20;
+/** Memory never shrinks, so an instance that has grown past this is dropped when its job ends. */
+const KEPT_BYTES = 48 << 20;
+
+const roundUp = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+
+/** Read-only data that is used call after call. Its owner keeps it, since the instance may be dropped. */
+export class Resident {
+  readonly data: ArrayBufferView;
+  pointer = 0;
+  /** The filling of the shelf that `pointer` belongs to. */
+  era = -1;
+
+  constructor(data: ArrayBufferView) {
+    this.data = data;
+  }
+}
+
+let era = 0;
+
+/**
+ * The memory of the one wasm instance, handed out like a stack: a block lasts until the `withArena`
+ * call that made it returns. Growth detaches views, so take a view after the last allocation.
+ */
+export class Arena {
+  readonly kernels: Kernels = instantiateKernels();
+  /** All of memory, renewed when it grows. */
+  u8: Uint8Array<ArrayBuffer> = new Uint8Array(this.kernels.memory.buffer);
+  u32: Uint32Array<ArrayBuffer> = new Uint32Array(this.kernels.memory.buffer);
+  readonly #shelfStart = roundUp(this.kernels.heapStart());
+  #shelfTop = this.#shelfStart;
+  #shelfIsFull = false;
+  #top = this.#shelfStart + SHELF_BYTES;
+  /** Memory from here up has never been handed out, so it is still zero. */
+  #fresh = this.#top;
+  #depth = 0;
+
+  constructor() {
+    era++;
+    this.#reach(this.#top);
+  }
+
+  /** A block with arbitrary contents. */
+  alloc(bytes: number): number {
+    const pointer = this.#top;
+    const end = pointer + roundUp(bytes);
+    if (end > this.#fresh) {
+      this.#reach(end);
+      this.#fresh = end;
+    }
+    this.#top = end;
+    return pointer;
+  }
+
+  /** A block of zeros, the padding to its last cache line included. */
+  zeroed(bytes: number): number {
+    const fresh = this.#fresh;
+    const pointer = this.alloc(bytes);
+    this.u8.fill(0, pointer, Math.min(this.#top, fresh));
+    return pointer;
+  }
+
+  /** A block with a copy of `data`, followed by at least 16 zero bytes. */
+  put(data: ArrayBufferView): number {
+    const pointer = this.alloc(data.byteLength + 16);
+    this.write(pointer, data);
+    this.u8.fill(0, pointer + data.byteLength, this.#top);
+    return pointer;
+  }
+
+  write(pointer: number, data: ArrayBufferView): void {
+    // Reading `buffer` moves a small array off the JavaScript heap, which costs more than the copy.
+    if (data instanceof Uint32Array) this.u32.set(data, pointer / 4);
+    else if (data instanceof Uint8Array) this.u8.set(data, pointer);
+    else this.u8.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), pointer);
+  }
+
+  /** A copy of `count` words. */
+  takeWords(pointer: number, count: number): Uint32Array {
+    return this.u32.slice(pointer / 4, pointer / 4 + count);
+  }
+
+  /** A copy of `count` bytes. */
+  takeBytes(pointer: number, count: number): Uint8Array {
+    return this.u8.slice(pointer, pointer + count);
+  }
+
+  /** Where `resident` lies for the rest of this job. It is copied in only if it is not there already. */
+  locate(resident: Resident): number {
+    if (resident.era === era) return resident.pointer;
+    const bytes = roundUp(resident.data.byteLength);
+    if (this.#shelfTop + bytes > this.#shelfStart + SHELF_BYTES) {
+      // The job may hold other pointers into the shelf, so it is emptied only afterwards.
+      this.#shelfIsFull ||= bytes <= SHELF_BYTES;
+      return this.put(resident.data);
+    }
+    resident.pointer = this.#shelfTop;
+    resident.era = era;
+    this.#shelfTop += bytes;
+    this.write(resident.pointer, resident.data);
+    return resident.pointer;
+  }
+
+  /** Starts a job, and returns the mark that `leave` needs. */
+  enter(): number {
+    this.#depth++;
+    return this.#top;
+  }
+
+  /** Frees what the job allocated. Returns whether the instance is worth keeping. */
+  leave(mark: number): boolean {
+    this.#top = mark;
+    if (--this.#depth > 0) return true;
+    if (this.#shelfIsFull) {
+      this.#shelfIsFull = false;
+      this.#shelfTop = this.#shelfStart;
+      era++;
+    }
+    return this.#fresh <= KEPT_BYTES;
+  }
+
+  #reach(end: number): void {
+    // Kernels may read one vector past their last block.
+    const missing = end + ALIGNMENT - this.u8.length;
+    if (missing <= 0) return;
+    try {
+      this.kernels.memory.grow(Math.ceil(missing / PAGE) + 16);
+    } catch {
+      throw new FlipError(
+        "TOO_LARGE",
+        `this job needs ${Math.ceil(end / 2 ** 20)} MiB of WebAssembly memory, more than this host gives`,
+      );
+    }
+    this.u8 = new Uint8Array(this.kernels.memory.buffer);
+    this.u32 = new Uint32Array(this.kernels.memory.buffer);
+  }
+}
+
+let shared: Arena | undefined;
+
+/** Runs `job` with the shared instance, and frees what it allocates. Jobs may nest. */
+export function withArena<T>(job: (arena: Arena) => T): T {
+  shared ??= new Arena();
+  const arena = shared;
+  const mark = arena.enter();
+  try {
+    return job(arena);
+  } finally {
+    if (!arena.leave(mark)) shared = undefined;
+  }
+}
