@@ -1,0 +1,110 @@
+import type { Ring, Vector } from "../../board/vector.ts";
+import { withArena } from "../../wasm/arena.ts";
+import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
+
+/** Often enough for a smooth progress bar, and seldom enough to cost nothing. */
+const REPORT_EVERY_MS = 30;
+
+export interface Shortest {
+  readonly presses: Vector;
+  readonly count: number;
+  /** No solution of the whole puzzle has fewer presses. */
+  readonly lowerBound: number;
+  /** Count and tie-break are proven for the whole puzzle. */
+  readonly optimal: boolean;
+  /** No solution in the slice is better. */
+  readonly complete: boolean;
+}
+
+export interface SearchOptions {
+  readonly timeLimit: number;
+  readonly slice: Slice;
+  readonly onProgress?: (fraction: number, best: Shortest) => void;
+}
+
+class Best implements Incumbent {
+  presses: Vector;
+  count: number;
+  readonly #ring: Ring;
+
+  constructor(ring: Ring, presses: Vector) {
+    this.#ring = ring;
+    this.presses = presses;
+    this.count = ring.weight(presses);
+  }
+
+  offer(presses: Vector): void {
+    const count = this.#ring.weight(presses);
+    if ((count - this.count || this.#ring.compare(presses, this.presses)) >= 0) return;
+    this.presses = presses;
+    this.count = count;
+  }
+}
+
+/** The search for one target. */
+interface Run {
+  readonly steps: Generator<Headway, void>;
+  fraction: number;
+  lowerBound: number;
+  done: boolean;
+}
+
+/**
+ * The shortest solution that `explorer` finds in time. `starts` has one solution for each solvable target;
+ * none is changed, and one of them may come back as the answer.
+ */
+export function findShortest(
+  explorer: Explorer,
+  ring: Ring,
+  starts: readonly Vector[],
+  { timeLimit, slice, onProgress }: SearchOptions,
+): Shortest {
+  const began = performance.now();
+  const best = new Best(ring, starts[0]);
+  for (let i = 1; i < starts.length; i++) best.offer(starts[i]);
+  // Even a start with presses may be a quiet pattern, so without a search no bound above 0 is proven.
+  if (timeLimit === 0 || best.count === 0) return verdict(best, 0, best.count === 0, slice);
+
+  return withArena((arena) => {
+    const runs = starts.map(
+      (start): Run => ({
+        steps: explorer.search(arena, start, best, slice),
+        fraction: 0,
+        lowerBound: 0,
+        done: false,
+      }),
+    );
+    const soFar = (complete: boolean): Shortest =>
+      verdict(best, Math.min(...runs.map((run) => run.lowerBound)), complete, slice);
+
+    let reported = began;
+    // Targets take turns in a fixed order, so that more time only ever continues the same work.
+    for (let turn = 0, open = runs.length; ; turn++) {
+      const run = runs[turn % runs.length];
+      if (run.done) continue;
+      advance(run, best);
+      if ((run.done && --open === 0) || best.count === 0) return soFar(true);
+      const now = performance.now();
+      if (now - began >= timeLimit) return soFar(false);
+      if (onProgress && now - reported >= REPORT_EVERY_MS) {
+        reported = now;
+        onProgress(runs.reduce((sum, each) => sum + each.fraction, 0) / runs.length, soFar(false));
+      }
+    }
+  });
+}
+
+function advance(run: Run, best: Incumbent): void {
+  const step = run.steps.next();
+  if (!step.done) {
+    run.fraction = step.value.fraction;
+    run.lowerBound = Math.max(run.lowerBound, step.value.lowerBound);
+  }
+  run.done = step.done === true || run.lowerBound > best.count;
+  if (run.done) run.fraction = 1;
+}
+
+function verdict({ presses, count }: Incumbent, bound: number, complete: boolean, slice: Slice): Shortest {
+  const optimal = count === 0 || (complete && slice[1] === 1);
+  return { presses, count, lowerBound: optimal ? count : Math.min(bound, count), optimal, complete };
+}
