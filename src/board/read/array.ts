@@ -1,0 +1,53 @@
+import { flipBit, wordsFor } from "../../bits.ts";
+import { describe } from "../../checks.ts";
+import { MAX_COLORS } from "../../limits.ts";
+import { firstAtLeast, type Grid, makeGrid } from "../grid.ts";
+import { cellAt, checkShape, sizeOf } from "../shape.ts";
+import { badBoard, type Reading, settleShape, tooManyColors } from "./reading.ts";
+
+/** Reads nested arrays, a flat array or a byte per cell. */
+export function readArray(input: readonly unknown[] | Uint8Array, reading: Reading): Grid {
+  const sides = [input.length];
+  for (let part = input[0]; Array.isArray(part); part = part[0]) {
+    if (sides.push(part.length) > 3)
+      throw badBoard("found arrays nested 4 deep, but expected at most 3 axes");
+  }
+  if (sides.includes(0)) throw badBoard("found an empty array, but expected at least one cell");
+  const found = checkShape(sides);
+  const shape = settleShape(found, reading, badBoard);
+  const values = new Uint8Array(sizeOf(shape));
+  let holes: Uint32Array | null = null;
+  let index = 0;
+
+  const readPart = (part: ArrayLike<unknown>, axis: number): void => {
+    for (let i = 0; i < part.length; i++) {
+      const item = part[i];
+      if (axis + 1 < found.length) {
+        if (!Array.isArray(item) || item.length !== found[axis + 1]) {
+          const place = describe(cellAt(found, index).slice(0, axis + 1));
+          throw badBoard(`${place} is ${describe(item)}, but expected an array of ${found[axis + 1]}`);
+        }
+        readPart(item, axis + 1);
+      } else if (item === null) {
+        holes ??= new Uint32Array(wordsFor(values.length));
+        flipBit(holes, index++);
+      } else if (typeof item === "boolean" || isValue(item)) {
+        values[index++] = Number(item);
+      } else {
+        const expected = `a whole number from 0 to ${(reading.colors ?? MAX_COLORS) - 1}, a boolean or null`;
+        throw badBoard(
+          `cell ${describe(cellAt(shape, index))}: found ${describe(item)}, but expected ${expected}`,
+        );
+      }
+    }
+  };
+
+  readPart(input, 0);
+  const { colors = MAX_COLORS } = reading;
+  if (firstAtLeast(values, colors) >= 0) throw tooManyColors(shape, values, colors);
+  return makeGrid(shape, values, holes);
+}
+
+function isValue(item: unknown): item is number {
+  return typeof item === "number" && Number.isInteger(item) && item >= 0 && item < MAX_COLORS;
+}

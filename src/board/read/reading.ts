@@ -1,0 +1,64 @@
+// What the readers of text and of arrays share: their options, and the rules for shapes and colours.
+import { badOption, checkInteger, describe } from "../../checks.ts";
+import { FlipError } from "../../errors.ts";
+import { MAX_COLORS } from "../../limits.ts";
+import { firstAtLeast } from "../grid.ts";
+import { cellAt, checkShape, sameShape, shapeName, sizeOf } from "../shape.ts";
+import type { ReadOptions, Shape } from "../types.ts";
+
+/** `ReadOptions` whose values are known to be sound. */
+export interface Reading extends ReadOptions {
+  /** The rule is `edges` or `buttons`, so a lone line of square length is one axis. */
+  shapeless?: boolean;
+  /** `shape` only settles doubts: input of another shape is read, not refused. */
+  anyShape?: boolean;
+}
+
+/** Checks the three values, but not for unknown names: callers have options of their own. */
+export function checkReadOptions({ shape, on, colors }: ReadOptions): Reading {
+  if (on !== undefined && (typeof on !== "string" || !/^[^\s,;|/_]+$/.test(on))) {
+    throw badOption("on", on, 'the symbol that means lit, such as "X"');
+  }
+  return {
+    shape: shape === undefined ? undefined : checkShape(shape),
+    on,
+    colors: colors === undefined ? undefined : checkInteger("colors", colors, 2, MAX_COLORS),
+  };
+}
+
+export function badBoard(message: string): FlipError {
+  return new FlipError("BAD_BOARD", message);
+}
+
+export function wrongShape(found: Shape, expected: Shape): string {
+  return `found a board of ${shapeName(found)}, but expected ${shapeName(expected)}`;
+}
+
+/** The shape of a board whose cells were laid out as `found`. One axis means flat input. */
+export function settleShape(found: Shape, reading: Reading, refuse: (message: string) => FlipError): Shape {
+  const { shape } = reading;
+  const flat = found.length === 1;
+  if (shape !== undefined) {
+    if (flat ? found[0] === sizeOf(shape) : sameShape(found, shape)) return shape;
+    if (!reading.anyShape) throw refuse(wrongShape(found, shape));
+  } else if (flat && !reading.shapeless) {
+    const side = Math.sqrt(found[0]);
+    if (side > 1 && Number.isInteger(side)) {
+      const ways = `one line of ${found[0]} cells or a ${side}x${side} board`;
+      throw refuse(`this may be ${ways}; say which with \`shape\``);
+    }
+  }
+  return Object.freeze(found);
+}
+
+/** Why `value` does not fit, and the number of colours that a board whose highest value is `most` needs. */
+export function colorsNeeded(value: number, most: number, colors: number): string {
+  const fix = most < MAX_COLORS ? `; set \`colors\` to ${most + 1} or more` : "";
+  return `found ${value}, but expected a value from 0 to ${colors - 1}${fix}`;
+}
+
+export function tooManyColors(shape: Shape, values: Uint8Array, colors: number): FlipError {
+  const index = firstAtLeast(values, colors);
+  const most = values.reduce((a, b) => Math.max(a, b));
+  return badBoard(`cell ${describe(cellAt(shape, index))}: ${colorsNeeded(values[index], most, colors)}`);
+}
