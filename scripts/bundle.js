@@ -1,12 +1,27 @@
 // Turns src/ and the compiled kernels into dist/.
-import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { writeDeclarations } from "./declarations.js";
+import { noticesFor } from "./notices.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, format: "esm", target: "es2022", minify: true, logLevel: "warning" };
+/** @type {string[]} Every file that has gone into a bundle. */
+const inputs = [];
+
+/** @param {import("esbuild").BuildOptions} options */
+async function bundle(options) {
+  const { metafile } = await build({
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minify: true,
+    logLevel: "warning",
+    ...options,
+    metafile: true,
+  });
+  inputs.push(...Object.keys(metafile.inputs));
+}
 
 /** Writes a module in build/ whose default export is `text`. @param {string} name @param {string} text */
 function writeTextModule(name, text) {
@@ -31,8 +46,7 @@ const sharedLibrary = {
 rmSync("dist", { recursive: true, force: true });
 writeTextModule("kernels-base64", readFileSync("build/kernels.wasm", "base64"));
 
-await build({
-  ...common,
+await bundle({
   entryPoints: ["src/workers/entry.ts"],
   outfile: "dist/worker.js",
   format: "iife",
@@ -41,8 +55,7 @@ await build({
 writeTextModule("worker-source", readFileSync("dist/worker.js", "utf8"));
 copyFileSync("build/kernels.wasm", "dist/kernels.wasm");
 
-await build({
-  ...common,
+await bundle({
   entryPoints: { index: "src/index.ts", gf2: "src/gf2/index.ts" },
   outdir: "dist",
   splitting: true,
@@ -52,8 +65,7 @@ await build({
   minifyWhitespace: true,
 });
 
-await build({
-  ...common,
+await bundle({
   entryPoints: { cli: "src/cli/main.ts" },
   outdir: "dist",
   platform: "node",
@@ -64,6 +76,5 @@ await build({
 });
 chmodSync("dist/cli.js", 0o755);
 
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
-  stdio: "inherit",
-});
+writeDeclarations();
+writeFileSync("dist/NOTICES.txt", noticesFor(inputs));
