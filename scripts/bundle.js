@@ -1,5 +1,6 @@
 // Turns src/ and the compiled kernels into dist/.
-import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
 import { noticesFor } from "./notices.js";
@@ -29,6 +30,12 @@ function writeTextModule(name, text) {
   writeFileSync(`build/${name}.d.ts`, "declare const text: string;\nexport default text;\n");
 }
 
+/** A wasm section that engines skip, short enough for one-byte lengths. @param {string} name @param {string} text */
+function customSection(name, text) {
+  const body = Buffer.from([name.length, ...Buffer.from(name + text)]);
+  return Buffer.from([0, body.length, ...body]);
+}
+
 /** @type {import("esbuild").Plugin} A worker is handed the compiled module, so it carries no copy. */
 const withoutKernels = {
   name: "without-kernels",
@@ -44,7 +51,14 @@ const sharedLibrary = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-writeTextModule("kernels-base64", readFileSync("build/kernels.wasm", "base64"));
+mkdirSync("dist");
+
+const compiled = readFileSync("build/kernels.wasm");
+const digest = createHash("sha256").update(compiled).digest("hex").slice(0, 16);
+const kernels = Buffer.concat([compiled, customSection("flipsolve", digest)]);
+writeFileSync("dist/kernels.wasm", kernels);
+writeTextModule("kernels-base64", kernels.toString("base64"));
+writeTextModule("kernels-digest", digest);
 
 await bundle({
   entryPoints: ["src/workers/entry.ts"],
@@ -53,7 +67,6 @@ await bundle({
   plugins: [withoutKernels],
 });
 writeTextModule("worker-source", readFileSync("dist/worker.js", "utf8"));
-copyFileSync("build/kernels.wasm", "dist/kernels.wasm");
 
 await bundle({
   entryPoints: { index: "src/index.ts", gf2: "src/gf2/index.ts" },

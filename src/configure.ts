@@ -1,4 +1,5 @@
 import { badOption, checkOptionNames } from "./checks.ts";
+import { isKernelModule } from "./wasm/identity.ts";
 
 /** What `configure` takes. */
 export interface Configuration {
@@ -15,8 +16,12 @@ export const settings: Configuration = {};
 export function configure(options: Configuration): void {
   checkOptionNames(options ?? null, ["module", "workerUrl"]);
   const { module, workerUrl } = options;
-  if (module !== undefined && !(module instanceof WebAssembly.Module)) {
-    throw badOption("module", module, "a WebAssembly.Module compiled from flipsolve/kernels.wasm");
+  if (module !== undefined && !(module instanceof WebAssembly.Module && isKernelModule(module))) {
+    throw badOption(
+      "module",
+      module,
+      "a WebAssembly.Module compiled from the flipsolve/kernels.wasm of this release",
+    );
   }
   if (workerUrl !== undefined && typeof workerUrl !== "string" && !(workerUrl instanceof URL)) {
     throw badOption("workerUrl", workerUrl, "the address of flipsolve/worker, as a string or a URL");

@@ -15,17 +15,53 @@ function decode(text: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 }
 
-/** The module given to `configure`, or else the inlined one, compiled on first use. */
-export function kernelModule(): WebAssembly.Module {
-  if (settings.module) return settings.module;
+function unsupported(message: string, cause?: unknown): FlipError {
+  return Object.assign(new FlipError("UNSUPPORTED", message), { cause });
+}
+
+function forbidden(cause: unknown): FlipError {
+  return unsupported(
+    "this host forbids compiling WebAssembly. In a page, add 'wasm-unsafe-eval' to script-src in the " +
+      "content policy; elsewhere, have the host load flipsolve/kernels.wasm and pass it to configure({ module })",
+    cause,
+  );
+}
+
+function compile(): WebAssembly.Module {
+  if (typeof WebAssembly === "undefined") {
+    throw unsupported(
+      "this host has no WebAssembly, which flipsolve needs. Leave the mode that turns it off, " +
+        "such as node --jitless or a browser's lockdown mode",
+    );
+  }
+  const bytes = decode(base64);
   try {
-    compiled ??= new WebAssembly.Module(decode(base64));
-    return compiled;
+    return new WebAssembly.Module(bytes);
   } catch (cause) {
-    throw new FlipError("UNSUPPORTED", `cannot compile WebAssembly: ${cause}`);
+    // A host that merely forbids compiling still finds the bytes valid.
+    if (WebAssembly.validate(bytes)) throw forbidden(cause);
+    throw unsupported(
+      "this host has no WebAssembly SIMD, which flipsolve needs. Use Node 20, Chrome 94, Firefox 93, " +
+        "Safari 16.4 or later, on a processor with SSE4.1 or NEON",
+      cause,
+    );
   }
 }
 
+/** The module given to `configure`, or else the inlined one, compiled on first use. */
+export function kernelModule(): WebAssembly.Module {
+  if (settings.module) return settings.module;
+  compiled ??= compile();
+  return compiled;
+}
+
 export function instantiateKernels(): Kernels {
-  return instantiateSync(kernelModule(), {}).exports as unknown as Kernels;
+  const module = kernelModule();
+  try {
+    // The loader's own exports wrap each call to pass optional arguments, which no kernel has.
+    return instantiateSync(module, {}).instance.exports as unknown as Kernels;
+  } catch (cause) {
+    // A content policy also stops a module that was compiled elsewhere.
+    throw cause instanceof WebAssembly.CompileError ? forbidden(cause) : cause;
+  }
 }
