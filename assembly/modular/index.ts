@@ -1,1 +1,2 @@
-export {};
+export { modBackward, modDecompose, modForward } from "./lu";
+export { modAdd } from "./rows";
