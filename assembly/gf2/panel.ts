@@ -1,0 +1,67 @@
+// Gauss–Jordan elimination within one panel, on single words.
+//
+// Each pivot has a word of the *basis*. Its free columns hold the reduced row. Its pivot columns, which in
+// the reduced row would be the identity, say instead which of the chosen rows add up to it.
+
+const BASIS = memory.data(64 * 8, 64);
+/** For each byte of a word, what its 256 values reduce to. */
+const BYTE_TABLES = memory.data(8 * 256 * 8, 64);
+/** Tables are built once reducing bit by bit has cost about as much as they will. */
+const TABLE_COST: usize = 1024;
+
+export let pivotMask: u64 = 0;
+let spent: usize = 0;
+
+export function clearBasis(): void {
+  pivotMask = 0;
+  spent = 0;
+}
+
+export function basisWord(bit: usize): u64 {
+  return load<u64>(bit * 8, BASIS);
+}
+
+function buildByteTables(): void {
+  for (let bit: usize = 0; bit < 64; bit++) {
+    const unit = (<u64>1) << bit;
+    const image = pivotMask & unit ? basisWord(bit) : unit;
+    const half: usize = 8 << (bit % 8);
+    let from = BYTE_TABLES + (bit / 8) * 2048;
+    for (const end = from + half; from < end; from += 8) store<u64>(from + half, load<u64>(from) ^ image);
+  }
+}
+
+function reduceBitByBit(word: u64): u64 {
+  let sum = word & ~pivotMask;
+  for (let rest = word & pivotMask; rest; rest &= rest - 1) sum ^= basisWord(<usize>ctz(rest));
+  spent += <usize>popcnt(word & pivotMask);
+  if (spent >= TABLE_COST) buildByteTables();
+  return sum;
+}
+
+function lookUp(word: u64, byte: usize): u64 {
+  return load<u64>(<usize>((word >> (byte * 8)) & 255) * 8 + byte * 2048, BYTE_TABLES);
+}
+
+/** In the pivot columns, which chosen rows clear those columns of `word`; in the others, what is then left. */
+export function reduceWord(word: u64): u64 {
+  if (spent < TABLE_COST) return reduceBitByBit(word);
+  const low = lookUp(word, 0) ^ lookUp(word, 1) ^ lookUp(word, 2) ^ lookUp(word, 3);
+  return low ^ lookUp(word, 4) ^ lookUp(word, 5) ^ lookUp(word, 6) ^ lookUp(word, 7);
+}
+
+/** Makes a pivot of the first free column that is set in the reduced word, and returns that column. */
+export function extendBasis(reduced: u64): usize {
+  const bit = ctz(reduced & ~pivotMask);
+  const unit = (<u64>1) << bit;
+  // The new column stays set where the new row is added: it now records just that.
+  for (let rest = pivotMask; rest; rest &= rest - 1) {
+    const other = <usize>ctz(rest) * 8;
+    const word = load<u64>(other, BASIS);
+    store<u64>(other, word ^ (reduced & ~unit & -((word >> bit) & 1)), BASIS);
+  }
+  store<u64>(<usize>bit * 8, reduced, BASIS);
+  pivotMask |= unit;
+  spent = 0;
+  return <usize>bit;
+}

@@ -1,0 +1,1 @@
+export { reducedEchelon } from "../wasm/dense.ts";

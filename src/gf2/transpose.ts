@@ -1,0 +1,1 @@
+export { transposeBits } from "../wasm/dense.ts";
