@@ -7,6 +7,8 @@ export const MAX_LISTED_CELLS = 2 ** 24;
 export const MAX_PAIRS = 2 ** 26;
 /** Entries of a dense matrix over GF(2): 32,768². */
 export const MAX_BIT_ENTRIES = 2 ** 30;
+/** Rows, or columns, of a `BitMatrix`. A row takes a whole word however short it is. */
+export const MAX_MATRIX_SIDE = 2 ** 26;
 /** Entries of a dense matrix with more than two colours: 4,096². */
 export const MAX_BYTE_ENTRIES = 2 ** 24;
 export const MAX_CENSUS_BOARDS = 2 ** 28;

@@ -1,0 +1,90 @@
+// Checks what users hand to BitMatrix, and packs it.
+import { lastWordMask, nextBit, wordsFor } from "../bits.ts";
+import { badOption, checkInteger, checkLimit, describe } from "../checks.ts";
+import { FlipError } from "../errors.ts";
+import { MAX_BIT_ENTRIES, MAX_MATRIX_SIDE } from "../limits.ts";
+
+/** Refuses a size that is no size or is past the limits. `what` names the matrix: "the product". */
+export function checkSize(what: string, rows: number, columns: number): void {
+  for (const [name, side] of Object.entries({ rows, columns })) {
+    if (!Number.isInteger(side) || side < 0) throw badOption(name, side, "a whole number from 0");
+    checkLimit(side, MAX_MATRIX_SIDE, (count) => `${what} has ${count} ${name}`);
+  }
+  checkLimit(rows * columns, MAX_BIT_ENTRIES, (count) => `${what}, ${rows}×${columns}, has ${count} entries`);
+}
+
+export function checkIndex(name: "row" | "column", index: number, count: number): void {
+  if (count === 0) throw badOption(name, index, `none: the matrix has no ${name}s`);
+  checkInteger(name, index, 0, count - 1);
+}
+
+function badEntries(name: string, found: unknown, expected: string): FlipError {
+  return new FlipError("BAD_BOARD", `${name} is ${describe(found)}, but expected ${expected}`);
+}
+
+function lengthOf(name: string, vector: unknown): number {
+  const { length } = Object(vector);
+  if (typeof vector !== "function" && Number.isInteger(length) && length >= 0) return length;
+  throw badEntries(name, vector, "a list of 0s and 1s");
+}
+
+function packInto(words: Uint32Array, start: number, name: string, vector: ArrayLike<number> | string): void {
+  const isText = typeof vector === "string";
+  for (let i = 0; i < vector.length; i++) {
+    const entry = isText ? vector.charCodeAt(i) - 48 : vector[i];
+    if (entry !== 0 && entry !== 1) throw badEntries(`${name}[${i}]`, vector[i], "0 or 1");
+    words[start + (i >>> 5)] |= entry << i;
+  }
+}
+
+/** Packs the right-hand side of `rows` equations. */
+export function packRightSide(b: ArrayLike<number>, rows: number): Uint32Array {
+  if (lengthOf("b", b) !== rows) {
+    throw new FlipError(
+      "BAD_OPTION",
+      `b has length ${b.length}, but expected ${rows}: one entry for each row`,
+    );
+  }
+  const words = new Uint32Array(wordsFor(rows));
+  packInto(words, 0, "b", b);
+  return words;
+}
+
+export function packRows(rows: readonly (ArrayLike<number> | string)[]): {
+  columns: number;
+  words: Uint32Array;
+} {
+  if (!Array.isArray(rows)) throw badEntries("rows", rows, 'an array of rows, such as ["101", "011"]');
+  const columns = rows.length > 0 ? lengthOf("rows[0]", rows[0]) : 0;
+  checkSize("the matrix", rows.length, columns);
+  const width = wordsFor(columns);
+  const words = new Uint32Array(rows.length * width);
+  for (let row = 0; row < rows.length; row++) {
+    const name = `rows[${row}]`;
+    const length = lengthOf(name, rows[row]);
+    if (length !== columns) {
+      throw new FlipError("BAD_BOARD", `${name} has length ${length}, but expected ${columns}, like rows[0]`);
+    }
+    packInto(words, row * width, name, rows[row]);
+  }
+  return { columns, words };
+}
+
+/** Refuses anything but `rows` packed rows of `columns` bits. */
+export function checkPacked(rows: number, columns: number, words: Uint32Array): void {
+  checkSize("the matrix", rows, columns);
+  // Not `instanceof`, which fails for arrays from another frame or a test runner's sandbox.
+  if (words?.[Symbol.toStringTag] !== "Uint32Array") throw badEntries("words", words, "a Uint32Array");
+  const width = wordsFor(columns);
+  if (words.length !== rows * width) {
+    const expected = `${rows * width}: ${width} for each row of a ${rows}×${columns} matrix`;
+    throw new FlipError("BAD_BOARD", `words has length ${words.length}, but expected ${expected}`);
+  }
+  const stray = ~lastWordMask(columns);
+  for (let row = 0; stray !== 0 && row < rows; row++) {
+    if ((words[(row + 1) * width - 1] & stray) === 0) continue;
+    const column = nextBit(words.subarray(row * width), columns);
+    const expected = `only bits 0 to ${columns - 1} in a matrix of ${columns} columns`;
+    throw new FlipError("BAD_BOARD", `row ${row} has bit ${column} set, but expected ${expected}`);
+  }
+}
