@@ -1,0 +1,63 @@
+import { Bench } from "tinybench";
+
+/** flipsolve or a rival, set up for one job. */
+export interface Contender {
+  readonly name: string;
+  /** Warms up, then gives the milliseconds of each repeat. Throws on a wrong answer, or `Unavailable`. */
+  sample(): number[] | Promise<number[]>;
+}
+
+/** A rival that cannot run here. The message says how to install what it needs. */
+export class Unavailable extends Error {}
+
+export interface Effort {
+  /** Boards, or other items, that one run handles. Times are then given for one item. */
+  items?: number;
+  /** The fewest timed runs. */
+  repeats?: number;
+  /** Runs go on until they have taken this many milliseconds. */
+  time?: number;
+}
+
+export const DEFAULT_EFFORT: Required<Effort> = { items: 1, repeats: 5, time: 300 };
+
+export function wrongAnswer(name: string): Error {
+  return new Error(`${name} gave a wrong answer`);
+}
+
+/** A function in this process. `isRight` judges the answer of every run, outside the time. */
+export function inProcess<Answer>(
+  name: string,
+  run: () => Answer | Promise<Answer>,
+  isRight: (answer: Answer) => boolean,
+  effort: Effort = {},
+): Contender {
+  const { items, repeats, time } = { ...DEFAULT_EFFORT, ...effort };
+  // Timed here rather than by tinybench, so that neither the check nor an idle `await` counts.
+  const timedRun = async (): Promise<{ overriddenDuration: number }> => {
+    const start = performance.now();
+    const pending = run();
+    const answer = pending instanceof Promise ? await pending : pending;
+    const overriddenDuration = performance.now() - start;
+    if (!isRight(answer)) throw wrongAnswer(name);
+    return { overriddenDuration };
+  };
+  return {
+    name,
+    async sample(): Promise<number[]> {
+      const warmup = { warmupIterations: 1, warmupTime: time / 3 };
+      const bench = new Bench({ iterations: repeats, time, ...warmup, retainSamples: true, throws: true });
+      const [{ result }] = await bench.add(name, timedRun, { async: true }).run();
+      if (result.state !== "completed") throw new Error(`${name} did not finish`);
+      return (result.latency.samples ?? []).map((ms) => ms / items);
+    },
+  };
+}
+
+export function sameWords(one: Uint32Array | Int32Array, other: Uint32Array | Int32Array): boolean {
+  return bytesOf(one).equals(bytesOf(other));
+}
+
+export function bytesOf(words: ArrayBufferView): Buffer {
+  return Buffer.from(words.buffer, words.byteOffset, words.byteLength);
+}

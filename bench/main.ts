@@ -1,0 +1,40 @@
+import { parseArgs } from "node:util";
+import { runProbe } from "./harness/memory.ts";
+import { Report, type Workload } from "./harness/report.ts";
+import { matrices } from "./matrices.ts";
+
+const WORKLOADS: Workload[] = [
+  // In the order of the final table.
+  matrices,
+];
+
+function refuse(problem: string): never {
+  const list = WORKLOADS.map(({ name, about }) => `  ${name.padEnd(14)}${about}`).join("\n");
+  console.error(`${problem}\nUsage: npm run bench -- [workload…] [--json]\n\n${list}`);
+  process.exit(2);
+}
+
+function readArguments(): { names: string[]; json: boolean; probe?: string } {
+  try {
+    const options = { json: { type: "boolean" }, probe: { type: "string" } } as const;
+    const { positionals, values } = parseArgs({ options, allowPositionals: true });
+    // Without `--` in front, npm takes `--json` for itself and passes it on in the environment.
+    const json = values.json ?? process.env.npm_config_json === "true";
+    return { names: positionals, json, probe: values.probe };
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+const { names, json, probe } = readArguments();
+const chosen = names.map(
+  (name) => WORKLOADS.find((workload) => workload.name === name) ?? refuse(`unknown workload "${name}"`),
+);
+
+if (probe === undefined) {
+  const report = new Report();
+  for (const workload of chosen.length > 0 ? chosen : WORKLOADS) await report.run(workload);
+  console.log(json ? JSON.stringify(report) : report.toString());
+} else {
+  await runProbe(chosen[0], probe);
+}
