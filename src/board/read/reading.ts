@@ -35,7 +35,7 @@ export function wrongShape(found: Shape, expected: Shape): string {
 }
 
 /** The shape of a board whose cells were laid out as `found`. One axis means flat input. */
-export function settleShape(found: Shape, reading: Reading, refuse: (message: string) => FlipError): Shape {
+export function settleShape(found: Shape, reading: Reading, refuse: (message: string) => unknown): Shape {
   const { shape } = reading;
   const flat = found.length === 1;
   if (shape !== undefined) {

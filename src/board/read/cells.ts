@@ -1,0 +1,132 @@
+// Stage 3: the cells of plain rows.
+import { describe } from "../../checks.ts";
+import { MAX_COLORS } from "../../limits.ts";
+import {
+  BAR,
+  BREAK,
+  CELL,
+  COMMA,
+  codeAt,
+  continuesSymbol,
+  Fault,
+  kindAt,
+  plain,
+  SEMICOLON,
+  TAB,
+} from "./characters.ts";
+
+/** As a set of separators. Together they may be decimal commas, or rows on one line. */
+const COMMA_AND_SEMICOLON = (1 << COMMA) | (1 << SEMICOLON);
+
+/** Takes each cell in turn, as a number or as a symbol in plain spelling, with its offset. */
+export type Visit = (cell: number | string, at: number) => void;
+
+/** How to take a token, which is what stands between separators. */
+export interface Spelling {
+  /** A row's only token is one cell, not cells run together. */
+  readonly whole: boolean;
+  /** A number may have several digits. */
+  readonly wide: boolean;
+  /** Any word may be a symbol. */
+  readonly words: boolean;
+  /** The text is one row, and nothing says what shape it has. */
+  readonly lone: boolean;
+}
+
+export function isWord(token: string): boolean {
+  return /^(on|off|true|false|null)$/.test(token);
+}
+
+/** The cell that the token from `start` to `end` stands for. */
+export function cellOf(text: string, start: number, end: number, spelling: Spelling): number | string {
+  let number = 0;
+  for (let at = start; at < end && number >= 0; at++) {
+    const digit = codeAt(text, at) - 48;
+    number = digit >= 0 && digit <= 9 ? number * 10 + digit : -1;
+  }
+  if (end - start === 1) {
+    if (number >= 0) return number;
+    const code = codeAt(text, start);
+    if (code < 128) return String.fromCharCode(code >= 65 && code <= 90 ? code + 32 : code);
+    return String.fromCharCode(code).toLowerCase();
+  }
+  if (spelling.wide && number >= 0 && number < MAX_COLORS && codeAt(text, start) !== 48) return number;
+  const written = text.slice(start, end);
+  const token = number < 0 ? plain(written.slice(0, 100)) : "";
+  if (number < 0 && (spelling.words || isWord(token) || /^\D$/u.test(token))) return token;
+  const cell =
+    number < 0 ? "name a word with `on`" : "a number past 9 needs `colors` above 10 or a size line";
+  const advice = spelling.wide
+    ? `expected a symbol or a whole number from 0 to ${MAX_COLORS - 1}`
+    : `it may be one cell (${cell}) or several (part rows with line breaks, "|" or "/")`;
+  throw new Fault(`found ${describe(written)}; ${advice}`, start);
+}
+
+/** Visits the cells of the rows from `start` to `end`, and returns how many each row has. */
+export function walkRows(text: string, start: number, end: number, spelling: Spelling, visit: Visit): number {
+  let width = 0;
+  let rowsInLine = 0;
+  let emptyRow = -1;
+  for (let at = start; at < end; at++) {
+    const rowStart = at;
+    let count = 0;
+    let separators = 0;
+    for (;;) {
+      const gapStart = at;
+      let strongest = CELL;
+      let repeated = false;
+      let kind = kindAt(text, at);
+      for (; kind !== CELL && kind < BAR; kind = kindAt(text, ++at)) {
+        repeated ||= kind >= COMMA ? strongest >= COMMA : kind === TAB && strongest === TAB;
+        strongest = Math.max(strongest, kind);
+      }
+      if (kind !== CELL) break;
+      if (count === 0 ? strongest >= COMMA : repeated) {
+        throw new Fault(
+          'found an empty cell, which may mean off (write "0") or a hole (write "_")',
+          gapStart,
+        );
+      }
+      if (count > 0) separators |= 1 << strongest;
+
+      const token = at;
+      while (kindAt(text, at) === CELL) at++;
+      if (count > 0 || spelling.whole || !runsTogether(text, token, at)) {
+        visit(cellOf(text, token, at, spelling), token);
+        count++;
+        continue;
+      }
+      for (let cell = token, next = token; cell < at; cell = next, count++) {
+        do next++;
+        while (next < at && continuesSymbol(text.charCodeAt(next)));
+        visit(cellOf(text, cell, next, spelling), cell);
+      }
+    }
+
+    if (count > 0) {
+      if (emptyRow >= 0) throw new Fault("found an empty row, but expected cells between the bars", emptyRow);
+      if (width > 0 && count !== width) {
+        throw new Fault(`found a row of ${count} cells, but the row above has ${width}`, rowStart);
+      }
+      if (spelling.lone ? (separators & (separators - 1)) !== 0 : separators >= COMMA_AND_SEMICOLON) {
+        const ways = 'one row (use one separator) or several (part them with "/")';
+        throw new Fault(`with two kinds of separator this may be ${ways}`, rowStart);
+      }
+      width = count;
+      rowsInLine++;
+    } else if (rowsInLine > 0) emptyRow = rowStart;
+    if (kindAt(text, at) === BREAK) {
+      rowsInLine = 0;
+      emptyRow = -1;
+    }
+  }
+  return width;
+}
+
+/** Whether a row's first token is also its last, and no word. */
+function runsTogether(text: string, start: number, end: number): boolean {
+  let at = end;
+  while (kindAt(text, at) !== CELL && kindAt(text, at) < BAR) at++;
+  if (kindAt(text, at) === CELL) return false;
+  return end - start > 5 || codeAt(text, start) < 65 || !isWord(plain(text.slice(start, end)));
+}

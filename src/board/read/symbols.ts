@@ -1,0 +1,137 @@
+// Stage 4: what the cells' symbols mean.
+import { flipBit, wordsFor } from "../../bits.ts";
+import { checkLimit, describe } from "../../checks.ts";
+import { MAX_CELLS, MAX_COLORS } from "../../limits.ts";
+import type { Visit } from "./cells.ts";
+import { Fault } from "./characters.ts";
+import { colorsNeeded, type Reading } from "./reading.ts";
+
+const BLANK = /^([0.·w○□⬜-]|off|false)$/;
+const LIT = /^([1b#*x●■⬛]|on|true)$/;
+/** What a wrong encoding or another notation leaves behind. */
+const NO_SYMBOL = /[\p{C}\p{M}\ufffd"'`()[\]{}]/u;
+
+// While the cells are gathered, a byte is a number, a hole, or counts down through the symbols seen.
+const HOLE = 255;
+const FIRST_SYMBOL = 254;
+const MOST_SYMBOLS = 8;
+
+export interface Cells {
+  readonly values: Uint8Array;
+  readonly holes: Uint32Array | null;
+  /** The one or two symbols of a board that is not written in numbers. */
+  readonly symbols: string[];
+}
+
+/** The values of the cells that `walk` visits, which are at most `most`. `reading.on` is in plain spelling. */
+export function readCells(walk: (visit: Visit) => void, most: number, reading: Reading): Cells {
+  const { on, colors = MAX_COLORS } = reading;
+  const codes = new Uint8Array(Math.min(most, MAX_CELLS));
+  const symbols: string[] = [];
+  let count = 0;
+  let highest = 0;
+  let digits = 0;
+  let hasHoles = false;
+  walk((cell, at) => {
+    if (count === MAX_CELLS)
+      checkLimit(count + 1, MAX_CELLS, (cells) => `the text has ${cells} cells or more`);
+    if (typeof cell === "number") {
+      highest = Math.max(highest, cell);
+      if (cell < 10) digits |= 1 << cell;
+      codes[count++] = cell;
+    } else if (cell === "_" || cell === "null") {
+      hasHoles = true;
+      codes[count++] = HOLE;
+    } else {
+      let index = symbols.indexOf(cell);
+      if (index < 0) index = symbols.push(cell) - 1;
+      if (index === MOST_SYMBOLS) throw new Fault("found text, but expected digits or two symbols", at);
+      codes[count++] = FIRST_SYMBOL - index;
+    }
+  });
+  const values = count === codes.length ? codes : codes.slice(0, count);
+  const inDigits = symbols.length === 0 && !(on !== undefined && /^\d$/.test(on));
+  const letters = symbols.length;
+  for (let digit = 0; digit < 10 && !inDigits; digit++) if ((digits >> digit) & 1) symbols.push(`${digit}`);
+
+  /** Refuses the first cell that `pick` words a complaint about. Places are looked for only then. */
+  const refuse = (pick: (cell: number | string) => string | false): void =>
+    walk((cell, at) => {
+      const message = pick(cell);
+      if (message) throw new Fault(message, at);
+    });
+  const codeOf = (symbol: string): number =>
+    symbols.indexOf(symbol) < letters ? FIRST_SYMBOL - symbols.indexOf(symbol) : +symbol;
+
+  if (inDigits) {
+    if (highest >= colors) refuse((cell) => +cell >= colors && colorsNeeded(+cell, highest, colors));
+  } else {
+    if (highest > 9) refuse((cell) => +cell > 9 && `found ${cell}, but this board is written with symbols`);
+    const countOf = (symbol: string, code = codeOf(symbol)): number =>
+      values.reduce((sum, value) => sum + +(value === code), 0);
+    const lit = litSymbol(symbols, on, countOf, (symbol, why) =>
+      refuse((cell) => `${cell}` === symbol && why),
+    );
+    if (hasHoles && symbols.length === 1 && letters === 1) {
+      const ways = `off (write a blank such as ".") or a hole (write the board in digits)`;
+      refuse(
+        (cell) => cell === "_" && `found "_" beside ${describe(symbols[0])} alone, where it may mean ${ways}`,
+      );
+    }
+    const litCode = lit === undefined ? -1 : codeOf(lit);
+    for (let i = 0; i < count; i++) if (values[i] !== HOLE) values[i] = values[i] === litCode ? 1 : 0;
+  }
+  return { values, holes: hasHoles ? takeHoles(values) : null, symbols };
+}
+
+/** Which of a board's symbols means lit, if any does. */
+function litSymbol(
+  symbols: readonly string[],
+  on: string | undefined,
+  countOf: (symbol: string) => number,
+  refuse: (symbol: string, why: string) => void,
+): string | undefined {
+  const names = (some: readonly string[]): string => some.map((symbol) => describe(symbol)).join(" and ");
+  const debris = symbols.find((symbol) => symbol !== on && NO_SYMBOL.test(symbol));
+  if (debris !== undefined) refuse(debris, `found ${describe(debris)}, but expected a digit or a symbol`);
+  if (symbols.length > 2) {
+    // The slip is taken to be the rarest symbol, and among equals one that has no meaning.
+    const weight = (symbol: string): number =>
+      2 * countOf(symbol) + +(BLANK.test(symbol) || LIT.test(symbol));
+    const [first, second, ...strays] = [...symbols].sort((a, b) => weight(b) - weight(a));
+    const stray = strays.find((symbol) => !/\d/.test(symbol)) ?? strays[0];
+    refuse(
+      stray,
+      `found ${describe(stray)}, but this board is written with ${names([first, second].sort())}`,
+    );
+  }
+  if (on !== undefined && symbols.includes(on)) return on;
+  const digit = symbols.find((symbol) => /^[2-9]$/.test(symbol));
+  if (digit !== undefined && symbols.length > 1) {
+    refuse(
+      digit,
+      `found ${names(symbols)}, where ${digit} may be a value (write digits only) or lit (name it with \`on\`)`,
+    );
+  }
+  if (on !== undefined) {
+    if (symbols.length > 1) refuse(symbols[0], `found ${names(symbols)}, but \`on\` is ${describe(on)}`);
+    return undefined;
+  }
+  const marks = symbols.filter((symbol) => !BLANK.test(symbol));
+  if (symbols.length === 2 ? marks.length !== 1 : marks.length === 1 && !LIT.test(marks[0])) {
+    const doubt = symbols.length === 2 ? "either of which may be lit" : "which may be lit or off";
+    refuse(symbols[0], `found ${names(symbols)}, ${doubt}; name the lit symbol with \`on\``);
+  }
+  return marks[0];
+}
+
+/** Moves the holes out of `values`, into a packed vector. */
+function takeHoles(values: Uint8Array): Uint32Array {
+  const holes = new Uint32Array(wordsFor(values.length));
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] !== HOLE) continue;
+    flipBit(holes, i);
+    values[i] = 0;
+  }
+  return holes;
+}
