@@ -4,6 +4,8 @@
 /** For each factor f, 32 bytes: f·i and then f·16·i for i from 0 to 15, reduced by `tabulated`. */
 const PRODUCTS = memory.data(255 * 32, 16);
 let tabulated: u32 = 0;
+/** A long row is added and weighed in pieces that stay in the first-level cache. */
+const PIECE: usize = 8192;
 
 /** Sets the modulus of `addRow`. */
 export function useModulus(modulus: u32): void {
@@ -65,19 +67,11 @@ export function addRow(target: usize, source: usize, length: usize, times: u32):
   }
 }
 
-/** The sum of a row's entries, unreduced. */
-export function weigh(row: usize, length: usize): f64 {
+/** The sum of a row of at most 2^23 entries, unreduced. */
+export function weigh(row: usize, length: usize): i32 {
   let sums = i32x4.splat(0);
-  let total: f64 = 0;
-  for (; length > 16; length -= 16, row += 16) {
-    sums = i32x4.add(sums, widen(v128.load(row)));
-    // A board of 2^27 cells may sum to more than 32 bits.
-    if ((length & 0x7ffff0) === 0x7ffff0) {
-      total += sumLanes(sums);
-      sums = i32x4.splat(0);
-    }
-  }
-  return total + sumLanes(i32x4.add(sums, widen(v128.and(v128.load(row), firstLanes(length)))));
+  for (; length > 16; length -= 16, row += 16) sums = i32x4.add(sums, widen(v128.load(row)));
+  return sumLanes(i32x4.add(sums, widen(v128.and(v128.load(row), firstLanes(length)))));
 }
 
 /** The dot product of two rows of at most 65,536 entries, unreduced. */
@@ -97,6 +91,11 @@ export function dot(a: usize, b: usize, length: usize): u32 {
 /** Adds `times` × `source` to `target`, and returns the sum of the new entries. */
 export function modAdd(target: usize, source: usize, length: usize, times: u32, modulus: u32): f64 {
   useModulus(modulus);
-  addRow(target, source, length, times);
-  return weigh(target, length);
+  let total: f64 = 0;
+  for (let at: usize = 0; at < length; at += PIECE) {
+    const piece = min(length - at, PIECE);
+    addRow(target + at, source + at, piece, times);
+    total += weigh(target + at, piece);
+  }
+  return total;
 }

@@ -13,3 +13,15 @@ export function addMultiple(target: Uint8Array, source: Uint8Array, times: numbe
     return weight;
   });
 }
+
+/** `length` rounded up to whole vectors. */
+export const padded = (length: number): number => Math.ceil(length / 16) * 16;
+
+/**
+ * Rows in Howell form: row i is the last that is not 0 in column `pivots[i]`, its entry there divides the
+ * modulus, and any sum of rows that is 0 at the first i pivots is a sum of the rows after them.
+ */
+export interface Echelon {
+  readonly rows: Uint8Array[];
+  readonly pivots: number[];
+}
