@@ -1,36 +1,86 @@
+import { allOnes, countBits } from "../../bits.ts";
 import type { Shape } from "../../board/types.ts";
-import { bitRing, type Vector } from "../../board/vector.ts";
+import type { Arena } from "../../wasm/arena.ts";
 import type { QuietSpace } from "../system.ts";
-import type { Explorer, Headway } from "./explorer.ts";
+import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
+import { split } from "./parts.ts";
+import { MOST_WALKED_ROWS } from "./race.ts";
+import { WHOLE } from "./slices.ts";
+import { chosen, MOST_SWEPT_ROWS, sweep, tableOf } from "./sweep.ts";
+import { searchParts } from "./turns.ts";
+import { descend, held, offerCopy, type Patterns, walk } from "./walk.ts";
+import { finish, paced, type Shown, STEP, shared, type Work } from "./work.ts";
 
-/** The search with two colours. `shape` is that of a press pattern. */
-export function bitExplorer(quiet: QuietSpace, _shape: Shape): Explorer {
-  const basis: Vector[] = [];
+/** The largest basis that is written out: 64 MiB. A search holds two or three copies of it. */
+const MOST_BASIS_BITS = 2 ** 29;
 
-  /** Every solution in Gray-code order, in one reused vector. */
-  function* walk(start: Vector): Generator<Vector, void> {
-    const presses = start.slice();
-    yield presses;
-    for (let step = 1; step < 2 ** quiet.nullity; step++) {
-      let index = 0;
-      while (step % 2 ** (index + 1) === 0) index++;
-      basis[index] ??= quiet.pattern(index);
-      bitRing.addMultiple(presses, basis[index], 1);
-      yield presses;
+/** The search with two colours. `shape` is that of a press pattern, and serves to find structure. */
+export function bitExplorer(quiet: QuietSpace, shape: Shape): Explorer {
+  const { nullity, buttons } = quiet;
+  const fits = nullity * buttons <= MOST_BASIS_BITS;
+  const make = (index: number): Uint32Array => quiet.pattern(index) as Uint32Array;
+  // What a pattern costs to make is unknown, so the clock is read after each.
+  const onDemand: Patterns = { length: nullity, at: make, work: STEP };
+  /** The patterns made so far; null once they have been split. */
+  let written: Uint32Array[] | null = [];
+  const prepare = shared(() => split(written ?? []));
+  const keptIn = (rows: Uint32Array[]): Patterns =>
+    rows.length === nullity ? held(rows) : { ...onDemand, at: (index) => (rows[index] ??= make(index)) };
+
+  function* searchByWalking(start: Uint32Array, best: Incumbent, slice: Slice, shown: Shown): Work {
+    for (let from = start; nullity > MOST_WALKED_ROWS; ) {
+      const to = yield* descend(from, onDemand, best);
+      if (to === from) break;
+      from = to;
     }
+    yield* walk(start, fits && written ? keptIn(written) : onDemand, slice, (presses, fraction) => {
+      offerCopy(best, presses);
+      shown.fraction = fraction;
+    });
+  }
+
+  function* searchByParts(
+    arena: Arena,
+    start: Uint32Array,
+    best: Incumbent,
+    slice: Slice,
+    shown: Shown,
+  ): Work {
+    // Descent makes use of the patterns as they are written, in case there is time for no more.
+    const improved = written ? yield* descend(start, keptIn(written), best) : start;
+    const parts = yield* prepare();
+    written = null;
+    yield* searchParts(arena, parts, shape, improved, best, slice, shown);
   }
 
   return {
-    *search(_arena, start, best): Generator<Headway, void> {
-      const stride = Math.ceil(2 ** 16 / (start.length + 1));
-      let step = 0;
-      for (const presses of walk(start)) {
-        if (bitRing.weight(presses) <= best.count) best.offer(presses.slice());
-        if (++step % stride === 0) yield { fraction: step / 2 ** quiet.nullity, lowerBound: 0 };
-      }
+    search(arena: Arena, start: Uint32Array, best: Incumbent, slice: Slice): Generator<Headway, void> {
+      return paced(slice, (shown) =>
+        fits && nullity > MOST_WALKED_ROWS
+          ? searchByParts(arena, start, best, slice, shown)
+          : searchByWalking(start, best, slice, shown),
+      );
     },
-    *ties(start, count): Generator<Vector, void> {
-      for (const presses of walk(start)) if (bitRing.weight(presses) === count) yield presses.slice();
+
+    *ties(start: Uint32Array, count: number): Generator<Uint32Array, void> {
+      const found: Uint32Array[] = [];
+      const rows =
+        fits && nullity <= MOST_SWEPT_ROWS ? Array.from({ length: nullity }, (_, i) => make(i)) : null;
+      const table = rows && finish(tableOf(allOnes(buttons), start, rows));
+      const work = table
+        ? sweep(table, 0, table.blocks, {
+            limit: () => count,
+            onlyBest: true,
+            visit(block, place) {
+              found.push(chosen(table, start, rows, block, place));
+              return nullity * (start.length + 10);
+            },
+          })
+        : walk(start, rows ? held(rows) : onDemand, WHOLE, (presses) => {
+            if (countBits(presses) === count) found.push(presses.slice());
+          });
+      for (const _ of work) yield* found.splice(0);
+      yield* found;
     },
   };
 }

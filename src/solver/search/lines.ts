@@ -1,8 +1,171 @@
+import { flipBit, lastWordMask, wordsFor } from "../../bits.ts";
+import type { Arena } from "../../wasm/arena.ts";
+import type { Lines } from "../../wasm/crossed-board.ts";
+import { COLUMN_WORDS, setColumn } from "../../wasm/scores.ts";
 import type { QuietSpace } from "../system.ts";
 import { bitExplorer } from "./bits.ts";
-import type { Explorer } from "./explorer.ts";
+import { nextDraw } from "./draw.ts";
+import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
+import { LineFlipper } from "./line-flips.ts";
+import { Quest, type Tally } from "./quest.ts";
+import { cutter } from "./slices.ts";
+import { MOST_COLUMNS, MOST_SWEPT_ROWS, makeTable, sweep, type Table } from "./sweep.ts";
+import { finish, paced, type Shown, type Work } from "./work.ts";
 
-/** The search for the plain `lines` rule on a rectangle. */
-export function linesExplorer(quiet: QuietSpace, rows: number, columns: number): Explorer {
-  return bitExplorer(quiet, [rows, columns]);
+// The quiet patterns of the `lines` rule flip whole rows and columns of a solution. With one odd side they are
+// the even sets of the lines that are as long as it. With two, they are any rows and columns that are even in
+// number together; flipping all of both does nothing, so the first line across is never flipped.
+
+/** The width of a band whose fewest presses go into the lower bound: 2^11 choices for each short line. */
+const BAND_CELLS = 12;
+/** Short lines of one band that are scored together, which keeps a block to a millisecond. */
+const BAND_LINES = 1024;
+/** With lines this short, settling every choice is quicker than scoring them first. */
+const MOST_UNSCORED_CELLS = 5;
+/** Choices are counted exactly up to 2^52. */
+const MOST_COUNTED_BITS = 52;
+
+/** The search for the plain `lines` rule on a rectangle. It never writes out a quiet pattern. */
+export function linesExplorer(quiet: QuietSpace, height: number, width: number): Explorer {
+  const rows: Lines = { areRows: true, count: height, length: width, lineStep: width, cellStep: 1 };
+  const columns: Lines = { areRows: false, count: width, length: height, lineStep: 1, cellStep: width };
+  const odd = [rows, columns].filter(({ length }) => length % 2 === 1).sort((a, b) => a.length - b.length);
+
+  function* search(arena: Arena, start: Uint32Array, best: Incumbent, slice: Slice, shown: Shown): Work {
+    const tally: Tally = { best, lowerBound: 0 };
+    const quest = new Quest(start, tally);
+    yield start.length * 3;
+    const flipper = new LineFlipper(arena, quest, height, width);
+    const [short, long] = odd;
+    // Two solutions differ in at least two short lines, or a row and a column.
+    const distance = long ? Math.min(2 * short.length, height + width - 2) : 0;
+    const work = long
+      ? searchCrossed(flipper, short, long, quest, slice)
+      : flipper.settle(short, new Uint32Array(wordsFor(short.length)));
+    for (let offered = start, isDone = false; !isDone; ) {
+      const step = work.next();
+      if (quest.presses !== offered) best.offer(quest.presses);
+      offered = quest.presses;
+      isDone = step.done === true || 2 * quest.count < distance;
+      quest.prove(step.done && (!long || slice[1] === 1) ? quest.count : distance - quest.count);
+      shown.fraction = quest.fraction;
+      shown.lowerBound = tally.lowerBound;
+      if (!step.done) yield step.value;
+    }
+  }
+
+  const general = bitExplorer(quiet, [height, width]);
+  if (odd.length === 0) return general;
+  return {
+    search: (arena: Arena, start: Uint32Array, best: Incumbent, slice: Slice): Generator<Headway, void> =>
+      paced(slice, (shown) => search(arena, start, best, slice, shown)),
+    ties: general.ties,
+  };
+}
+
+/** Two odd sides: tries every way to flip the few `long` lines, and settles the `short` ones for each. */
+function* searchCrossed(flipper: LineFlipper, short: Lines, long: Lines, quest: Quest, slice: Slice): Work {
+  const bits = short.length - 1;
+  const isScored =
+    short.length > MOST_UNSCORED_CELLS &&
+    bits <= MOST_SWEPT_ROWS &&
+    short.count * short.length <= MOST_COLUMNS;
+  if (short.length > BAND_CELLS) {
+    // Descents get about the square root of the work of a proof, and all of it where there can be none.
+    const attempts =
+      isScored || bits <= MOST_COUNTED_BITS ? 2 ** ((bits - BAND_CELLS) / 2) : Number.POSITIVE_INFINITY;
+    for (let attempt = 0; attempt < attempts; attempt++) {
+      yield* descend(flipper, short, long, attempt);
+      if (attempt === 1) yield* boundByBands(flipper, short, quest);
+    }
+  }
+
+  const settle = (choice: bigint): Work<unknown> =>
+    flipper.settle(
+      short,
+      new Uint32Array(BigUint64Array.of(choice << 1n, choice >> 63n).buffer, 0, wordsFor(bits + 1)),
+    );
+  if (!isScored) {
+    const [from, to] = cutter(2 ** bits, slice)(0);
+    for (let choice = from; choice < to; choice++) {
+      yield* settle(BigInt(choice));
+      quest.progress(choice + 1 - from, to - from);
+    }
+    return;
+  }
+  // Scores leave out the parity, so they only tell which choices are worth settling.
+  const table = tileTable(flipper, short, 0, short.count, 0, short.length);
+  const visit = (block: number, place: number): number => {
+    finish(settle((BigInt(block) << BigInt(table.blockBits)) + BigInt(place)));
+    return 5 * table.buttons + 1000;
+  };
+  const [from, to] = cutter(table.blocks, slice)(0);
+  let done = 0;
+  yield* sweep(table, from, to, { limit: () => quest.limit(), onlyBest: false, visit }, (blocks) => {
+    done += blocks;
+    quest.progress(done, to - from);
+  });
+}
+
+/** Settles short and long lines in turn while that helps, starting with a short line cleared or at random. */
+function* descend(flipper: LineFlipper, short: Lines, long: Lines, attempt: number): Work {
+  let across: Uint32Array = new Uint32Array(wordsFor(short.length));
+  if (attempt < short.count) {
+    for (let cell = 0; cell < short.length; cell++)
+      if (flipper.pressed(short, attempt, cell)) flipBit(across, cell);
+  } else {
+    for (let i = 0, draw = Math.imul(attempt, 0x9e3779b9); i < across.length; i++)
+      across[i] = draw = nextDraw(draw);
+    across[across.length - 1] &= lastWordMask(short.length);
+  }
+  for (let lines = short, fewest = Number.POSITIVE_INFINITY; ; lines = lines === short ? long : short) {
+    const { flips, count } = yield* flipper.settle(lines, across);
+    if (count >= fewest) return;
+    fewest = count;
+    across = flips;
+  }
+}
+
+/** Adds up the fewest presses that each tile of the board could have by itself. */
+function* boundByBands(flipper: LineFlipper, short: Lines, quest: Quest): Work {
+  let bound = 0;
+  for (let cell = 0; cell < short.length; cell += BAND_CELLS) {
+    for (let line = 0; line < short.count; line += BAND_LINES) {
+      const lines = Math.min(BAND_LINES, short.count - line);
+      const table = tileTable(flipper, short, line, lines, cell, Math.min(BAND_CELLS, short.length - cell));
+      let fewest = table.buttons;
+      const visit = (_block: number, _place: number, count: number): number => {
+        fewest = count;
+        return 0;
+      };
+      yield* sweep(table, 0, table.blocks, { limit: () => fewest, onlyBest: true, visit });
+      bound += fewest;
+      quest.prove(bound);
+    }
+  }
+}
+
+/** The table for `cells` cells of each of `lines` short lines, each of which is flipped if that is better. */
+function tileTable(
+  flipper: LineFlipper,
+  short: Lines,
+  firstLine: number,
+  lines: number,
+  firstCell: number,
+  cells: number,
+): Table {
+  const columns = new Uint32Array(lines * cells * COLUMN_WORDS);
+  const ends = [0];
+  for (let line = 0; line < lines; line++) {
+    for (let cell = 0; cell < cells; cell++) {
+      setColumn(
+        columns,
+        line * cells + cell,
+        cell - 1,
+        flipper.pressed(short, firstLine + line, firstCell + cell),
+      );
+    }
+    ends.push((line + 1) * cells);
+  }
+  return makeTable(columns, ends, lines * cells, cells - 1);
 }

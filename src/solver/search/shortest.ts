@@ -1,6 +1,7 @@
 import type { Ring, Vector } from "../../board/vector.ts";
 import { withArena } from "../../wasm/arena.ts";
 import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
+import { Best } from "./incumbent.ts";
 
 /** Often enough for a smooth progress bar, and seldom enough to cost nothing. */
 const REPORT_EVERY_MS = 30;
@@ -20,25 +21,6 @@ export interface SearchOptions {
   readonly timeLimit: number;
   readonly slice: Slice;
   readonly onProgress?: (fraction: number, best: Shortest) => void;
-}
-
-class Best implements Incumbent {
-  presses: Vector;
-  count: number;
-  readonly #ring: Ring;
-
-  constructor(ring: Ring, presses: Vector) {
-    this.#ring = ring;
-    this.presses = presses;
-    this.count = ring.weight(presses);
-  }
-
-  offer(presses: Vector): void {
-    const count = this.#ring.weight(presses);
-    if ((count - this.count || this.#ring.compare(presses, this.presses)) >= 0) return;
-    this.presses = presses;
-    this.count = count;
-  }
 }
 
 /** The search for one target. */
@@ -97,7 +79,7 @@ export function findShortest(
 function advance(run: Run, best: Incumbent): void {
   const step = run.steps.next();
   if (!step.done) {
-    run.fraction = step.value.fraction;
+    run.fraction = Math.max(run.fraction, step.value.fraction);
     run.lowerBound = Math.max(run.lowerBound, step.value.lowerBound);
   }
   run.done = step.done === true || run.lowerBound > best.count;

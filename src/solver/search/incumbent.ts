@@ -1,0 +1,22 @@
+import type { Ring, Vector } from "../../board/vector.ts";
+import type { Incumbent } from "./explorer.ts";
+
+/** The best of the solutions offered so far. */
+export class Best<Presses extends Vector = Vector> implements Incumbent {
+  presses: Presses;
+  count: number;
+  readonly #ring: Ring;
+
+  constructor(ring: Ring, presses: Presses) {
+    this.#ring = ring;
+    this.presses = presses;
+    this.count = ring.weight(presses);
+  }
+
+  offer(presses: Presses): void {
+    const count = this.#ring.weight(presses);
+    if ((count - this.count || this.#ring.compare(presses, this.presses)) >= 0) return;
+    this.presses = presses;
+    this.count = count;
+  }
+}

@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { exhaust } from "../../../src/solver/search/exhaust.ts";
+import { split } from "../../../src/solver/search/parts.ts";
+import { Quest } from "../../../src/solver/search/quest.ts";
+import { finish } from "../../../src/solver/search/work.ts";
+import { slicesOf } from "./agreement.ts";
+import {
+  bit,
+  bruteForce,
+  independent,
+  mixed,
+  noise,
+  randomFrom,
+  sum,
+  textOf,
+  times,
+  vectorOf,
+} from "./codes.ts";
+
+// Information sets would settle boards this small before pruning and symmetry had a turn, so these run alone.
+
+const SIDE = 13;
+const CELLS = SIDE * SIDE;
+const moved = (move) => (vector) =>
+  vectorOf(CELLS, (i) => {
+    const [row, column] = move(Math.floor(i / SIDE), i % SIDE);
+    return bit(vector, row * SIDE + column);
+  });
+const MIRRORS = [moved((r, c) => [SIDE - 1 - r, c]), moved((r, c) => [r, SIDE - 1 - c])];
+const ALL = [...MIRRORS, moved((r, c) => [c, r])];
+const orbit = (vector, moves) => moves.reduce((all, move) => all.concat(all.map(move)), [vector]);
+const parityClass = (i) => (Math.floor(i / SIDE) % 2) * 2 + ((i % SIDE) % 2);
+const PAIRS = [0b0011, 0b0101, 0b1001, 0b0110, 0b1010, 0b1100];
+/** A pattern on two of the four parity classes; over all six pairs, each class has half the rank. */
+const onPair = (pair, random) =>
+  vectorOf(CELLS, (i) => (PAIRS[pair % 6] >> parityClass(i)) & 1 && random() < 0.5);
+
+const BOARDS = {
+  "groups of low rank": [[], (random) => times(24, (pair) => onPair(pair, random))],
+  "eight symmetries": [ALL, (random) => times(3, () => orbit(noise(CELLS, random), ALL)).flat()],
+  "groups and mirrors": [
+    MIRRORS,
+    (random) => times(6, (pair) => orbit(onPair(pair, random), MIRRORS)).flat(),
+  ],
+};
+
+function exhausted(part, start, slice) {
+  const tally = { best: { count: CELLS }, lowerBound: 0 };
+  const quest = new Quest(start, tally);
+  expect(finish(exhaust(part, [SIDE, SIDE], quest, slice))).toBe(true);
+  return { presses: textOf(quest.presses), count: quest.count, lowerBound: tally.lowerBound };
+}
+
+test.each(Object.keys(BOARDS))("%s lose neither the count nor the tie-break", (name) => {
+  const [moves, draw] = BOARDS[name];
+  fc.assert(
+    fc.property(fc.nat(), fc.integer({ min: 2, max: 9 }), (seed, total) => {
+      const random = randomFrom(seed);
+      const rows = mixed(independent(draw(random)), random);
+      const [part] = finish(split(rows.map((row) => row.slice()))).parts;
+      const symmetric = orbit(noise(CELLS, random), moves).reduce(sum);
+      // Every fourth start has none of the symmetries that the patterns have.
+      const drawn = seed % 4 === 3 ? noise(CELLS, random) : sum(symmetric, rows[0]);
+      const start = drawn.map((word, i) => word & part.mask[i]);
+      const { count, ties } = bruteForce(rows, start);
+
+      const whole = exhausted(part, start, [0, 1]);
+      expect(whole).toMatchObject({ count, presses: ties[0] });
+      const results = slicesOf(total, 2).map((slice) => exhausted(part, start, slice));
+      const winners = results.filter((result) => result.count === count).map(({ presses }) => presses);
+      expect(winners.sort()[0]).toBe(ties[0]);
+      for (const { lowerBound } of [whole, ...results]) expect(lowerBound).toBeLessThanOrEqual(count);
+    }),
+    { numRuns: 6 },
+  );
+});

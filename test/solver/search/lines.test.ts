@@ -1,0 +1,91 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { linesExplorer } from "../../../src/solver/search/lines.ts";
+import { expectShortest, slicesOf } from "./agreement.ts";
+import {
+  bit,
+  bruteForce,
+  linesBasis,
+  quietSpace,
+  randomFrom,
+  search,
+  textOf,
+  vectorOf,
+  weightOf,
+} from "./codes.ts";
+
+/** An explorer that fails if it asks for a pattern. */
+function withoutBasis(height, width) {
+  return linesExplorer({ buttons: height * width, nullity: height + width - 2 }, height, width);
+}
+
+test("every rectangle with an odd side gives the count and tie-break of trying everything", () => {
+  const side = fc.integer({ min: 1, max: 17 });
+  const shapes = fc.tuple(side, side).filter(([h, w]) => (h % 2 || w % 2) && ((h * w) % 2) * (h + w) <= 20);
+  fc.assert(
+    fc.property(shapes, fc.nat(), fc.constantFrom(0.05, 0.3, 0.5, 1), ([height, width], seed, density) => {
+      const random = randomFrom(seed);
+      const starts = Array.from({ length: 1 + (seed % 2) }, () =>
+        vectorOf(height * width, () => random() < density),
+      );
+      expectShortest(
+        withoutBasis(height, width),
+        linesBasis(height, width),
+        starts,
+        slicesOf(1 + (seed % 5), 2),
+      );
+    }),
+    { numRuns: 250 },
+  );
+});
+
+test.each([
+  [13, 13, 0.5],
+  [13, 13, 0.15],
+])("%i×%i, where descents and bands come in, agrees too at density %f", (height, width, density) => {
+  const random = randomFrom(height);
+  const start = vectorOf(height * width, () => random() < density);
+  expectShortest(withoutBasis(height, width), linesBasis(height, width), [start], slicesOf(3));
+});
+
+test("ties are listed", () => {
+  const rows = linesBasis(5, 7);
+  const start = vectorOf(35, (i) => i % 3 === 0);
+  const { count, ties } = bruteForce(rows, start);
+  expect([...linesExplorer(quietSpace(35, rows), 5, 7).ties(start, count)].map(textOf).sort()).toEqual(ties);
+});
+
+/** `presses` with every third row and every fifth column flipped, as far as that is quiet. */
+function hidden(presses, height, width) {
+  const evenly = (count, step) => 2 * step * Math.floor(count / (2 * step));
+  const inRow = (row) => width % 2 === 1 && row % 3 === 0 && row < evenly(height, 3);
+  const inColumn = (column) => height % 2 === 1 && column % 5 === 0 && column < evenly(width, 5);
+  return vectorOf(
+    height * width,
+    (i) => bit(presses, i) ^ inRow(Math.floor(i / width)) ^ inColumn(i % width),
+  );
+}
+
+test.each([
+  [1001, 1001, 900],
+  [2000, 1501, 50_000],
+  [1501, 2000, 50_000],
+  [9, 150_001, 300],
+  [150_001, 9, 300],
+])("%i×%i proves some %i scattered presses", (height, width, count) => {
+  const random = randomFrom(count);
+  const presses = vectorOf(height * width, () => random() < count / (height * width));
+  const result = search(withoutBasis(height, width), [hidden(presses, height, width)]);
+  expect(result).toMatchObject({ count: weightOf(presses), optimal: true });
+  expect(result.presses.every((word, i) => word === presses[i])).toBe(true);
+});
+
+test("a board past proof gets a good answer and a real bound", () => {
+  const random = randomFrom(3);
+  const presses = vectorOf(101 * 101, () => random() < 0.3);
+  const result = search(withoutBasis(101, 101), [hidden(presses, 101, 101)], { timeLimit: 300 });
+  expect(result).toMatchObject({ optimal: false, complete: false });
+  expect(result.count).toBeLessThanOrEqual(weightOf(presses));
+  expect(result.lowerBound).toBeLessThan(result.count);
+  expect(result.lowerBound).toBeGreaterThan(result.count / 2);
+});
