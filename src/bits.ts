@@ -42,3 +42,8 @@ export function nextBit(words: Uint32Array, from: number): number {
   }
   return -1;
 }
+
+/** The bits set in either of two vectors of one length, where null stands for none. */
+export function unite(a: Uint32Array | null, b: Uint32Array | null): Uint32Array | null {
+  return a === null || b === null ? (a ?? b) : a.map((word, i) => word | b[i]);
+}

@@ -1,7 +1,7 @@
 import { allOnes, bitAt, countBits, flipBit, nextBit, wordsFor } from "../bits.ts";
+import type { Vector } from "../wasm/vectors.ts";
 
-/** One value per cell or button: packed bits with two colours, a byte each with more. */
-export type Vector = Uint32Array | Uint8Array;
+export type { Vector };
 
 /** Arithmetic modulo `colors` on vectors of the kind that suits it. */
 export interface Ring {
@@ -11,6 +11,10 @@ export interface Ring {
   set(vector: Vector, index: number, value: number): void;
   /** Adds `times` × `source` to `target`; `times` is from 0 to `colors - 1`. */
   addMultiple(target: Vector, source: Vector, times: number): void;
+  /** Minus `vector`, which with two colours is `vector` itself and no copy. */
+  negated(vector: Vector): Vector;
+  /** The index of the first entry that is not zero, or -1. */
+  firstNonZero(vector: Vector): number;
   /** Zeroes the entries at the set bits of `mask`. */
   clear(vector: Vector, mask: Uint32Array): void;
   /** The sum of the entries: a solution's number of presses. */
@@ -32,6 +36,8 @@ export const bitRing: Ring = {
   addMultiple(target: Uint32Array, source: Uint32Array, times: number): void {
     if (times !== 0) for (let i = 0; i < target.length; i++) target[i] ^= source[i];
   },
+  negated: (vector: Uint32Array): Uint32Array => vector,
+  firstNonZero: (vector: Uint32Array): number => nextBit(vector, 0),
   clear(vector: Uint32Array, mask: Uint32Array): void {
     for (let i = 0; i < mask.length; i++) vector[i] &= ~mask[i];
   },
@@ -62,6 +68,12 @@ export function byteRing(colors: number): Ring {
     addMultiple(target: Uint8Array, source: Uint8Array, times: number): void {
       for (let i = 0; i < target.length; i++) target[i] = (target[i] + times * source[i]) % colors;
     },
+    negated(vector: Uint8Array): Uint8Array {
+      const negative = new Uint8Array(vector.length);
+      for (let i = 0; i < vector.length; i++) if (vector[i] !== 0) negative[i] = colors - vector[i];
+      return negative;
+    },
+    firstNonZero: (vector: Uint8Array): number => vector.findIndex((value) => value !== 0),
     clear(vector: Uint8Array, mask: Uint32Array): void {
       for (let i = nextBit(mask, 0); i >= 0; i = nextBit(mask, i + 1)) vector[i] = 0;
     },
@@ -81,8 +93,4 @@ export function byteRing(colors: number): Ring {
       return bytes;
     },
   };
-}
-
-export function ringOf(colors: number): Ring {
-  return colors === 2 ? bitRing : byteRing(colors);
 }

@@ -12,13 +12,13 @@ const KEPT_BYTES = 48 << 20;
 const roundUp = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
 /** Read-only data that is used call after call. Its owner keeps it, since the instance may be dropped. */
-export class Resident {
-  readonly data: ArrayBufferView;
+export class Resident<Data extends ArrayBufferView = ArrayBufferView> {
+  readonly data: Data;
   pointer = 0;
   /** The filling of the shelf that `pointer` belongs to. */
   era = -1;
 
-  constructor(data: ArrayBufferView) {
+  constructor(data: Data) {
     this.data = data;
   }
 }

@@ -1,0 +1,97 @@
+// A vector holds packed bits when there are two colours, and a byte an entry when there are more.
+// A run is a stretch of one that starts at any entry. Bit runs read up to 17 bytes past their end.
+
+export function entryAt(vector: usize, index: u32, colors: u32): u32 {
+  if (colors !== 2) return load<u8>(vector + index);
+  return (<u32>load<u8>(vector + (index >> 3)) >> (index & 7)) & 1;
+}
+
+/** Sets an entry that is still zero. */
+export function placeEntry(vector: usize, index: u32, value: u32, colors: u32): void {
+  if (colors !== 2) store<u8>(vector + index, value);
+  else store<u8>(vector + (index >> 3), <u32>load<u8>(vector + (index >> 3)) | (value << (index & 7)));
+}
+
+/** The `count` bits from bit `at` on. One unaligned load always holds 56. */
+export function fewBits(source: usize, at: u32, count: u32): u64 {
+  return (load<u64>(source + (at >> 3)) >> (at & 7)) & (((<u64>1) << count) - 1);
+}
+
+export function xorFewBits(target: usize, at: u32, bits: u64): void {
+  store<u64>(target + (at >> 3), load<u64>(target + (at >> 3)) ^ (bits << (at & 7)));
+}
+
+/** The 128 bits that start `shift` (0 to 7) bits into the byte at `pointer`. */
+export function shiftedVector(pointer: usize, shift: u32): v128 {
+  return v128.or(i64x2.shr_u(v128.load(pointer), shift), i64x2.shl(v128.load(pointer, 1), 8 - shift));
+}
+
+export function xorBits(target: usize, to: u32, source: usize, from: u32, length: u32): void {
+  if (length >= 136) {
+    // Bring the target to a whole byte; the source is shifted as it is read.
+    const head = (0 - to) & 7;
+    store<u8>(
+      target + (to >> 3),
+      load<u8>(target + (to >> 3)) ^ <u8>(fewBits(source, from, head) << (to & 7)),
+    );
+    const bytes = ((length - head) >> 7) << 4;
+    const into = target + ((to + head) >> 3);
+    const outOf = source + ((from + head) >> 3);
+    const shift = (from + head) & 7;
+    for (let at: usize = 0; at < bytes; at += 16) {
+      v128.store(into + at, v128.xor(v128.load(into + at), inline.always(shiftedVector(outOf + at, shift))));
+    }
+    const done = head + (bytes << 3);
+    to += done;
+    from += done;
+    length -= done;
+  }
+  for (let at: u32 = 0; at < length; at += 56) {
+    inline.always(
+      xorFewBits(target, to + at, inline.always(fewBits(source, from + at, min<u32>(56, length - at)))),
+    );
+  }
+}
+
+/** Adds `times` × a run of `source` to a run of `target`. */
+export function addRun(
+  target: usize,
+  to: u32,
+  source: usize,
+  from: u32,
+  length: u32,
+  times: u32,
+  colors: u32,
+): void {
+  if (times === 0) return;
+  if (colors === 2) {
+    xorBits(target, to, source, from, length);
+    return;
+  }
+  for (let i: u32 = 0; i < length; i++) {
+    store<u8>(
+      target + to + i,
+      (<u32>load<u8>(target + to + i) + times * load<u8>(source + from + i)) % colors,
+    );
+  }
+}
+
+/** The sum of a run, modulo `colors`. */
+export function sumRun(source: usize, from: u32, length: u32, colors: u32): u32 {
+  let sum: u64 = 0;
+  if (colors === 2) {
+    for (let at: u32 = 0; at < length; at += 56) sum ^= fewBits(source, from + at, min<u32>(56, length - at));
+    return <u32>popcnt(sum) & 1;
+  }
+  for (let i: u32 = 0; i < length; i++) sum += load<u8>(source + from + i);
+  return <u32>(sum % colors);
+}
+
+/** Entry `index` of an array of 32-bit numbers. */
+export function item(array: usize, index: u32): u32 {
+  return load<u32>(array + (index << 2));
+}
+
+export function setItem(array: usize, index: u32, value: u32): void {
+  store<u32>(array + (index << 2), value);
+}

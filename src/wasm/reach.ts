@@ -1,0 +1,54 @@
+// What a press reaches, in the forms that the kernels read.
+
+/** Layers, rows and columns, with 1 for an axis that is not there. */
+export type Sides = readonly [layers: number, rows: number, columns: number];
+
+export interface Stencil {
+  readonly kind: "stencil";
+  readonly sides: Sides;
+  readonly wrap: readonly boolean[];
+  /** Three steps for each offset: all different, shorter than their sides, and not negative under wrap. */
+  readonly steps: Int32Array;
+}
+
+/** A whole row and column of a rectangle. */
+export interface Lines {
+  readonly kind: "lines";
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/** List i is `items[starts[i]]` up to `items[starts[i + 1]]`. An item that is listed twice counts twice. */
+export interface PackedLists {
+  readonly starts: Uint32Array;
+  readonly items: Uint32Array;
+}
+
+export interface ButtonLists extends PackedLists {
+  readonly kind: "lists";
+}
+
+export type Reach = Stencil | Lines | ButtonLists;
+
+/** A stencil as assembly/puzzle/stencil.ts lays it out. */
+export function stencilWords({ sides, wrap, steps }: Stencil): Uint32Array {
+  const words = new Uint32Array(3 + steps.length);
+  for (let axis = 0; axis < 3; axis++) words[axis] = wrap[axis] ? -sides[axis] : sides[axis];
+  words.set(steps, 3);
+  return words;
+}
+
+/** How many items the lists of `reach` have: its button–cell pairs, or for lines those that stand for them. */
+export function pairsOf(reach: Reach): number {
+  if (reach.kind === "lists") return reach.items.length;
+  if (reach.kind === "lines") return 5 * reach.rows * reach.columns + reach.rows + reach.columns;
+  const { sides, wrap, steps } = reach;
+  let pairs = 0;
+  for (let at = 0; at < steps.length; at += 3) {
+    pairs += sides.reduce(
+      (count, side, axis) => count * (wrap[axis] ? side : side - Math.abs(steps[at + axis])),
+      1,
+    );
+  }
+  return pairs;
+}
