@@ -16,3 +16,30 @@ export interface ReadOptions {
   /** The number of colours, 2 to 255. Values run from 0 to `colors - 1`. */
   colors?: number;
 }
+
+/** Lists of numbers: offsets, edges, or the cell indices of buttons. */
+export type Lists = readonly (readonly number[])[];
+
+/** Which cells a press reaches. */
+export type Rule =
+  | "cross"
+  | "king"
+  | "diagonal"
+  | "cross-no-self"
+  | "lines"
+  | "knight"
+  | { offsets: Lists }
+  | { edges: Lists }
+  | { buttons: Lists };
+
+/** What makes a puzzle, besides its shape and holes. */
+export interface PuzzleOptions {
+  /** Which cells a press reaches; `"cross"` by default. */
+  rule?: Rule;
+  /** Whether a press reaches round the edge: for all axes, or for each. */
+  wrap?: boolean | readonly boolean[];
+  /** The number of colours, 2 (the default) to 255. */
+  colors?: number;
+  /** Buttons that cannot be pressed. */
+  locked?: readonly Cell[];
+}

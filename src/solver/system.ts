@@ -41,3 +41,20 @@ export interface Shortcut {
   /** Null if no presses make `change`. */
   shortest(change: Vector): Candidate | null;
 }
+
+/** What a shortcut is made from. `system` is prepared when it is first read. */
+export interface SmallPuzzle {
+  readonly cells: number;
+  readonly buttons: number;
+  /** The cells whose value does not matter, and the buttons that stay unpressed. */
+  readonly ignored: Uint32Array | null;
+  readonly idle: Uint32Array | null;
+  readonly system: System;
+  /** Row b is what one press of button b adds to the cells that matter. */
+  effects(): Matrix;
+}
+
+/** Whether every press pattern can be enumerated, which is quicker than preparing anything else. */
+export function fitsTable({ cells, buttons }: Pick<SmallPuzzle, "cells" | "buttons">): boolean {
+  return cells <= 16 && buttons <= 16;
+}

@@ -1,0 +1,83 @@
+import { unite, wordsFor } from "../bits.ts";
+import { badOption, checkInteger } from "../checks.ts";
+import { MAX_COLORS } from "../limits.ts";
+import { pairsOf, type Reach } from "../wasm/reach.ts";
+import { checkPairs, isShapeless, reachOf } from "./rules.ts";
+import { indexOf, sizeOf } from "./shape.ts";
+import type { PuzzleOptions, Shape } from "./types.ts";
+import { bitRing } from "./vector.ts";
+
+export const PUZZLE_OPTIONS = ["rule", "wrap", "colors", "locked"];
+
+/** A checked rule on a shape: plain data, so that it can be posted to a worker. */
+export interface Layout {
+  readonly shape: Shape;
+  readonly cells: number;
+  readonly holes: Uint32Array | null;
+  /** The shape and holes of a board of presses. */
+  readonly buttonShape: Shape;
+  readonly buttons: number;
+  readonly buttonHoles: Uint32Array | null;
+  /** The buttons that are never pressed: holes and locks. */
+  readonly idle: Uint32Array | null;
+  readonly colors: number;
+  readonly reach: Reach;
+  /** The rule's name, if it has one and there is no wrap, hole or lock. */
+  readonly plainRule: string | null;
+}
+
+export function makeLayout(shape: Shape, holes: Uint32Array | null, options: PuzzleOptions): Layout {
+  const { rule = "cross", colors = 2, locked = [] } = options;
+  checkInteger("colors", colors, 2, MAX_COLORS);
+  const wrap = wrapOf(options.wrap, shape);
+  const wraps = wrap.includes(true);
+  if (wraps && isShapeless(rule))
+    throw badOption("wrap", options.wrap, "none with a rule of edges or buttons");
+  if (!Array.isArray(locked)) throw badOption("locked", locked, "an array of cells");
+  const reach = reachOf(rule, shape, wrap, colors);
+
+  const ownButtons = typeof rule === "object" && "buttons" in rule;
+  const buttonShape = ownButtons ? Object.freeze([rule.buttons.length]) : shape;
+  const buttons = sizeOf(buttonShape);
+  const buttonHoles = ownButtons ? null : holes;
+  // Wrap adds nothing to whole lines.
+  const isPlain =
+    typeof rule === "string" && (!wraps || rule === "lines") && holes === null && locked.length === 0;
+  const plainRule = isPlain ? rule : null;
+  if (plainRectangle({ shape, colors, plainRule }) === null) checkPairs(pairsOf(reach));
+
+  const locks = locked.length === 0 ? null : new Uint32Array(wordsFor(buttons));
+  for (let i = 0; locks !== null && i < locked.length; i++) {
+    bitRing.set(locks, indexOf(buttonShape, locked[i], `locked[${i}]`), 1);
+  }
+  const idle = unite(buttonHoles, locks);
+  return {
+    shape,
+    cells: sizeOf(shape),
+    holes,
+    buttonShape,
+    buttons,
+    buttonHoles,
+    idle,
+    colors,
+    reach,
+    plainRule,
+  };
+}
+
+/** The rule of a plain two-colour `cross` or `lines` on a rectangle, which need no list of pairs; else null. */
+export function plainRectangle({
+  shape,
+  colors,
+  plainRule,
+}: Pick<Layout, "shape" | "colors" | "plainRule">): "cross" | "lines" | null {
+  const isFlat = shape.length < 3 || shape.includes(1);
+  return colors === 2 && isFlat && (plainRule === "cross" || plainRule === "lines") ? plainRule : null;
+}
+
+function wrapOf(wrap: PuzzleOptions["wrap"], shape: Shape): boolean[] {
+  if (wrap === undefined || typeof wrap === "boolean") return shape.map(() => wrap === true);
+  const axes: unknown[] = Array.isArray(wrap) && wrap.length === shape.length ? [...wrap] : [wrap];
+  if (axes.every((axis) => typeof axis === "boolean")) return axes;
+  throw badOption("wrap", wrap, `true, false or ${shape.length} of them, one for each axis`);
+}

@@ -1,0 +1,182 @@
+// Turns a user's rule into what a press reaches.
+import { badOption, checkLimit, describe } from "../checks.ts";
+import { FlipError } from "../errors.ts";
+import { MAX_PAIRS } from "../limits.ts";
+import type { ButtonLists, Reach, Sides, Stencil } from "../wasm/reach.ts";
+import { sizeOf } from "./shape.ts";
+import type { Lists, Rule, Shape } from "./types.ts";
+
+/** Whether a press reaches an offset, given the sizes of its steps that are not zero, least first. */
+const NEIGHBOURHOODS: Readonly<Record<string, (steps: string, axes: number) => boolean>> = {
+  cross: (steps) => steps === "" || steps === "1",
+  king: (steps) => !steps.includes("2"),
+  diagonal: (steps, axes) => steps === "" || (axes > 1 && steps === "1".repeat(axes)),
+  "cross-no-self": (steps) => steps === "1",
+  knight: (steps) => steps === "" || steps === "12",
+};
+
+export function checkPairs(pairs: number): void {
+  checkLimit(pairs, MAX_PAIRS, (amount) => `this puzzle has ${amount} button–cell pairs`);
+}
+
+/** Whether `rule` names cells by index, so that the board's shape does not matter. */
+export function isShapeless(rule: unknown): boolean {
+  return typeof rule === "object" && rule !== null && ("edges" in rule || "buttons" in rule);
+}
+
+/** `wrap` has an entry for each axis of `shape`. */
+export function reachOf(rule: Rule, shape: Shape, wrap: readonly boolean[], colors: number): Reach {
+  if (rule === "lines") return linesOf(shape);
+  if (typeof rule === "string" && Object.hasOwn(NEIGHBOURHOODS, rule)) {
+    return stencilOf(namedOffsets(rule, shape.length), shape, wrap);
+  }
+  const [kind, ...others] = typeof rule === "object" && rule !== null ? Object.keys(rule) : [];
+  if (others.length > 0 || (kind !== "offsets" && kind !== "edges" && kind !== "buttons")) {
+    const names = [...Object.keys(NEIGHBOURHOODS), "lines"].map((name) => `"${name}"`).join(", ");
+    const found =
+      kind === undefined || Array.isArray(rule)
+        ? describe(rule)
+        : `an object with the keys ${describe([kind, ...others])}`;
+    throw new FlipError(
+      "BAD_OPTION",
+      `rule is ${found}, but expected ${names}, { offsets }, { edges } or { buttons }`,
+    );
+  }
+  const lists = (rule as Record<string, Lists>)[kind];
+  if (kind === "offsets") {
+    checkLists(
+      kind,
+      lists,
+      shape.length,
+      Number.isSafeInteger,
+      `${shape.length} whole numbers, one for each axis`,
+    );
+    return stencilOf(lists, shape, wrap);
+  }
+  const cells = sizeOf(shape);
+  const isIndex = (index: number): boolean => Number.isInteger(index) && index >= 0 && index < cells;
+  const indices = `cell indices from 0 to ${cells - 1}`;
+  if (kind === "edges") {
+    checkLists(kind, lists, 2, isIndex, `two ${indices}`);
+    return graphOf(lists, cells);
+  }
+  checkLists(kind, lists, undefined, isIndex, `an array of ${indices}`);
+  return buttonsOf(lists, colors);
+}
+
+function checkLists(
+  kind: string,
+  lists: Lists,
+  length: number | undefined,
+  fits: (item: number) => boolean,
+  expected: string,
+): void {
+  if (!Array.isArray(lists)) throw badOption(`rule.${kind}`, lists, "an array of arrays");
+  checkLimit(lists.length, MAX_PAIRS, (amount) => `the rule has ${amount} ${kind}`);
+  let items = 0;
+  for (let i = 0; i < lists.length; i++) {
+    const list = lists[i];
+    if (!Array.isArray(list) || list.length !== (length ?? list.length))
+      throw badOption(`rule.${kind}[${i}]`, list, expected);
+    items += list.length;
+    if (kind !== "offsets") checkPairs(items);
+  }
+  lists.forEach((list: readonly number[], i) => {
+    const at = list.findIndex((item) => !fits(item));
+    if (at < 0) return;
+    throw new FlipError(
+      "BAD_OPTION",
+      `rule.${kind}[${i}] holds ${describe(list[at])}, but expected ${expected}`,
+    );
+  });
+}
+
+function namedOffsets(name: string, axes: number): Lists {
+  const span = name === "knight" ? [-2, -1, 0, 1, 2] : [-1, 0, 1];
+  let offsets: number[][] = [[]];
+  for (let axis = 0; axis < axes; axis++)
+    offsets = offsets.flatMap((offset) => span.map((step) => [...offset, step]));
+  return offsets.filter((offset) =>
+    NEIGHBOURHOODS[name](offset.map(Math.abs).filter(Boolean).sort().join(""), axes),
+  );
+}
+
+/** The entries for the axes longer than 1, padded in front to three. Leaving out the others keeps every index. */
+function squeezed<T>(shape: Shape, entries: readonly T[], padding: T): [T, T, T] {
+  return [padding, padding, padding, ...entries.filter((_, axis) => shape[axis] > 1)].slice(-3) as [T, T, T];
+}
+
+export function squeezedSides(shape: Shape): Sides {
+  return squeezed(shape, shape, 1);
+}
+
+function stencilOf(offsets: Lists, shape: Shape, wrap: readonly boolean[]): Stencil {
+  const distinct = new Map<number, number[]>();
+  for (const offset of offsets) {
+    const steps = offset.map((step, axis) =>
+      wrap[axis] ? ((step % shape[axis]) + shape[axis]) % shape[axis] : step,
+    );
+    if (steps.some((step, axis) => Math.abs(step) >= shape[axis])) continue;
+    distinct.set(
+      steps.reduce((key, step, axis) => key * 2 * shape[axis] + step, 0),
+      squeezed(shape, steps, 0),
+    );
+  }
+  const steps = Int32Array.from([...distinct].sort(([a], [b]) => a - b).flatMap(([, offset]) => offset));
+  return { kind: "stencil", sides: squeezedSides(shape), wrap: squeezed(shape, wrap, false), steps };
+}
+
+function linesOf(shape: Shape): Reach {
+  const sides = squeezedSides(shape);
+  const [layers, rows, columns] = sides;
+  if (layers === 1) return { kind: "lines", rows, columns };
+  checkPairs(sizeOf(sides) * (layers + rows + columns - 2));
+  const along = (side: number, axis: number): Lists =>
+    Array.from({ length: side }, (_, step) => [0, 0, 0].with(axis, step));
+  return stencilOf(sides.flatMap(along), sides, [true, true, true]);
+}
+
+function graphOf(edges: Lists, cells: number): ButtonLists {
+  checkPairs(cells + 2 * edges.length);
+  const starts = new Uint32Array(cells + 1).fill(1, 0, cells);
+  for (const edge of edges) for (const cell of edge) starts[cell]++;
+  for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
+  // Each list is filled from its end, which brings its entry of `starts` down to its start.
+  const items = new Uint32Array(starts[cells]);
+  for (const [a, b] of edges) {
+    items[--starts[a]] = b;
+    items[--starts[b]] = a;
+  }
+  for (let cell = 0; cell < cells; cell++) items[--starts[cell]] = cell;
+
+  const lastListedBy = new Int32Array(cells).fill(-1);
+  let count = 0;
+  for (let cell = 0, i = 0; cell < cells; cell++) {
+    for (starts[cell] = count; i < starts[cell + 1]; i++) {
+      if (lastListedBy[items[i]] === cell) continue;
+      lastListedBy[items[i]] = cell;
+      items[count++] = items[i];
+    }
+  }
+  starts[cells] = count;
+  return { kind: "lists", starts, items: items.slice(0, count) };
+}
+
+function buttonsOf(buttons: Lists, colors: number): ButtonLists {
+  const starts = new Uint32Array(buttons.length + 1);
+  for (let i = 0; i < buttons.length; i++) starts[i + 1] = starts[i] + buttons[i].length;
+  const items = new Uint32Array(starts[buttons.length]);
+  buttons.forEach((cells, button) => {
+    items.set(cells, starts[button]);
+    const twice = items
+      .subarray(starts[button], starts[button + 1])
+      .sort()
+      .find((cell, i, sorted) => cell === sorted[i + 1]);
+    if (twice === undefined || colors > 2) return;
+    throw new FlipError(
+      "BAD_OPTION",
+      `rule.buttons[${button}] lists cell ${twice} twice, but with two colours each cell is expected once`,
+    );
+  });
+  return { kind: "lists", starts, items };
+}

@@ -1,0 +1,64 @@
+// The one seam between two colours and more. Everything above it is written once, for a Ring.
+import type { Shape } from "../board/types.ts";
+import { bitRing, byteRing, type Ring, type Vector } from "../board/vector.ts";
+import { factorBits } from "../gf2/factor.ts";
+import { transposeBits } from "../gf2/transpose.ts";
+import { MAX_BIT_ENTRIES, MAX_BYTE_ENTRIES } from "../limits.ts";
+import { bitCensus } from "./binary/census.ts";
+import { bitShortcut } from "./binary/shortcut.ts";
+import { byteCensus } from "./modular/census.ts";
+import { byteExplorer } from "./modular/explorer.ts";
+import { factorBytes } from "./modular/factor.ts";
+import { byteShortcut } from "./modular/shortcut.ts";
+import { bitExplorer } from "./search/bits.ts";
+import type { Explorer } from "./search/explorer.ts";
+import type { Matrix, QuietSpace, Shortcut, SmallPuzzle, System } from "./system.ts";
+
+export interface Methods {
+  readonly ring: Ring;
+  /** The side of the largest square matrix; other shapes may have as many entries. */
+  readonly largestSide: number;
+  factor(matrix: Matrix): System;
+  transpose(matrix: Matrix): Matrix;
+  explorer(quiet: QuietSpace, shape: Shape): Explorer;
+  /** Null if the puzzle is too big for tables to pay. */
+  shortcut(puzzle: SmallPuzzle): Shortcut | null;
+  /** How many of the sums of the rows of `effects`, and of `free` at no cost, need each number of presses. */
+  census(effects: Matrix, free: Vector | null): number[];
+}
+
+export function methodsFor(colors: number): Methods {
+  return colors === 2 ? bitMethods() : byteMethods(colors);
+}
+
+function bitMethods(): Methods {
+  return {
+    ring: bitRing,
+    largestSide: Math.sqrt(MAX_BIT_ENTRIES),
+    factor: ({ rows, columns, entries }) => factorBits(rows, columns, entries as Uint32Array),
+    transpose: ({ rows, columns, entries }) => ({
+      rows: columns,
+      columns: rows,
+      entries: transposeBits(rows, columns, entries as Uint32Array),
+    }),
+    explorer: bitExplorer,
+    shortcut: bitShortcut,
+    census: bitCensus,
+  };
+}
+
+function byteMethods(colors: number): Methods {
+  return {
+    ring: byteRing(colors),
+    largestSide: Math.sqrt(MAX_BYTE_ENTRIES),
+    factor: (matrix) => factorBytes(matrix, colors),
+    transpose: ({ rows, columns, entries }) => ({
+      rows: columns,
+      columns: rows,
+      entries: entries.map((_, i) => entries[(i % rows) * columns + Math.floor(i / rows)]),
+    }),
+    explorer: (quiet) => byteExplorer(quiet, colors),
+    shortcut: (puzzle) => byteShortcut(puzzle.system, puzzle.cells, () => puzzle.effects(), colors),
+    census: (effects, free) => byteCensus(effects, colors, free as Uint8Array | null),
+  };
+}
