@@ -1,4 +1,17 @@
 export { Board, type BoardLike } from "./board/board.ts";
-export type { Cell, NestedArray, ReadOptions, Shape } from "./board/types.ts";
+export type { Cell, Lists, NestedArray, PuzzleOptions, ReadOptions, Rule, Shape } from "./board/types.ts";
 export { type Configuration, configure } from "./configure.ts";
 export { FlipError, type FlipErrorCode } from "./errors.ts";
+export { solveAsync } from "./puzzle/async.ts";
+export { Puzzle } from "./puzzle/puzzle.ts";
+export { solve } from "./puzzle/solve.ts";
+export type {
+  AsyncOptions,
+  GenerateOptions,
+  Goal,
+  GoalOptions,
+  Result,
+  Solved,
+  SolveOptions,
+  Unsolvable,
+} from "./puzzle/types.ts";

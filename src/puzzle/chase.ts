@@ -1,0 +1,145 @@
+// The method that people use by hand. A row here is one row of every layer.
+import { wordsFor } from "../bits.ts";
+import { type Board, type BoardLike, boardOf } from "../board/board.ts";
+import { makeGrid } from "../board/grid.ts";
+import type { Shape } from "../board/types.ts";
+import type { Vector } from "../board/vector.ts";
+import { checkLimit } from "../checks.ts";
+import { FlipError } from "../errors.ts";
+import { reducedEchelon } from "../gf2/echelon.ts";
+import { factorBits } from "../gf2/factor.ts";
+import { MAX_BIT_ENTRIES, MAX_CANDIDATES } from "../limits.ts";
+import type { Explorer } from "../solver/search/explorer.ts";
+import { findShortest } from "../solver/search/shortest.ts";
+import type { Aim, Solver } from "../solver/solver.ts";
+import type { QuietSpace } from "../solver/system.ts";
+import { chaseByHand } from "../wasm/flip.ts";
+import type { Sides } from "../wasm/reach.ts";
+import { readVector, TO_THE_END } from "./inputs.ts";
+import { pressBoard } from "./result.ts";
+import { checkCandidates, quietBits } from "./solutions.ts";
+
+function unsupported(found: string): FlipError {
+  return new FlipError(
+    "UNSUPPORTED",
+    `found ${found}, but chasing by hand needs the plain cross rule on two or three axes, and one target with no holes`,
+  );
+}
+
+export class Chaser {
+  readonly #solver: Solver;
+  readonly #sides: Sides;
+  readonly #rowShape: Shape;
+  readonly #rowLength: number;
+  #explorer: Explorer | undefined;
+
+  constructor(solver: Solver) {
+    const { shape, plainRule } = solver.layout;
+    if (plainRule !== "cross")
+      throw unsupported(plainRule ? `the rule "${plainRule}"` : "wrap, holes, locks or a rule of your own");
+    if (shape.length === 1) throw unsupported("a board of one axis");
+    const [layers, rows, columns] = shape.length === 2 ? [1, ...shape] : shape;
+    this.#solver = solver;
+    this.#sides = [layers, rows, columns];
+    this.#rowShape = Object.freeze(shape.length === 2 ? [columns] : [layers, columns]);
+    this.#rowLength = layers * columns;
+  }
+
+  chase(board: Vector, { targets, free }: Aim): { presses: Board; residual: Board } {
+    if (targets.length > 1) throw unsupported('the goal "uniform"');
+    if (free) throw unsupported("holes in the goal");
+    const { ring, layout, whole } = this.#solver;
+    const { presses, left } = chaseByHand(
+      this.#sides,
+      ring.negated(this.#solver.change(board, targets[0], whole)),
+      ring.colors,
+    );
+    return {
+      presses: pressBoard(layout, presses),
+      residual: this.#rowBoard(this.#rowOf(left, this.#sides[1] - 1)),
+    };
+  }
+
+  firstRow(residual: BoardLike): Board | null {
+    const row = readVector(residual, { shape: this.#rowShape, holes: null }, this.#solver.ring);
+    const start = this.#anyFirstRow(row);
+    if (start === null) return null;
+    checkCandidates(this.#solver.whole.system, "firstRow");
+    return this.#rowBoard(this.#fewest(start));
+  }
+
+  table(): { residual: Board; firstRow: Board }[] {
+    const { colors } = this.#solver.ring;
+    if (colors !== 2)
+      throw new FlipError(
+        "UNSUPPORTED",
+        `this puzzle has ${colors} colours, but a chase table needs 2; use firstRow`,
+      );
+    const length = this.#rowLength;
+    checkLimit(length ** 2, MAX_BIT_ENTRIES, (entries) => `this chase table would have ${entries} entries`);
+    const { system } = this.#solver.whole;
+    const words = wordsFor(length);
+    const stack = (count: number, row: (index: number) => Vector): Uint32Array => {
+      const rows = new Uint32Array(count * words);
+      for (let i = 0; i < count; i++) rows.set(row(i), i * words);
+      return rows;
+    };
+    // The rule is symmetric, so a last row can be cleared exactly if it meets each quiet pattern evenly.
+    const quietRows = stack(system.nullity, (i) => this.#rowOf(system.pattern(i), this.#sides[1] - 1));
+    const clearable = factorBits(system.nullity, length, quietRows);
+    const basis = reducedEchelon(
+      clearable.nullity,
+      length,
+      stack(clearable.nullity, clearable.pattern),
+    ).words;
+    const canSearch = 2 ** quietBits(system) <= MAX_CANDIDATES;
+    return Array.from({ length: clearable.nullity }, (_, i) => {
+      const residual = basis.slice(i * words, (i + 1) * words);
+      const start = this.#anyFirstRow(residual) as Vector;
+      return {
+        residual: this.#rowBoard(residual),
+        firstRow: this.#rowBoard(canSearch ? this.#fewest(start) : start),
+      };
+    });
+  }
+
+  /** Row 0 of any solution of the board that has only `residual`: its other rows are what a chase would press. */
+  #anyFirstRow(residual: Vector): Vector | null {
+    const { ring, whole } = this.#solver;
+    const board = this.#solver.spread(0);
+    for (let i = 0; i < this.#rowLength; i++)
+      ring.set(board, this.#cellOf(this.#sides[1] - 1, i), ring.get(residual, i));
+    const outcome = whole.system.solve(ring.negated(board));
+    return "presses" in outcome ? this.#rowOf(outcome.presses, 0) : null;
+  }
+
+  #fewest(start: Vector): Vector {
+    const { ring, methods, whole } = this.#solver;
+    const { system } = whole;
+    if (system.nullity === 0) return start;
+    const firstRows: QuietSpace = {
+      buttons: this.#rowLength,
+      nullity: system.nullity,
+      order: (index: number): number => system.order(index),
+      pattern: (index: number): Vector => this.#rowOf(system.pattern(index), 0),
+    };
+    this.#explorer ??= methods.explorer(firstRows, this.#rowShape);
+    return findShortest(this.#explorer, ring, [start], TO_THE_END).presses;
+  }
+
+  #cellOf(row: number, index: number): number {
+    const [, rows, columns] = this.#sides;
+    return (Math.floor(index / columns) * rows + row) * columns + (index % columns);
+  }
+
+  #rowOf(board: Vector, row: number): Vector {
+    const { ring } = this.#solver;
+    const values = ring.filled(this.#rowLength, 0);
+    for (let i = 0; i < this.#rowLength; i++) ring.set(values, i, ring.get(board, this.#cellOf(row, i)));
+    return values;
+  }
+
+  #rowBoard(values: Vector): Board {
+    return boardOf(makeGrid(this.#rowShape, values, null));
+  }
+}

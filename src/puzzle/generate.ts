@@ -1,0 +1,181 @@
+// Users store seeds, so what this file draws, in what order, is a format. A draw may depend on the puzzle and
+// on proven shortest solutions, which are the same on every route, but never on a basis or on the clock.
+import { countBits, lastWordMask } from "../bits.ts";
+import type { Ring, Vector } from "../board/vector.ts";
+import { FlipError } from "../errors.ts";
+import { MAX_CENSUS_BOARDS } from "../limits.ts";
+import type { Route } from "../solver/route.ts";
+import type { Shortest } from "../solver/search/shortest.ts";
+import type { Aim, Solver } from "../solver/solver.ts";
+import { census, changeBits, ROUNDING, solvableBits } from "./census.ts";
+import { TO_THE_END } from "./inputs.ts";
+import type { Random } from "./random.ts";
+
+// Part of the format: how many fresh draws are tried before climbing.
+const FEW_BUTTONS = 64;
+const DRAWS_WITH_FEW_BUTTONS = 4096;
+const DRAWS_WITH_MANY_BUTTONS = 4;
+/** Part of the format: a climb takes one in this many of the steps that lead down, to get off a low peak. */
+const DOWNHILL_ODDS = 4;
+
+/** A cautious figure. It decides only how soon a refusal comes, never which board. */
+const CENSUS_BOARDS_A_MILLISECOND = 50_000;
+
+function randomVector(ring: Ring, length: number, random: Random): Vector {
+  const vector = ring.filled(length, 0);
+  if (vector instanceof Uint8Array) return vector.map(() => random.below(ring.colors));
+  for (let i = 0; i < vector.length; i++) vector[i] = random.word();
+  if (length > 0) vector[vector.length - 1] &= lastWordMask(length);
+  return vector;
+}
+
+/** Draws boards of one puzzle and goal from one stream of random numbers. */
+export class Dealer {
+  readonly #solver: Solver;
+  readonly #ring: Ring;
+  readonly #aim: Aim;
+  readonly #route: Route;
+  readonly #random: Random;
+
+  constructor(solver: Solver, aim: Aim, random: Random) {
+    this.#solver = solver;
+    this.#ring = solver.ring;
+    this.#aim = aim;
+    this.#route = solver.route(aim);
+    this.#random = random;
+  }
+
+  /** Random presses make every solvable board equally often, so nothing needs to be prepared. */
+  anyBoard(): Vector {
+    const { buttons, idle } = this.#route;
+    for (let draw = 0; ; draw++) {
+      const presses = randomVector(this.#ring, buttons, this.#random);
+      if (idle) this.#ring.clear(presses, idle);
+      const board = this.#undo(this.#solvedBoard(), presses);
+      if (!this.#isSolved(board)) return board;
+      if (draw === 0) this.#checkAnyUnsolved();
+    }
+  }
+
+  /** A board whose proven shortest solution has `length` presses. */
+  boardOfLength(length: number, timeLimit: number): Vector {
+    this.#checkLength(length);
+    const { buttons, idle } = this.#route;
+    const live = idle && this.#route.liveButtons();
+    const none = this.#ring.filled(buttons, 0);
+    const deadline = performance.now() + timeLimit;
+    const shortest = (board: Vector, isFirst: boolean): Shortest => {
+      const left = Math.max(0, deadline - performance.now());
+      const answer = this.#solver.solve(board, this.#aim, {
+        timeLimit: left,
+        slice: TO_THE_END.slice,
+      }) as Shortest;
+      if (answer.optimal && (left > 0 || isFirst)) return answer;
+      throw new FlipError(
+        "NOT_FOUND",
+        `no board was proven to need exactly ${length} presses within the time limit of ${timeLimit} ms`,
+      );
+    };
+
+    // A draw counts only if it is its board's one shortest solution, so that with two colours all boards are as likely.
+    const draws = buttons <= FEW_BUTTONS ? DRAWS_WITH_FEW_BUTTONS : DRAWS_WITH_MANY_BUTTONS;
+    for (let draw = 0; draw < draws; draw++) {
+      const presses = this.#morePresses(none, length, live);
+      const board = this.#undo(this.#solvedBoard(), presses);
+      if (this.#ring.compare(shortest(board, draw === 0).presses, presses) === 0) return board;
+    }
+
+    this.#checkCensus(length, deadline - performance.now());
+    let board = this.#solvedBoard();
+    let best = { presses: none, count: 0 };
+    while (best.count < length) {
+      const next = this.#undo(
+        board,
+        this.#morePresses(best.presses, Math.ceil((length - best.count) / 2), live),
+      );
+      const found = shortest(next, false);
+      if (found.count < best.count && this.#random.below(DOWNHILL_ODDS) !== 0) continue;
+      board = next;
+      best = found;
+    }
+    return board;
+  }
+
+  /** Any board that meets the goal, with random values where the goal has holes. */
+  #solvedBoard(): Vector {
+    const { targets, free } = this.#aim;
+    const board = this.#solver.spread(targets[targets.length === 1 ? 0 : this.#random.below(targets.length)]);
+    if (free === null) return board;
+    const noise = randomVector(this.#ring, this.#route.cells, this.#random);
+    this.#ring.addMultiple(board, noise, 1);
+    this.#ring.clear(noise, free);
+    this.#ring.addMultiple(board, noise, this.#ring.colors - 1);
+    return board;
+  }
+
+  /** The board that `presses` turn into `board`. */
+  #undo(board: Vector, presses: Vector): Vector {
+    return this.#solver.press(board, this.#ring.negated(presses));
+  }
+
+  /** `count` random presses that can be added to `taken` without any button coming full circle. */
+  #morePresses(taken: Vector, count: number, live: Uint32Array | null): Vector {
+    const ring = this.#ring;
+    const choices = live?.length ?? this.#route.buttons;
+    const presses = ring.filled(this.#route.buttons, 0);
+    for (let left = count; left > 0; ) {
+      const choice = this.#random.below(choices);
+      const button = live ? live[choice] : choice;
+      const times = ring.get(presses, button) + 1;
+      if (times + ring.get(taken, button) === ring.colors) continue;
+      ring.set(presses, button, times);
+      left--;
+    }
+    return presses;
+  }
+
+  #isSolved(board: Vector): boolean {
+    return this.#aim.targets.some(
+      (target) => this.#ring.firstNonZero(this.#solver.change(board, target, this.#route)) < 0,
+    );
+  }
+
+  #checkAnyUnsolved(): void {
+    const { targets, free } = this.#aim;
+    const cared = this.#route.cells - (this.#route.ignored ? countBits(this.#route.ignored) : 0);
+    const solvedBits =
+      Math.log2(cared === 0 ? 1 : targets.length) +
+      (free ? countBits(free) : 0) * Math.log2(this.#ring.colors);
+    if (solvableBits(this.#solver, this.#aim) > solvedBits + ROUNDING) return;
+    throw new FlipError(
+      "NOT_FOUND",
+      "every solvable board of this puzzle is already solved, but a level needs one that is not",
+    );
+  }
+
+  #checkLength(length: number): void {
+    if (length === 0)
+      throw new FlipError("NOT_FOUND", "a board that needs 0 presses is already solved; expected 1 or more");
+    // No part of a shortest solution is quiet. With two colours that makes its buttons independent; with
+    // more, the bound on Davenport's constant gives the same limit for each step that a button can take.
+    const buttons = Math.min(this.#route.liveCount, changeBits(this.#solver, this.#route) + ROUNDING);
+    const most = Math.floor((this.#ring.colors - 1) * buttons);
+    if (length > most) throw noSuchLength(length, `none needs more than ${most}`);
+  }
+
+  /** A census, if there is time for it, tells a rare length from one that does not exist. */
+  #checkCensus(length: number, time: number): void {
+    const affordable = Math.min(MAX_CENSUS_BOARDS, time * CENSUS_BOARDS_A_MILLISECOND);
+    if (
+      2 ** (solvableBits(this.#solver, this.#aim) - ROUNDING) > affordable ||
+      this.#route.buttons > FEW_BUTTONS
+    )
+      return;
+    const longest = census(this.#solver, this.#aim).length - 1;
+    if (length > longest) throw noSuchLength(length, `the hardest need ${longest}`);
+  }
+}
+
+function noSuchLength(length: number, reason: string): FlipError {
+  return new FlipError("NOT_FOUND", `no board of this puzzle needs ${length} presses: ${reason}`);
+}

@@ -1,0 +1,90 @@
+// Checks what users pass against a puzzle, and turns it into what the solver takes.
+import { nextBit } from "../bits.ts";
+import { type BoardLike, readGrid } from "../board/board.ts";
+import type { Grid } from "../board/grid.ts";
+import { cellAt, sizeOf } from "../board/shape.ts";
+import type { Ring, Vector } from "../board/vector.ts";
+import { badOption, describe } from "../checks.ts";
+import { FlipError } from "../errors.ts";
+import type { Slice } from "../solver/search/explorer.ts";
+import type { SearchOptions } from "../solver/search/shortest.ts";
+import type { Aim, Solver } from "../solver/solver.ts";
+import type { Goal, SolveOptions } from "./types.ts";
+
+export const SOLVE_OPTIONS = ["goal", "timeLimit", "shard"];
+
+const DEFAULT_TIME_LIMIT = 1000;
+/** With up to 1,024 workers a shard, the search's slices still number at most 2^32. */
+const MOST_SHARDS = 2 ** 22;
+const WHOLE: Slice = [0, 1];
+export const TO_THE_END: SearchOptions = { timeLimit: Number.POSITIVE_INFINITY, slice: WHOLE };
+const OFF: Aim = { targets: [0], free: null };
+const ON: Aim = { targets: [1], free: null };
+
+/** The values of `input`, which must have this shape and no other holes. Values at these holes are dropped. */
+export function readVector(input: BoardLike, { shape, holes }: Omit<Grid, "values">, ring: Ring): Vector {
+  const grid = readGrid(input, { shape, colors: ring.colors });
+  const stray =
+    grid.holes === null
+      ? -1
+      : nextBit(
+          grid.holes.map((word, i) => word & ~(holes?.[i] ?? 0)),
+          0,
+        );
+  if (stray >= 0) {
+    throw new FlipError(
+      "BAD_BOARD",
+      `cell ${describe(cellAt(shape, stray))} is a hole, but this puzzle expects a value there`,
+    );
+  }
+  const values = ring.adopt(grid.values, sizeOf(shape));
+  if (holes === null) return values;
+  const cleared = values.slice();
+  ring.clear(cleared, holes);
+  return cleared;
+}
+
+/** `on` is the lit symbol, if the goal is text. */
+export function readAim(goal: Goal | undefined, { layout, ring }: Solver, on?: string): Aim {
+  if (goal === undefined || goal === "off") return OFF;
+  if (goal === "on") return ON;
+  const { shape, cells, colors, holes } = layout;
+  if (goal === "uniform") {
+    const targets: number[] = [];
+    for (let color = 0; color < colors; color++) targets.push(color);
+    return { targets, free: null };
+  }
+  try {
+    const grid = readGrid(goal, { shape, colors, on });
+    const free = grid.holes?.map((word, i) => word & ~(holes?.[i] ?? 0));
+    return { targets: [ring.adopt(grid.values, cells)], free: free && nextBit(free, 0) >= 0 ? free : null };
+  } catch (error) {
+    if (!(error instanceof FlipError)) throw error;
+    const isWord = typeof goal === "string" && /^[a-z]*$/i.test(goal);
+    if (isWord || (Object(goal) !== goal && typeof goal !== "string"))
+      throw badOption("goal", goal, '"off", "on", "uniform" or a board');
+    throw new FlipError(error.code, `goal: ${error.message}`, error);
+  }
+}
+
+export function readTimeLimit(timeLimit: number = DEFAULT_TIME_LIMIT): number {
+  if (typeof timeLimit === "number" && timeLimit >= 0) return timeLimit;
+  throw badOption("timeLimit", timeLimit, "milliseconds from 0, or Infinity");
+}
+
+export function readSearch(options: SolveOptions | undefined): SearchOptions {
+  const timeLimit = readTimeLimit(options?.timeLimit);
+  const shard = options?.shard;
+  if (shard === undefined) return { timeLimit, slice: WHOLE };
+  const [index, total] = Array.isArray(shard) && shard.length === 2 ? shard : [0, 0];
+  if (
+    Number.isInteger(index) &&
+    Number.isInteger(total) &&
+    index >= 0 &&
+    index < total &&
+    total <= MOST_SHARDS
+  ) {
+    return { timeLimit, slice: [index, total] };
+  }
+  throw badOption("shard", shard, `[index, total], whole numbers with 0 <= index < total <= ${MOST_SHARDS}`);
+}

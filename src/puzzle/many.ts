@@ -1,0 +1,73 @@
+import { nextBit, wordsFor } from "../bits.ts";
+import { shapeName } from "../board/shape.ts";
+import { checkLimit, describe } from "../checks.ts";
+import { FlipError } from "../errors.ts";
+import { MAX_BATCH_NULLITY } from "../limits.ts";
+import type { Aim, Solver } from "../solver/solver.ts";
+import { Batch, firstWithStrayBits } from "../wasm/batch.ts";
+import { TO_THE_END } from "./inputs.ts";
+
+/** The most words that a typed array holds on every host. */
+const MOST_WORDS = 2 ** 31;
+
+export function solveMany(
+  solver: Solver,
+  boards: Uint32Array,
+  aim: Aim,
+): { counts: Int32Array; presses: Uint32Array } {
+  const { shape, cells, buttons, colors } = solver.layout;
+  if (colors !== 2)
+    throw new FlipError(
+      "UNSUPPORTED",
+      `this puzzle has ${colors} colours, but solveMany takes packed boards of 2; use solve`,
+    );
+  const boardWords = wordsFor(cells);
+  const pressWords = wordsFor(buttons);
+  if (!(boards instanceof Uint32Array) || boards.length % boardWords !== 0) {
+    const found = boards instanceof Uint32Array ? `${boards.length} words` : describe(boards);
+    throw new FlipError(
+      "BAD_BOARD",
+      `found ${found}, but expected a Uint32Array with ${boardWords} for each board of ${shapeName(shape)}`,
+    );
+  }
+  const count = boards.length / boardWords;
+  const boardAt = (i: number): Uint32Array => boards.subarray(i * boardWords, (i + 1) * boardWords);
+  const stray = firstWithStrayBits(boards, cells);
+  if (stray >= 0) {
+    throw new FlipError(
+      "BAD_BOARD",
+      `board ${stray} has bit ${nextBit(boardAt(stray), cells)} set, but expected only bits 0 to ${cells - 1}`,
+    );
+  }
+  checkLimit(
+    count * pressWords,
+    MOST_WORDS,
+    (words) => `the presses of this batch would take ${words} words`,
+  );
+  const route = solver.route(aim);
+  const shortcut = route.shortcut(count);
+  if (shortcut === null)
+    checkLimit(
+      route.system.nullity,
+      MAX_BATCH_NULLITY,
+      (nullity) => `solveMany would search a puzzle of nullity ${nullity}`,
+    );
+
+  const counts = new Int32Array(count);
+  const presses = new Uint32Array(count * pressWords);
+  if (shortcut instanceof Batch) {
+    const targets = new Uint32Array(aim.targets.length * boardWords);
+    aim.targets.forEach((target, i) => {
+      targets.set(solver.spread(target), i * boardWords);
+    });
+    shortcut.solveAll(boards, targets, counts, presses);
+    return { counts, presses };
+  }
+  // Past the reach of the tables, each board's own chase and search outweigh this loop.
+  for (let i = 0; i < count; i++) {
+    const answer = solver.solve(boardAt(i), aim, TO_THE_END);
+    counts[i] = "presses" in answer ? answer.count : -1;
+    if ("presses" in answer) presses.set(answer.presses, i * pressWords);
+  }
+  return { counts, presses };
+}

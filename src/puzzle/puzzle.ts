@@ -1,0 +1,174 @@
+import { bitAt } from "../bits.ts";
+import { Board, type BoardLike, gridOf } from "../board/board.ts";
+import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
+import { cellAt, checkShape, indexOf } from "../board/shape.ts";
+import type { Cell, PuzzleOptions, Shape } from "../board/types.ts";
+import type { Vector } from "../board/vector.ts";
+import { badOption, checkInteger, checkOptionNames, describe } from "../checks.ts";
+import { FlipError } from "../errors.ts";
+import { type Aim, Solver } from "../solver/solver.ts";
+import { ASYNC_OPTIONS, runJobAsync } from "./async.ts";
+import { census } from "./census.ts";
+import { Chaser } from "./chase.ts";
+import { Dealer } from "./generate.ts";
+import { readAim, readTimeLimit, readVector, SOLVE_OPTIONS } from "./inputs.ts";
+import { makeJob, runJob } from "./job.ts";
+import { solveMany } from "./many.ts";
+import { Random } from "./random.ts";
+import { cellBoard, pressBoard } from "./result.ts";
+import { countSolutions, solutions } from "./solutions.ts";
+import type { AsyncOptions, GenerateOptions, GoalOptions, Result, SolveOptions } from "./types.ts";
+
+/** A rule on a shape: prepared once, on first need, and then reused for any number of boards. */
+export class Puzzle {
+  /** The shape of this puzzle's boards. */
+  readonly shape: Shape;
+  readonly #solver: Solver;
+  #keptChaser: Chaser | undefined;
+
+  /** A `Board` lends its shape and its holes. */
+  constructor(layout: Shape | Board, options?: PuzzleOptions) {
+    checkOptionNames(options, PUZZLE_OPTIONS);
+    const { shape, holes } =
+      layout instanceof Board ? gridOf(layout) : { shape: checkShape(layout), holes: null };
+    this.shape = shape;
+    this.#solver = new Solver(makeLayout(shape, holes, options ?? {}));
+  }
+
+  /** The fewest press patterns that generate all those that change nothing. */
+  get nullity(): number {
+    return this.#solver.whole.system.nullity;
+  }
+
+  /** The board after one press of `button`. */
+  press(board: BoardLike, button: Cell): Board {
+    const { layout, ring } = this.#solver;
+    const index = indexOf(layout.buttonShape, button, "button");
+    if (layout.idle && bitAt(layout.idle, index) === 1) throw this.#cannotPress(index);
+    const presses = ring.filled(layout.buttons, 0);
+    ring.set(presses, index, 1);
+    return cellBoard(layout, this.#solver.press(this.#read(board), presses));
+  }
+
+  /** The board after each button is pressed as often as `presses` says. */
+  apply(board: BoardLike, presses: BoardLike): Board {
+    const { layout, ring } = this.#solver;
+    const values = this.#read(board);
+    const counts = readVector(presses, { shape: layout.buttonShape, holes: layout.buttonHoles }, ring);
+    if (layout.idle) {
+      const onLocks = counts.slice();
+      ring.clear(onLocks, layout.idle);
+      ring.addMultiple(onLocks, counts, ring.colors - 1);
+      const locked = ring.firstNonZero(onLocks);
+      if (locked >= 0) throw this.#cannotPress(locked);
+    }
+    return cellBoard(layout, this.#solver.press(values, counts));
+  }
+
+  /** The fewest presses that take `board` to the goal, or a proof that there are none. */
+  solve(board: BoardLike, options?: SolveOptions): Result {
+    checkOptionNames(options, SOLVE_OPTIONS);
+    return runJob(makeJob(this.#solver, this.#read(board), options));
+  }
+
+  /** `solve` without blocking: long work runs on workers, reports its progress and can be aborted. */
+  async solveAsync(board: BoardLike, options?: SolveOptions & AsyncOptions): Promise<Result> {
+    checkOptionNames(options, [...SOLVE_OPTIONS, ...ASYNC_OPTIONS]);
+    return runJobAsync(makeJob(this.#solver, this.#read(board), options), options);
+  }
+
+  /**
+   * The proven shortest solutions of packed boards, each starting on a new word, and packed in the same way.
+   * An unsolvable board has count -1 and no press set.
+   */
+  solveMany(boards: Uint32Array, options?: GoalOptions): { counts: Int32Array; presses: Uint32Array } {
+    return solveMany(this.#solver, boards, this.#aim(options));
+  }
+
+  /** Every solution, lazily and in no promised order; with `shortest`, all of those with the fewest presses. */
+  solutions(board: BoardLike, options?: GoalOptions & { shortest?: boolean }): IterableIterator<Board> {
+    const aim = this.#aim(options, "shortest");
+    const { shortest = false } = options ?? {};
+    if (typeof shortest !== "boolean") throw badOption("shortest", shortest, "true or false");
+    return this.#pressBoards(solutions(this.#solver, this.#read(board), aim, shortest));
+  }
+
+  /** How many solutions `board` has. */
+  countSolutions(board: BoardLike, options?: GoalOptions): bigint {
+    return countSolutions(this.#solver, this.#read(board), this.#aim(options));
+  }
+
+  /** `nullity` press patterns that change nothing and generate all such patterns, made one at a time. */
+  *quietPatterns(): IterableIterator<Board> {
+    const { system } = this.#solver.whole;
+    for (let i = 0; i < system.nullity; i++) yield pressBoard(this.#solver.layout, system.pattern(i));
+  }
+
+  /** Entry k is the number of boards whose shortest solution has k presses. */
+  census(options?: GoalOptions): number[] {
+    return census(this.#solver, this.#aim(options));
+  }
+
+  /** A solvable, unsolved board: uniformly drawn, or one whose proven shortest solution has exactly `presses`. */
+  generate(options?: GenerateOptions): Board {
+    const aim = this.#aim(options, "presses", "seed", "timeLimit");
+    const { presses, seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) } = options ?? {};
+    const timeLimit = readTimeLimit(options?.timeLimit);
+    const dealer = new Dealer(
+      this.#solver,
+      aim,
+      new Random(checkInteger("seed", seed, 0, Number.MAX_SAFE_INTEGER)),
+    );
+    const values =
+      presses === undefined
+        ? dealer.anyBoard()
+        : dealer.boardOfLength(checkInteger("presses", presses, 0, Number.MAX_SAFE_INTEGER), timeLimit);
+    return cellBoard(this.#solver.layout, values);
+  }
+
+  /**
+   * The hand method for the plain cross rule: leave row 0 alone, and press under every wrong cell, row by row.
+   * `residual` is board minus goal in the last row afterwards.
+   */
+  chase(board: BoardLike, options?: GoalOptions): { presses: Board; residual: Board } {
+    return this.#chaser().chase(this.#read(board), this.#aim(options));
+  }
+
+  /** The fewest presses in row 0 that make a second chase end clean, or null if there are none. */
+  firstRow(residual: BoardLike): Board | null {
+    return this.#chaser().firstRow(residual);
+  }
+
+  /** A basis of residuals with their first rows. Each residual has a cell that no other has. */
+  chaseTable(): { residual: Board; firstRow: Board }[] {
+    return this.#chaser().table();
+  }
+
+  #read(board: BoardLike): Vector {
+    return readVector(board, this.#solver.layout, this.#solver.ring);
+  }
+
+  /** `others` names the options besides the goal. */
+  #aim(options: GoalOptions | undefined, ...others: string[]): Aim {
+    checkOptionNames(options, ["goal", ...others]);
+    return readAim(options?.goal, this.#solver);
+  }
+
+  #chaser(): Chaser {
+    this.#keptChaser ??= new Chaser(this.#solver);
+    return this.#keptChaser;
+  }
+
+  *#pressBoards(runs: readonly Iterable<Vector>[]): IterableIterator<Board> {
+    for (const run of runs) for (const presses of run) yield pressBoard(this.#solver.layout, presses);
+  }
+
+  #cannotPress(index: number): FlipError {
+    const { buttonShape, buttonHoles } = this.#solver.layout;
+    const kind = buttonHoles && bitAt(buttonHoles, index) === 1 ? "a hole" : "locked";
+    return new FlipError(
+      "BAD_OPTION",
+      `${describe(cellAt(buttonShape, index))} is ${kind}, but expected a button that can be pressed`,
+    );
+  }
+}

@@ -1,0 +1,39 @@
+// Users store seeds, so every number that this file gives is part of a format and may never change.
+
+/** A bijection on 32 bits in which each bit in moves about half of the bits out: MurmurHash3's finaliser. */
+export function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** Chris Doty-Humphrey's sfc32 generator, which needs only 32-bit integers and so is the same everywhere. */
+export class Random {
+  // In a typed array, so that no word of state is ever boxed.
+  readonly #state = new Int32Array(4);
+
+  constructor(seed: number) {
+    this.#state[1] = scramble(seed % 2 ** 32);
+    this.#state[2] = scramble(Math.floor(seed / 2 ** 32));
+    for (let i = 0; i < 16; i++) this.word();
+  }
+
+  /** 32 random bits, as a signed number. */
+  word(): number {
+    const state = this.#state;
+    const result = (state[0] + state[1] + state[3]++) | 0;
+    state[0] = state[1] ^ (state[1] >>> 9);
+    state[1] = state[2] + (state[2] << 3);
+    state[2] = ((state[2] << 21) | (state[2] >>> 11)) + result;
+    return result;
+  }
+
+  /** A whole number from 0 to `bound - 1`, each exactly as likely. `bound` is at most 2^30. */
+  below(bound: number): number {
+    const mask = (1 << (32 - Math.clz32(bound - 1))) - 1;
+    for (;;) {
+      const value = this.word() & mask;
+      if (value < bound) return value;
+    }
+  }
+}

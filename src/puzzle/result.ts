@@ -1,0 +1,47 @@
+import { type Board, boardOf } from "../board/board.ts";
+import { makeGrid } from "../board/grid.ts";
+import type { Layout } from "../board/layout.ts";
+import type { Vector } from "../board/vector.ts";
+import type { Shortest } from "../solver/search/shortest.ts";
+import type { Answer } from "../solver/solver.ts";
+import type { Result, Solved } from "./types.ts";
+
+export type ShardName = Omit<NonNullable<Solved["shard"]>, "complete">;
+
+/** Takes over `values`, which must be zero at holes. */
+export function cellBoard({ shape, holes }: Layout, values: Vector): Board {
+  return boardOf(makeGrid(shape, values, holes));
+}
+
+/** Takes over `presses`, which must be zero at holes. */
+export function pressBoard({ buttonShape, buttonHoles }: Layout, presses: Vector): Board {
+  return boardOf(makeGrid(buttonShape, presses, buttonHoles));
+}
+
+export function solvedOf(layout: Layout, best: Shortest, shard: ShardName | undefined): Solved {
+  const { count, optimal, lowerBound, complete } = best;
+  const solved: Solved = {
+    solvable: true,
+    count,
+    presses: pressBoard(layout, best.presses),
+    optimal,
+    lowerBound,
+  };
+  if (shard) solved.shard = { ...shard, complete };
+  return solved;
+}
+
+export function resultOf(layout: Layout, answer: Answer, shard: ShardName | undefined): Result {
+  if ("presses" in answer) return solvedOf(layout, answer, shard);
+  const witnesses = answer.witnesses.map((witness) => cellBoard(layout, witness));
+  return { solvable: false, reason: reasonOf(layout.colors, witnesses.length), witnesses };
+}
+
+function reasonOf(colors: number, targets: number): string {
+  const [opening, goal] =
+    targets === 1 ? ["Every press", "the goal"] : ["For each colour, every press", "that colour"];
+  const whose = targets === 1 ? "the witness" : "its witness";
+  return colors === 2
+    ? `${opening} flips an even number of the cells of ${whose}, but an odd number of them differ from ${goal}.`
+    : `${opening} changes the cells' sum, weighted by ${whose}, by a multiple of ${colors}, but reaching ${goal} takes a change that is not one.`;
+}

@@ -1,0 +1,51 @@
+import { type BoardLike, checkReadOptions, readGrid } from "../board/board.ts";
+import type { Grid } from "../board/grid.ts";
+import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
+import { isShapeless } from "../board/rules.ts";
+import { sizeOf } from "../board/shape.ts";
+import type { PuzzleOptions, ReadOptions } from "../board/types.ts";
+import { checkOptionNames } from "../checks.ts";
+import { Solver } from "../solver/solver.ts";
+import { SOLVE_OPTIONS } from "./inputs.ts";
+import { type Job, makeJob, runJob } from "./job.ts";
+import type { Result, SolveOptions } from "./types.ts";
+
+type Options = ReadOptions & PuzzleOptions & SolveOptions;
+
+/** Small puzzles are kept, since a loop over `solve` would otherwise spend most of its time preparing them. */
+const MOST_KEPT_CELLS = 4096;
+const MOST_KEPT_SOLVERS = 8;
+const kept = new Map<string, Solver>();
+
+/**
+ * The fewest presses that take `board` to the goal, or a proof that there are none.
+ * For many boards of one kind, prepare a `Puzzle`.
+ */
+export function solve(board: BoardLike, options?: ReadOptions & PuzzleOptions & SolveOptions): Result {
+  return runJob(oneOffJob(board, options, []));
+}
+
+/** @internal `others` names the options that the caller checks itself. */
+export function oneOffJob(board: BoardLike, given: Options | undefined, others: readonly string[]): Job {
+  checkOptionNames(given, ["shape", "on", ...PUZZLE_OPTIONS, ...SOLVE_OPTIONS, ...others]);
+  const options = given ?? {};
+  const { shape, on, colors = 2 } = checkReadOptions(options);
+  const grid = readGrid(board, { shape, on, colors, shapeless: isShapeless(options.rule) });
+  const solver = solverFor(grid, options);
+  return makeJob(solver, solver.ring.adopt(grid.values, solver.layout.cells), options, on);
+}
+
+function solverFor({ shape, holes }: Grid, options: PuzzleOptions): Solver {
+  const { rule = "cross", wrap = false, colors = 2, locked } = options;
+  const isNamed =
+    typeof rule === "string" && typeof wrap === "boolean" && locked === undefined && holes === null;
+  if (!isNamed || sizeOf(shape) > MOST_KEPT_CELLS) return new Solver(makeLayout(shape, holes, options));
+  const key = `${shape} ${wrap} ${colors} ${rule}`;
+  let solver = kept.get(key);
+  if (solver === undefined) {
+    solver = new Solver(makeLayout(shape, null, options));
+    if (kept.size === MOST_KEPT_SOLVERS) kept.clear();
+    kept.set(key, solver);
+  }
+  return solver;
+}

@@ -1,0 +1,70 @@
+import type { Board, BoardLike } from "../board/board.ts";
+
+/**
+ * What to reach: all off, all 1, all of whichever one colour is cheapest, or a board.
+ * A hole in a goal board means any value there.
+ */
+export type Goal = "off" | "on" | "uniform" | BoardLike;
+
+/** The goal, for calls that take nothing else. */
+export interface GoalOptions {
+  /** `"off"` by default. */
+  goal?: Goal;
+}
+
+/** What to solve for, and how long to look for the shortest solution. */
+export interface SolveOptions extends GoalOptions {
+  /** Milliseconds for making the solution shortest: 1000 by default, 0 to skip that, `Infinity` to finish. */
+  timeLimit?: number;
+  /** Searches only one of `total` slices of the solutions, counted from 0. */
+  shard?: readonly [index: number, total: number];
+}
+
+/** What `solveAsync` takes besides the options of `solve`. */
+export interface AsyncOptions {
+  /** Aborting rejects the call with `signal.reason`. */
+  signal?: AbortSignal;
+  /** The most threads to search on; one a core by default. */
+  workers?: number;
+  /** Called with the first solution, and then as the search goes on. `fraction` runs from 0 to 1. */
+  onProgress?: (progress: { fraction: number; best: Solved }) => void;
+}
+
+/** Which board `Puzzle.generate` draws. */
+export interface GenerateOptions extends GoalOptions {
+  /** The exact length of the board's shortest solution. */
+  presses?: number;
+  /** A safe integer from 0. One seed gives one board, on every platform and in every release. */
+  seed?: number;
+  /** Milliseconds to look for a board of that length: 1000 by default, `Infinity` allowed. */
+  timeLimit?: number;
+}
+
+/** A solution. */
+export interface Solved {
+  /** Tells the two kinds of result apart. */
+  solvable: true;
+  /** The number of presses in total. */
+  count: number;
+  /** How often to press each button, in any order. */
+  presses: Board;
+  /** Whether both the count and the tie-break are proven. */
+  optimal: boolean;
+  /** No solution has fewer presses than this. */
+  lowerBound: number;
+  /** The slice that was searched, and whether to its end. All slices of one job have the same `id`. */
+  shard?: { index: number; total: number; id: string; complete: boolean };
+}
+
+/** A proof that there is no solution. */
+export interface Unsolvable {
+  /** Tells the two kinds of result apart. */
+  solvable: false;
+  /** What the witnesses show, in one sentence. */
+  reason: string;
+  /** For each target, weights on the cells whose weighted sum no press changes, though the target's differs. */
+  witnesses: readonly Board[];
+}
+
+/** What a solve gives. `JSON.stringify` works on it. */
+export type Result = Solved | Unsolvable;

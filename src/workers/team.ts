@@ -1,0 +1,100 @@
+// Spreads one solve over threads. They share no memory: each prepares the puzzle and searches one slice.
+import type { Layout } from "../board/layout.ts";
+import type { Vector } from "../board/vector.ts";
+import { FlipError } from "../errors.ts";
+import type { Slice } from "../solver/search/explorer.ts";
+import type { SearchOptions, Shortest } from "../solver/search/shortest.ts";
+import type { Aim, Answer, Solver } from "../solver/solver.ts";
+import { kernelModule } from "../wasm/module.ts";
+import { pairsOf } from "../wasm/reach.ts";
+import type { Reply } from "./messages.ts";
+import { Tally } from "./tally.ts";
+import { coreCount, startThread, type Thread } from "./thread.ts";
+
+export interface TeamOptions extends SearchOptions {
+  readonly signal: AbortSignal | undefined;
+  readonly workers: number | undefined;
+}
+
+/** A search this long comes first. Most end in it, for less than it costs to start one more worker. */
+const FIRST_LOOK_MS = 10;
+/** The longest delay that a timer takes. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** Each worker holds the whole puzzle, so by default they have at most this many pairs among them. */
+const MOST_PAIRS_IN_ALL = 2 ** 27;
+
+/** Whether preparing and a first solution take only milliseconds, even if nothing peels. */
+function isLight({ cells, buttons, colors, reach, plainRule }: Layout, aim: Aim): boolean {
+  // Elimination is cubic, and eight times or more as costly in bytes as in bits.
+  const side = Math.max(cells, buttons) * Math.min(colors - 1, 4);
+  const isThin = plainRule === "cross" && aim.free === null;
+  return side <= (isThin ? 8192 : 2048) && pairsOf(reach) * aim.targets.length <= 2 ** 17;
+}
+
+/** Like `solver.solve`, but the calling thread is held for no more than a few milliseconds. */
+export function solveOnThreads(
+  solver: Solver,
+  board: Vector,
+  aim: Aim,
+  options: TeamOptions,
+): Promise<Answer> {
+  const { layout } = solver;
+  const { signal, timeLimit, slice, onProgress } = options;
+  const threads: Thread[] = [];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let onAbort = (): void => {};
+
+  return new Promise<Answer>((resolve, reject) => {
+    signal?.throwIfAborted();
+    onAbort = (): void => reject(signal?.reason);
+    signal?.addEventListener("abort", onAbort);
+    const listeners: ((reply: Exclude<Reply, { failure: string }>) => void)[] = [];
+
+    /** Gives thread `i` a task, starting it if need be, and hands its replies to `listen`. */
+    function assign(i: number, part: Slice, limit: number, listen: (typeof listeners)[number]): void {
+      listeners[i] = listen;
+      threads[i] ??= startThread((reply) => {
+        try {
+          if (!("failure" in reply)) listeners[i](reply);
+          else reject(reply.code ? new FlipError(reply.code, reply.failure) : new Error(reply.failure));
+        } catch (error) {
+          reject(error);
+        }
+      }, reject);
+      threads[i].post({ module: kernelModule(), layout, board, aim, slice: part, timeLimit: limit });
+    }
+
+    function afterFirstLook(first: Answer): void {
+      if ("presses" in first) onProgress?.(first.complete ? 1 : 0, first);
+      if ("witnesses" in first || first.complete || timeLimit <= FIRST_LOOK_MS) resolve(first);
+      else if (!signal?.aborted) share(first);
+    }
+
+    function share(first: Shortest): void {
+      const affordable = Math.ceil(MOST_PAIRS_IN_ALL / Math.max(pairsOf(layout.reach), layout.cells));
+      const tally = new Tally(solver, first, options.workers ?? Math.min(coreCount(), affordable), slice);
+      const left = timeLimit - FIRST_LOOK_MS;
+      // Workers take time to start, so it is this clock that keeps the limit.
+      if (left <= LONGEST_TIMER_MS) timer = setTimeout(() => resolve(tally.best), left);
+      tally.parts.forEach((part, i) => {
+        assign(i, part, left, (reply) => {
+          tally.add(
+            i,
+            "answer" in reply ? (reply.answer as Shortest) : reply.best,
+            "fraction" in reply ? reply.fraction : 0,
+          );
+          onProgress?.(tally.fraction, tally.best);
+          if (tally.best.complete) resolve(tally.best);
+        });
+      });
+    }
+
+    const look = Math.min(timeLimit, FIRST_LOOK_MS);
+    if (isLight(layout, aim)) afterFirstLook(solver.solve(board, aim, { slice, timeLimit: look }));
+    else assign(0, slice, look, (reply) => "answer" in reply && afterFirstLook(reply.answer));
+  }).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", onAbort);
+    for (const thread of threads) thread.stop();
+  });
+}

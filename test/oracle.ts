@@ -1,0 +1,154 @@
+// The contract, written the slow and obvious way. It shares no code with src/.
+// A spec is { shape, rule?, wrap?, colors?, locked?, holes? }, with holes as cell indices.
+// Boards are flat arrays in index order, with null at holes.
+
+export const sizeOf = (shape) => shape.reduce((size, side) => size * side, 1);
+export const indexOf = (shape, cell) => cell.reduce((index, at, axis) => index * shape[axis] + at, 0);
+
+/** Every cell of a shape, in index order. */
+export function cellsOf(shape) {
+  return shape.reduce(
+    (cells, side) => cells.flatMap((cell) => Array.from({ length: side }, (_, at) => [...cell, at])),
+    [[]],
+  );
+}
+
+function offsetsOf(rule, axes) {
+  if (rule.offsets) return rule.offsets;
+  const reaches = (offset) => {
+    const sizes = offset.map(Math.abs);
+    const distance = sizes.reduce((a, b) => a + b);
+    if (rule === "cross") return distance <= 1;
+    if (rule === "cross-no-self") return distance === 1;
+    if (rule === "king") return Math.max(...sizes) <= 1;
+    if (rule === "diagonal") return distance === 0 || (axes > 1 && sizes.every((size) => size === 1));
+    if (rule === "knight") return distance === 0 || (distance === 3 && sizes.includes(2));
+    throw new Error(`no such rule: ${rule}`);
+  };
+  return cellsOf(Array(axes).fill(5))
+    .map((cell) => cell.map((at) => at - 2))
+    .filter(reaches);
+}
+
+/** For each button, the cells that it steps, once for each time that they are listed; null if it cannot be pressed. */
+export function buttonsOf({ shape, rule = "cross", wrap = false, locked = [], holes = [] }) {
+  const cells = cellsOf(shape);
+  const isHole = new Set(holes);
+  const offsets = rule === "lines" || rule.edges || rule.buttons ? [] : offsetsOf(rule, shape.length);
+  const reach = (cell, index) => {
+    if (rule.edges) return [index, ...rule.edges.filter((edge) => edge.includes(index)).flat()];
+    if (rule === "lines") {
+      return cell.flatMap((_, axis) =>
+        Array.from({ length: shape[axis] }, (_, at) => indexOf(shape, cell.with(axis, at))),
+      );
+    }
+    return offsets
+      .map((offset) =>
+        cell.map((at, axis) => {
+          const to = at + offset[axis];
+          return wrap === true || wrap[axis] ? ((to % shape[axis]) + shape[axis]) % shape[axis] : to;
+        }),
+      )
+      .filter((to) => to.every((at, axis) => at >= 0 && at < shape[axis]))
+      .map((to) => indexOf(shape, to));
+  };
+  const lists =
+    rule.buttons ?? cells.map((cell, index) => (isHole.has(index) ? null : [...new Set(reach(cell, index))]));
+  const locks = new Set(locked.map((cell) => indexOf(rule.buttons ? [lists.length] : shape, cell)));
+  return lists.map((list, button) =>
+    list === null || locks.has(button) ? null : list.filter((cell) => !isHole.has(cell)),
+  );
+}
+
+export function applyPresses(spec, board, presses, buttons = buttonsOf(spec)) {
+  const after = [...board];
+  presses.forEach((times, button) => {
+    if (!times) return;
+    if (buttons[button] === null) throw new Error(`button ${button} cannot be pressed`);
+    for (const cell of buttons[button]) after[cell] = (after[cell] + times) % (spec.colors ?? 2);
+  });
+  return after;
+}
+
+/** The boards that meet a goal, with null where any value will do. */
+export function targetsOf(spec, goal = "off") {
+  const all = (value) => Array(sizeOf(spec.shape)).fill(value);
+  if (goal === "uniform") return Array.from({ length: spec.colors ?? 2 }, (_, color) => all(color));
+  return [goal === "off" ? all(0) : goal === "on" ? all(1) : goal];
+}
+
+export function meetsGoal(spec, board, goal) {
+  return targetsOf(spec, goal).some((target) =>
+    board.every((value, i) => value === null || target[i] === null || value === target[i]),
+  );
+}
+
+export const countOf = (presses) => presses.reduce((sum, times) => sum + times, 0);
+
+/** Fewer presses first, and then the contract's tie-break. */
+export function byShortest(a, b) {
+  const first = a.findIndex((times, i) => times !== b[i]);
+  return countOf(a) - countOf(b) || (first < 0 ? 0 : a[first] - b[first]);
+}
+
+/** Every solution, shortest first, by trying every press vector. Holes count as unpressed. */
+export function allSolutions(spec, board, goal) {
+  const buttons = buttonsOf(spec);
+  return cellsOf(buttons.map((list) => (list === null ? 1 : (spec.colors ?? 2))))
+    .filter((presses) => meetsGoal(spec, applyPresses(spec, board, presses, buttons), goal))
+    .sort(byShortest);
+}
+
+/** Whether `witness` proves that no presses take `board` to `target`. */
+export function isWitness(spec, board, target, witness, buttons = buttonsOf(spec)) {
+  const colors = spec.colors ?? 2;
+  if (
+    witness.some((weight, i) => (weight === null) !== (board[i] === null) || (weight && target[i] === null))
+  )
+    return false;
+  const unmoved = buttons.every(
+    (list) => list === null || countOf(list.map((cell) => witness[cell])) % colors === 0,
+  );
+  return (
+    unmoved && countOf(witness.map((weight, i) => weight * (colors + target[i] - board[i]))) % colors !== 0
+  );
+}
+
+/**
+ * Two colours, by textbook elimination of the whole system: the nullity, whether there is a solution, and
+ * the shortest one if there are few enough to try.
+ */
+export function eliminate(spec, board, goal, buttons = buttonsOf(spec)) {
+  const targets = targetsOf(spec, goal);
+  const bits = (cells) =>
+    cells.reduce((sum, cell) => (targets[0][cell] === null ? sum : sum ^ (1n << BigInt(cell))), 0n);
+  const pivots = new Map();
+  const reduce = ({ effect, presses }) => {
+    while (pivots.has(effect & -effect)) {
+      const pivot = pivots.get(effect & -effect);
+      effect ^= pivot.effect;
+      presses ^= pivot.presses;
+    }
+    return { effect, presses };
+  };
+  const quiet = [];
+  buttons.forEach((list, button) => {
+    if (list === null) return;
+    const row = reduce({ effect: bits(list), presses: 1n << BigInt(button) });
+    if (row.effect === 0n) quiet.push(row.presses);
+    else pivots.set(row.effect & -row.effect, row);
+  });
+  const starts = targets
+    .map((target) => bits([...board.keys()].filter((i) => board[i] !== null && board[i] !== target[i])))
+    .map((effect) => reduce({ effect, presses: 0n }))
+    .filter(({ effect }) => effect === 0n)
+    .map(({ presses }) => presses);
+  const solutions =
+    quiet.length > 8
+      ? []
+      : quiet.reduce((all, pattern) => all.flatMap((each) => [each, each ^ pattern]), starts);
+  const spelled = solutions.map((presses) =>
+    [...presses.toString(2).padStart(buttons.length, "0")].reverse().map(Number),
+  );
+  return { nullity: quiet.length, solvable: starts.length > 0, shortest: spelled.sort(byShortest)[0] };
+}
