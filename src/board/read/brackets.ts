@@ -1,7 +1,8 @@
 // Stage 3 for text in square brackets: JSON, and the matrices of MATLAB and NumPy.
 import { describe } from "../../checks.ts";
 import { cellOf, type Spelling, type Visit } from "./cells.ts";
-import { BAR, BREAK, CELL, COMMA, codeAt, Fault, kindAt, SEMICOLON } from "./characters.ts";
+import { BAR, BREAK, CELL, COMMA, codeAt, kindAt, SEMICOLON } from "./characters.ts";
+import { Fault } from "./fault.ts";
 
 const OPEN = 91;
 const CLOSE = 93;

@@ -8,12 +8,12 @@ import {
   COMMA,
   codeAt,
   continuesSymbol,
-  Fault,
   kindAt,
   plain,
   SEMICOLON,
   TAB,
 } from "./characters.ts";
+import { Fault } from "./fault.ts";
 
 /** As a set of separators. Together they may be decimal commas, or rows on one line. */
 const COMMA_AND_SEMICOLON = (1 << COMMA) | (1 << SEMICOLON);
@@ -39,16 +39,18 @@ export function isWord(token: string): boolean {
 
 /** The cell that the token from `start` to `end` stands for. */
 export function cellOf(text: string, start: number, end: number, spelling: Spelling): number | string {
+  if (end - start > 1) return longCellOf(text, start, end, spelling);
+  const code = codeAt(text, start);
+  if (code >= 48 && code <= 57) return code - 48;
+  if (code < 128) return String.fromCharCode(code >= 65 && code <= 90 ? code + 32 : code);
+  return String.fromCharCode(code).toLowerCase();
+}
+
+function longCellOf(text: string, start: number, end: number, spelling: Spelling): number | string {
   let number = 0;
   for (let at = start; at < end && number >= 0; at++) {
     const digit = codeAt(text, at) - 48;
     number = digit >= 0 && digit <= 9 ? number * 10 + digit : -1;
-  }
-  if (end - start === 1) {
-    if (number >= 0) return number;
-    const code = codeAt(text, start);
-    if (code < 128) return String.fromCharCode(code >= 65 && code <= 90 ? code + 32 : code);
-    return String.fromCharCode(code).toLowerCase();
   }
   if (spelling.wide && number >= 0 && number < MAX_COLORS && codeAt(text, start) !== 48) return number;
   const written = text.slice(start, end);
@@ -96,11 +98,7 @@ export function walkRows(text: string, start: number, end: number, spelling: Spe
         count++;
         continue;
       }
-      for (let cell = token, next = token; cell < at; cell = next, count++) {
-        do next++;
-        while (next < at && continuesSymbol(text.charCodeAt(next)));
-        visit(cellOf(text, cell, next, spelling), cell);
-      }
+      count = walkRun(text, token, at, spelling, visit);
     }
 
     if (count > 0) {
@@ -123,10 +121,23 @@ export function walkRows(text: string, start: number, end: number, spelling: Spe
   return width;
 }
 
+/** Visits cells that are run together, and counts them. */
+function walkRun(text: string, start: number, end: number, spelling: Spelling, visit: Visit): number {
+  let count = 0;
+  for (let at = start, next = start; at < end; at = next, count++) {
+    do next++;
+    while (next < end && continuesSymbol(text.charCodeAt(next)));
+    visit(cellOf(text, at, next, spelling), at);
+  }
+  return count;
+}
+
 /** Whether a row's first token is also its last, and no word. */
 function runsTogether(text: string, start: number, end: number): boolean {
   let at = end;
   while (kindAt(text, at) !== CELL && kindAt(text, at) < BAR) at++;
   if (kindAt(text, at) === CELL) return false;
-  return end - start > 5 || codeAt(text, start) < 65 || !isWord(plain(text.slice(start, end)));
+  // Rows of digits, and of "b" and "w", are told from words without making a string of them.
+  const letter = codeAt(text, start) | 32;
+  return end - start > 5 || letter < 102 || letter > 116 || !isWord(plain(text.slice(start, end)));
 }

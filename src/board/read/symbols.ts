@@ -3,7 +3,7 @@ import { flipBit, wordsFor } from "../../bits.ts";
 import { checkLimit, describe } from "../../checks.ts";
 import { MAX_CELLS, MAX_COLORS } from "../../limits.ts";
 import type { Visit } from "./cells.ts";
-import { Fault } from "./characters.ts";
+import { Fault } from "./fault.ts";
 import { colorsNeeded, type Reading } from "./reading.ts";
 
 const BLANK = /^([0.·w○□⬜-]|off|false)$/;
