@@ -1,2 +1,37 @@
 #!/usr/bin/env node
-export {};
+import { FlipError } from "../index.ts";
+import { readArguments } from "./arguments.ts";
+import { chase } from "./commands/chase.ts";
+import { type Command, Exit } from "./commands/command.ts";
+import { generate } from "./commands/generate.ts";
+import { info } from "./commands/info.ts";
+import { judge } from "./commands/judge.ts";
+import { merge } from "./commands/merge.ts";
+import { solve } from "./commands/solve.ts";
+import { helpFor } from "./help.ts";
+import { complain, flush, isTerminal, print } from "./output/streams.ts";
+import { inCommandWords, Refusal } from "./refusal.ts";
+
+declare const FLIPSOLVE_VERSION: string;
+
+/** The first is the one that runs when none is named. */
+const COMMANDS: readonly Command[] = [solve, chase, generate, info, judge, merge];
+
+async function main(words: string[]): Promise<number> {
+  const { command, named, flags, operands } = readArguments(words, COMMANDS);
+  if (flags.version) print(FLIPSOLVE_VERSION);
+  else if (flags.help || (words.length === 0 && isTerminal(0)))
+    print(helpFor(command, named ? [] : COMMANDS));
+  else return await command.run(flags, operands);
+  return Exit.solved;
+}
+
+try {
+  process.exitCode = await main(process.argv.slice(2));
+} catch (error) {
+  // Whatever went wrong, the status must not be 1, which says that a board has no solution.
+  process.exitCode = Exit.refused;
+  if (error instanceof FlipError) complain(inCommandWords(error.message));
+  else complain(error instanceof Refusal ? error.message : `${error}`);
+}
+flush();

@@ -1,0 +1,95 @@
+import { Board, Puzzle, type Shape } from "../../index.ts";
+import { atMostOne, type Flags, requireSize } from "../flags.ts";
+import { readFile } from "../input/file.ts";
+import { readJob } from "../input/jobs.ts";
+import { withoutSpreadsheetMarks } from "../input/spreadsheet.ts";
+import { draw, isDrawable, listCells } from "../output/drawing.ts";
+import { print } from "../output/streams.ts";
+import { axisNames, plural, shapeName, sizeOf } from "../output/words.ts";
+import { naming, Refusal } from "../refusal.ts";
+import { puzzleOptions, setupsFor } from "../setup.ts";
+import { type Command, Exit } from "./command.ts";
+
+export const chase: Command = {
+  name: "chase",
+  usage: "[FILE] [flags]",
+  about: "show the method that people use by hand, step by step",
+  flags: ["goal", "colors", "on", "size", "residual"],
+  operands: 1,
+  examples: [
+    "echo 00100/01110/00100/10001/01010 | flipsolve chase",
+    "echo 1 0 0 0 1 | flipsolve chase --size 5x5 --residual",
+  ],
+  run: (flags: Flags, [path]: readonly string[]): number =>
+    (flags.residual ? clearResidual : showMethod)(flags, path),
+};
+
+/** Reads a last row, layer by layer, and prints the first row's presses in the same order. */
+function clearResidual(flags: Flags, path: string | undefined): number {
+  atMostOne(flags, "residual", "goal");
+  const size = requireSize(flags, "--residual");
+  if (size.length === 1) throw new Refusal("a chase needs rows and columns, such as --size 5x5");
+  const shape = size.toSpliced(-2, 1);
+  const { on, colors = 2 } = flags;
+  const read = (text: string): Board => Board.from(asOneLine(text, colors), { shape, on, colors });
+  const { name, text } = readFile(path, {
+    ask: `Type the ${sizeOf(shape)} values of the last row${size.length === 3 ? ", layer by layer" : ""}.`,
+    isComplete: (typed) => (typed.match(colors > 10 ? /\d+/g : /\d/g)?.length ?? 0) >= sizeOf(shape),
+  });
+  const residual = naming(name, () => read(withoutSpreadsheetMarks(text)));
+  const presses = new Puzzle(size, puzzleOptions(flags)).firstRow(residual);
+  print(presses?.values().join(" ") ?? "Impossible");
+  return presses === null ? Exit.unsolvable : Exit.solved;
+}
+
+/** Digits in groups on one line, or one a line, come in only one order. */
+function asOneLine(text: string, colors: number): string {
+  const inOrder = /^[\d ]+$/.test(text.trim()) || (/^[\d\r\n]+$/.test(text) && !/\d\d/.test(text));
+  return inOrder && colors <= 10 ? text.replace(/\s/g, "") : text;
+}
+
+function showMethod(flags: Flags, path: string | undefined): number {
+  const job = readJob(path, flags);
+  const { puzzle, options, colors } = setupsFor(flags)(job);
+  const { shape } = job.board;
+  if (!isDrawable(shape))
+    throw new Refusal(`a board of ${shapeName(shape)} is too large to chase by hand; use solve`);
+  let board = job.board;
+  let total = 0;
+  const play = (heading: string, presses: Board): void => {
+    const count = presses.values().reduce<number>((sum, times) => sum + (times ?? 0), 0);
+    print(`${heading}\n\n${draw(board, presses, colors)}\n`);
+    print(`${count === 0 ? "Nothing to press." : inRowOrder(presses)}\n`);
+    board = puzzle.apply(board, presses);
+    total += count;
+  };
+
+  const first = puzzle.chase(board, { goal: options.goal });
+  const until = colors !== undefined && colors > 2 ? " until it is right" : "";
+  play(`1. Chase: from row 2 down, press under every wrong cell${until}.`, first.presses);
+  print(`2. What is left in the last row: ${first.residual.values().join(" ")}\n`);
+  if (!first.residual.cells().next().done) {
+    const firstRow = puzzle.firstRow(first.residual);
+    if (firstRow === null) {
+      print("Impossible. No presses in row 1 clear this last row.");
+      return Exit.unsolvable;
+    }
+    play(`3. Press in row 1: ${firstRow.values().join(" ")}`, inFirstRow(firstRow, shape));
+    play("4. Chase again.", puzzle.chase(board, { goal: options.goal }).presses);
+  }
+  print(`Solved in ${plural(total, "press")}. flipsolve solve finds the fewest.`);
+  return Exit.solved;
+}
+
+/** The presses as a list, a row at a time, which is the order in which a player finds them. */
+function inRowOrder(presses: Board): string {
+  const rowOf = (cell: readonly number[]): number => cell[cell.length - 2];
+  const cells = [...presses.cells()].sort((a, b) => rowOf(a) - rowOf(b));
+  return listCells(`Press (${axisNames(presses.shape).join(",")}):`, presses, cells);
+}
+
+function inFirstRow(firstRow: Board, shape: Shape): Board {
+  let presses = Board.filled(shape, 0);
+  for (const cell of firstRow.cells()) presses = presses.with(cell.toSpliced(-1, 0, 0), firstRow.get(cell));
+  return presses;
+}

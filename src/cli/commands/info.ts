@@ -1,0 +1,82 @@
+import { Board, Puzzle } from "../../index.ts";
+import { type Flags, requireSize } from "../flags.ts";
+import { goalReader } from "../input/jobs.ts";
+import { MOST_CELLS_IN_JSON } from "../output/result.ts";
+import { print } from "../output/streams.ts";
+import { shapeName, sizeOf } from "../output/words.ts";
+import { Refusal } from "../refusal.ts";
+import { puzzleOptions } from "../setup.ts";
+import { type Command, Exit } from "./command.ts";
+
+export const info: Command = {
+  name: "info",
+  usage: "--size SIZE [flags]",
+  about: "describe a puzzle: its nullity, and the share of boards that can be solved",
+  flags: ["size", "rule", "wrap", "colors", "goal", "quiet-patterns", "chase-table", "census", "json"],
+  operands: 0,
+  examples: [
+    "flipsolve info --size 5x5 --quiet-patterns --chase-table",
+    "flipsolve info --size 4x4 --goal uniform --census",
+  ],
+  run,
+};
+
+function run(flags: Flags): number {
+  const shape = requireSize(flags, "info");
+  const { colors = 2 } = flags;
+  const puzzle = new Puzzle(shape, puzzleOptions(flags));
+  const goal = goalReader(flags)(shape, colors);
+  if (goal instanceof Board && goal.toString().includes("_")) {
+    throw new Refusal("the goal has holes, but info counts boards only for a whole goal");
+  }
+  const { nullity } = puzzle;
+  const solvableShare = shareOf(puzzle, colors, goal === "uniform");
+  const chaseTable = flags["chase-table"] && puzzle.chaseTable();
+  const census = flags.census && puzzle.census({ goal });
+  const patterns = flags["quiet-patterns"] && puzzle.quietPatterns();
+
+  if (flags.json) {
+    if (patterns && nullity * sizeOf(shape) > MOST_CELLS_IN_JSON) {
+      throw new Refusal(
+        "these quiet patterns are too large for --json; without it they are printed one by one",
+      );
+    }
+    const quietPatterns = patterns && [...patterns];
+    print(JSON.stringify({ shape, colors, nullity, solvableShare, quietPatterns, chaseTable, census }));
+    return Exit.solved;
+  }
+  print(`Size: ${shapeName(shape)}\nNullity: ${nullity}`);
+  print(`Solvable boards: ${solvableShare}${solvableShare.endsWith("^0") ? " (all)" : ""}`);
+  let number = 0;
+  for (const pattern of patterns || []) print(`\nQuiet pattern ${++number}\n${pattern}`);
+  if (chaseTable) {
+    const row = (board: Board): string => board.toString().split("\n").slice(1).join(" ");
+    print("\nChase table (last row -> presses in row 1; lines add up):");
+    for (const { residual, firstRow } of chaseTable) print(`${row(residual)} -> ${row(firstRow)}`);
+  }
+  if (census) {
+    print("\nPresses  Boards");
+    for (const [presses, boards] of census.entries()) print(`${`${presses}`.padStart(7)}  ${boards}`);
+  }
+  return Exit.solved;
+}
+
+/** With a button for each cell, one board in as many as there are quiet patterns reaches a given target. */
+function shareOf(puzzle: Puzzle, colors: number, uniform: boolean): string {
+  const filled = (value: number): Board => Board.filled(puzzle.shape, value);
+  const base = BigInt(colors);
+  let oneIn = colors === 2 ? 2n ** BigInt(puzzle.nullity) : puzzle.countSolutions(filled(0));
+  if (uniform) {
+    // The targets fall into as many classes as the least colour, from 1, that all off can reach.
+    let classes = 1;
+    while (
+      classes < colors &&
+      (colors % classes !== 0 || !puzzle.solve(filled(classes), { timeLimit: 0 }).solvable)
+    )
+      classes++;
+    oneIn /= BigInt(classes);
+  }
+  // A number of n bits is from 2^(n - 1) to 2^n, which leaves one power of the base to try.
+  const power = Math.ceil((oneIn.toString(2).length - 1) / Math.log2(colors));
+  return base ** BigInt(power) === oneIn ? `1/${colors}^${power}` : `1/${oneIn}`;
+}

@@ -1,0 +1,121 @@
+import { Board, type Result, type Solved } from "../../index.ts";
+import { atMostOne, type Flags } from "../flags.ts";
+import { readResults, type Saved } from "../input/results.ts";
+import { checkWritable, writeImage } from "../output/image.ts";
+import { printResult, warnIfUnproven } from "../output/result.ts";
+import { plural } from "../output/words.ts";
+import { Refusal } from "../refusal.ts";
+import { type Command, Exit } from "./command.ts";
+
+const MOST_NAMED = 20;
+
+export const merge: Command = {
+  name: "merge",
+  usage: "FILE... [flags]",
+  about: "join the --json results of all the shards of one search",
+  flags: ["count", "json", "image"],
+  operands: Number.POSITIVE_INFINITY,
+  examples: [
+    "flipsolve --size 30x30 --fill 1 --shard 0/2 --json > 0.json",
+    "flipsolve --size 30x30 --fill 1 --shard 1/2 --json > 1.json",
+    "flipsolve merge 0.json 1.json",
+  ],
+  run,
+};
+
+function run(flags: Flags, paths: readonly string[]): number {
+  atMostOne(flags, "count", "json");
+  if (paths.length === 0) throw new Refusal("merge needs the files of the shards, or - for standard input");
+  if (flags.image !== undefined) checkWritable(flags.image);
+  const saved = paths.flatMap(readResults);
+  checkOneJob(saved);
+  const [{ result: first }] = saved;
+  const result = first.solvable ? bestOf(saved) : first;
+
+  // A result does not hold its board, so it is drawn on an empty one.
+  const marks = result.solvable ? result.presses : result.witnesses[0];
+  const values = marks?.values() ?? [0];
+  const board = Board.from(
+    values.map((value) => value && 0),
+    { shape: marks?.shape ?? [1] },
+  );
+  printResult(result, { board }, flags);
+  const unfinished = saved.filter((each) => each.result.solvable && !each.result.shard?.complete);
+  warnIfUnproven(
+    result,
+    `not searched to the end: ${listed(
+      unfinished.map(({ place }) => place),
+      unfinished.length,
+    )}`,
+  );
+  if (flags.image !== undefined && result.solvable) {
+    writeImage(
+      flags.image,
+      result.presses,
+      1 + values.reduce<number>((most, value) => Math.max(most, value ?? 0), 1),
+    );
+  }
+  return result.solvable ? Exit.solved : Exit.unsolvable;
+}
+
+/** What all results of one job have in common. Every shard of an unsolvable board gives the same proof. */
+function jobOf(result: Result): string {
+  return JSON.stringify(
+    result.solvable ? [result.shard?.id, result.shard?.total, result.presses.shape] : result,
+  );
+}
+
+/** Refuses the results that are not of the job that most are of. */
+function checkOneJob(saved: readonly Saved[]): void {
+  const jobs = new Map<string, string[]>();
+  for (const { place, result } of saved) {
+    const job = jobOf(result);
+    jobs
+      .set(job, jobs.get(job) ?? [])
+      .get(job)
+      ?.push(place);
+  }
+  const [ours, ...others] = [...jobs.values()].sort((a, b) => b.length - a.length);
+  const foreign = others.flat();
+  if (foreign.length === 0) return;
+  const why = `another board, other flags or another release than ${ours[0]}`;
+  throw new Refusal(`${listed(foreign, foreign.length)}: foreign, from ${why}`);
+}
+
+function bestOf(saved: readonly Saved[]): Solved {
+  const results = saved.map(({ result }) => result as Required<Solved>);
+  const { total } = results[0].shard;
+  const places = new Map<number, string>();
+  results.forEach(({ shard: { index } }, i) => {
+    const twin = places.get(index);
+    if (twin !== undefined)
+      throw new Refusal(`duplicate shard ${index}/${total}, in ${twin} and in ${saved[i].place}`);
+    places.set(index, saved[i].place);
+  });
+  const missing: string[] = [];
+  for (let index = 0; index < total && missing.length < MOST_NAMED; index++) {
+    if (!places.has(index)) missing.push(`${index}/${total}`);
+  }
+  const absent = total - places.size;
+  if (absent > 0) throw new Refusal(`missing ${plural(absent, "shard")}: ${listed(missing, absent)}`);
+
+  const { count, presses } = results.reduce((best, other) => (isShorter(other, best) ? other : best));
+  const optimal = results.every(({ shard }) => shard.complete);
+  // Each shard's bound speaks of the whole puzzle, so the highest holds.
+  const lowerBound = optimal ? count : results.reduce((most, other) => Math.max(most, other.lowerBound), 0);
+  return { solvable: true, count, presses, optimal, lowerBound };
+}
+
+/** Fewer presses, and among equals fewer on the first cell where the two differ. */
+function isShorter(a: Solved, b: Solved): boolean {
+  if (a.count !== b.count) return a.count < b.count;
+  const [ours, theirs] = [a.presses.values(), b.presses.values()];
+  const index = ours.findIndex((times, i) => times !== theirs[i]);
+  return (ours[index] ?? 0) < (theirs[index] ?? 0);
+}
+
+function listed(names: readonly string[], count: number): string {
+  return (
+    names.slice(0, MOST_NAMED).join(", ") + (count > MOST_NAMED ? ` and ${count - MOST_NAMED} more` : "")
+  );
+}

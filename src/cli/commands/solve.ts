@@ -1,0 +1,152 @@
+import { Board, FlipError, type Result, type Solved } from "../../index.ts";
+import { atMostOne, type Flags, requireSize } from "../flags.ts";
+import type { Job } from "../input/job.ts";
+import { readJob, readJobs } from "../input/jobs.ts";
+import { isDrawable, MOST_CELLS_DRAWN } from "../output/drawing.ts";
+import { checkWritable, writeImage } from "../output/image.ts";
+import { ProgressBar } from "../output/progress.ts";
+import { MOST_CELLS_IN_JSON, pressesOn, printResult, warnIfUnproven } from "../output/result.ts";
+import { complain, flush, print } from "../output/streams.ts";
+import { shapeName, sizeOf } from "../output/words.ts";
+import { inCommandWords, Refusal } from "../refusal.ts";
+import { type Setup, setupsFor } from "../setup.ts";
+import { type Command, Exit } from "./command.ts";
+
+/** Milliseconds of search on this thread: less than workers take to start, and enough for most boards. */
+const QUICK_SEARCH = 20;
+
+export const solve: Command = {
+  name: "solve",
+  usage: "[FILE] [flags]",
+  about: "find the fewest presses for a board, and draw where they are",
+  flags: [
+    "goal",
+    "rule",
+    "wrap",
+    "colors",
+    "on",
+    "size",
+    "fill",
+    "each",
+    "time-limit",
+    "workers",
+    "shard",
+    "count",
+    "steps",
+    "json",
+    "image",
+  ],
+  operands: 1,
+  examples: [
+    "echo bwwb/bbwb/bwwb/bwww | flipsolve --goal uniform",
+    "flipsolve --size 5x5 --fill 1 --steps",
+    "flipsolve levels.txt --each --count",
+  ],
+  run,
+};
+
+async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
+  atMostOne(flags, "count", "json", "steps");
+  atMostOne(flags, "each", "image");
+  if (flags.image !== undefined) checkWritable(flags.image);
+  const setupOf = setupsFor(flags);
+  let status: number = Exit.solved;
+  let number = 0;
+  for (const job of jobsOf(path, flags)) {
+    number++;
+    try {
+      if (job instanceof Refusal) throw job;
+      const setup = setupOf(job);
+      checkPrintable(job.board, flags);
+      const quick = solveQuickly(job.board, setup);
+      const { result, interrupted } = quick
+        ? { result: quick, interrupted: false }
+        : await search(job.board, setup, flags);
+      if (result !== undefined) report(result, job.board, setup, flags, number);
+      if (interrupted) return Exit.interrupted;
+      if (!result?.solvable) status = Math.max(status, Exit.unsolvable);
+    } catch (error) {
+      if (!flags.each || !(error instanceof Refusal || error instanceof FlipError)) throw error;
+      complain(error === job ? error.message : `board ${number}: ${inCommandWords(error.message)}`);
+      status = Exit.refused;
+    }
+  }
+  return status;
+}
+
+function jobsOf(path: string | undefined, flags: Flags): Iterable<Job | Refusal> {
+  const { fill, colors = 2 } = flags;
+  if (fill === undefined) return flags.each ? readJobs(path, flags) : [readJob(path, flags)];
+  if (path !== undefined) throw new Refusal("--fill stands in place of a file, but both were given");
+  if (fill >= colors) throw new Refusal(`--fill ${fill} needs --colors ${fill + 1} or more`);
+  return [{ board: Board.filled(requireSize(flags, "--fill"), fill), options: {}, solid: true }];
+}
+
+/** Refuses, before the work is done, a form of output that cannot hold the answer. */
+function checkPrintable({ shape }: Board, { json, steps }: Flags): void {
+  const most = json ? MOST_CELLS_IN_JSON : MOST_CELLS_DRAWN;
+  if ((!json && !steps) || sizeOf(shape) <= most) return;
+  const limit = `the limit is ${most.toLocaleString("en-US")} cells`;
+  throw new Refusal(
+    `a board of ${shapeName(shape)} is too large for --${json ? "json" : "steps"} (${limit}); use --image`,
+  );
+}
+
+/** The final result, if no real search is called for. */
+function solveQuickly(board: Board, { puzzle, options }: Setup): Result | undefined {
+  if (options.timeLimit <= QUICK_SEARCH) return puzzle.solve(board, options);
+  // A large board's first solution takes time, which would be spent twice.
+  if (!isDrawable(board.shape)) return undefined;
+  const result = puzzle.solve(board, { goal: options.goal, shard: options.shard, timeLimit: QUICK_SEARCH });
+  return !result.solvable || result.optimal || result.shard?.complete ? result : undefined;
+}
+
+/** Searches on every core, with a progress bar. Ctrl-C gives the best solution so far. */
+async function search(
+  board: Board,
+  { puzzle, options }: Setup,
+  { workers }: Flags,
+): Promise<{ result: Result | undefined; interrupted: boolean }> {
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort();
+  const bar = new ProgressBar(options.timeLimit);
+  let best: Solved | undefined;
+  flush();
+  try {
+    const result = await puzzle.solveAsync(board, {
+      ...options,
+      workers,
+      signal: controller.signal,
+      onProgress(progress: { fraction: number; best: Solved }): void {
+        // Until there is a solution to print, Ctrl-C keeps its usual meaning.
+        if (best === undefined) process.once("SIGINT", interrupt);
+        best = progress.best;
+        bar.update(progress.fraction, best);
+      },
+    });
+    return { result, interrupted: false };
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+    return { result: best, interrupted: true };
+  } finally {
+    process.off("SIGINT", interrupt);
+    bar.erase();
+  }
+}
+
+function report(result: Result, board: Board, setup: Setup, flags: Flags, number: number): void {
+  const { puzzle, colors, freeButtons } = setup;
+  const scene = { board, puzzle, colors, freeButtons };
+  if (flags.each && !flags.count && !flags.json) print(`${number > 1 ? "\n" : ""}Board ${number}`);
+  printResult(result, scene, flags);
+  if (result.solvable && !result.optimal) {
+    warnIfUnproven(
+      result,
+      "a longer search may prove or beat it (--time-limit)",
+      flags.each && `board ${number}`,
+    );
+  }
+  if (flags.image === undefined) return;
+  if (result.solvable) writeImage(flags.image, pressesOn(scene, result.presses), colors);
+  else complain(`${flags.image} was not written, as there is no solution`);
+}

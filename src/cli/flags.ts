@@ -1,0 +1,116 @@
+// Every flag: how its value is read, and what help says of it.
+import type { Shape } from "../index.ts";
+import { quote, Refusal, unknown } from "./refusal.ts";
+
+interface Flag<Value> {
+  /** What help calls its value. A switch has none. */
+  readonly value?: string;
+  readonly about: string;
+  read(text: string, flag: string): Value;
+}
+
+const RULES = ["cross", "king", "diagonal", "cross-no-self", "lines", "knight"] as const;
+
+export const DEFAULT_TIME_LIMIT = 10_000;
+
+export const FLAGS = {
+  goal: valued(
+    "GOAL",
+    "off (default), on, uniform (all one colour), or a file with the board to reach",
+    nonEmpty,
+  ),
+  rule: valued("NAME", "cross (default), king, diagonal, cross-no-self, lines or knight", readRule),
+  wrap: toggle("join opposite edges"),
+  colors: valued("K", "the number of colours, 2 (default) to 255", whole(2, 255)),
+  on: valued("SYMBOL", "the symbol that means lit, for a pair such as O and X", nonEmpty),
+  size: valued("SIZE", "5x6 (rows, columns), 3x7x7 (layers, rows, columns) or 20cells", readSize),
+  fill: valued("V", "with --size, in place of a file: every cell has this value", whole(0, 254)),
+  each: toggle("solve every board of a pack"),
+  "time-limit": valued("SECONDS", "how long to search for the shortest (default 10), or none", readSeconds),
+  workers: valued("N", "threads for a long search (default: one a core)", whole(1)),
+  shard: valued("I/N", "search only slice I of N, counted from 0; see flipsolve merge", readShard),
+  count: toggle("print only the number of presses, <=N if unproven, or Impossible"),
+  steps: toggle("draw the board after each press"),
+  json: toggle("print JSON, one value a line"),
+  image: valued("FILE.png", "write the presses as a picture", nonEmpty),
+  residual: toggle("with --size: read the last row that a chase left, and print the first row's presses"),
+  presses: valued("N", "the shortest solution has exactly N presses", whole(0)),
+  seed: valued("N", "the same seed always gives the same board; further boards use N+1, N+2, …", whole(0)),
+  number: valued("N", "how many boards (default 1)", whole(1)),
+  "quiet-patterns": toggle("list a basis of the press patterns that change nothing"),
+  "chase-table": toggle("list which first row clears which last row"),
+  census: toggle("count the boards by the length of their shortest solution"),
+  port: valued("N", "the port to listen on, or 0 for any free one", whole(0, 65_535)),
+  help: toggle("print this help"),
+  version: toggle("print the version"),
+};
+
+export type FlagName = keyof typeof FLAGS;
+export type Flags = { readonly [Name in FlagName]?: ReturnType<(typeof FLAGS)[Name]["read"]> };
+
+/** Refuses more than one of `names`. */
+export function atMostOne(flags: Flags, ...names: FlagName[]): void {
+  const [first, second] = names.filter((name) => flags[name] !== undefined);
+  if (second !== undefined) throw new Refusal(`--${first} and --${second} cannot be used together`);
+}
+
+/** The shape of `--size`, for a command that has no board to hold it against. */
+export function requireSize({ size }: Flags, asker: string): Shape {
+  if (size === undefined) throw new Refusal(`${asker} needs --size, such as --size 5x5`);
+  const [side] = size.shape;
+  if (size.bare)
+    throw new Refusal(`--size ${side} may be a square or a line; write ${side}x${side} or ${side}cells`);
+  return size.shape;
+}
+
+function toggle(about: string): Flag<true> {
+  return { about, read: () => true };
+}
+
+function valued<Value>(value: string, about: string, read: Flag<Value>["read"]): Flag<Value> {
+  return { value, about, read };
+}
+
+function badValue(flag: string, text: string, expected: string): Refusal {
+  return new Refusal(`${flag} is ${quote(text)}, but expected ${expected}`);
+}
+
+function nonEmpty(text: string, flag: string): string {
+  if (text === "") throw badValue(flag, text, "a value");
+  return text;
+}
+
+function whole(least: number, most = Number.MAX_SAFE_INTEGER): Flag<number>["read"] {
+  return (text, flag) => {
+    if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
+    const upTo = most < Number.MAX_SAFE_INTEGER || +text > most ? ` to ${most}` : "";
+    throw badValue(flag, text, `a whole number from ${least}${upTo}`);
+  };
+}
+
+function readRule(text: string): (typeof RULES)[number] {
+  const rule = RULES.find((name) => name === text);
+  if (rule === undefined) throw unknown("rule", text, RULES);
+  return rule;
+}
+
+function readSize(text: string, flag: string): { shape: Shape; bare: boolean } {
+  const shape = text.match(/\d+/g)?.map(Number) ?? [];
+  if (!/^\d+( ?cells?|( ?[x×*] ?\d+){0,2})$/i.test(text) || shape.includes(0)) {
+    throw badValue(flag, text, "sides from 1, such as 5x6, 3x7x7 or 20cells");
+  }
+  return { shape, bare: /^\d+$/.test(text) };
+}
+
+/** In milliseconds. */
+function readSeconds(text: string, flag: string): number {
+  if (text === "none") return Number.POSITIVE_INFINITY;
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw badValue(flag, text, "a number of seconds, or none");
+  return 1000 * +text;
+}
+
+function readShard(text: string, flag: string): [number, number] {
+  const [index, total] = text.split("/").map(Number);
+  if (/^\d+\/\d+$/.test(text) && index < total) return [index, total];
+  throw badValue(flag, text, "I/N with I from 0 to N - 1, such as 0/8");
+}

@@ -1,0 +1,33 @@
+// Machines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5,4,7}`. From all off, the buttons in round
+// brackets must make the pattern in square ones. The numbers in braces belong to another puzzle.
+import { Board } from "../../index.ts";
+import { quote, Refusal } from "../refusal.ts";
+import type { Job } from "./job.ts";
+
+export function isMachine(text: string): boolean {
+  return /^\[[.#]+\]\s*\(/.test(text);
+}
+
+export function readMachine(place: string, line: string): Job {
+  const [, lights, wiring = ""] = /^\[([.#]+)\]([^{]*)(?:\{[\d, ]*\})?$/.exec(line) ?? [];
+  const lists = wiring.match(/\([^()]*\)/g) ?? [];
+  const buttons = lists.map((list) =>
+    list
+      .slice(1, -1)
+      .split(",")
+      .map((light) => light.trim()),
+  );
+  const sound = lists.length > 0 && buttons.flat().every((light) => /^\d+$/.test(light));
+  if (!sound || wiring.replace(/\([^()]*\)/g, "").trim() !== "") {
+    throw new Refusal(
+      `${place}: found ${quote(line)}, but expected a machine such as [.##.] (3) (1,3) {3,5,4,7}`,
+    );
+  }
+  const stray = buttons.flat().find((light) => +light >= lights.length);
+  if (stray !== undefined) {
+    throw new Refusal(`${place}: found a button for light ${stray}, but expected 0 to ${lights.length - 1}`);
+  }
+  const shape = [lights.length];
+  const rule = { buttons: buttons.map((button) => button.map(Number)) };
+  return { board: Board.filled(shape, 0), options: { rule, goal: Board.from(lights, { shape }) } };
+}

@@ -1,0 +1,109 @@
+// From a path or standard input to text.
+import { fs } from "../builtins.ts";
+import { isTerminal, note, patiently } from "../output/streams.ts";
+import { fileTrouble, Refusal } from "../refusal.ts";
+
+/** Room for the largest board with a separator after each cell. */
+const MOST_BYTES = 2 ** 28 + 2 ** 24;
+const FIRST_CHUNK = 1 << 14;
+const LARGEST_CHUNK = 1 << 23;
+/** Bytes that tell what a file's encoding is. */
+const SAMPLE = 4096;
+
+export interface File {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** What to tell a person who is typing the input, and how to know that they have finished. */
+export interface Prompt {
+  readonly ask: string;
+  isComplete?(text: string): boolean;
+}
+
+export function readFile(path = "-", prompt: Prompt = { ask: "Type the input, then Ctrl-D." }): File {
+  const name = path === "-" ? "stdin" : path;
+  const typed = path === "-" && isTerminal(0);
+  if (typed) note(prompt.ask);
+  try {
+    const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
+    const bytes = readBytes(name, descriptor, typed ? prompt.isComplete : undefined);
+    if (descriptor !== 0) fs.closeSync(descriptor);
+    return { name, text: decode(name, bytes) };
+  } catch (error) {
+    throw error instanceof Refusal ? error : fileTrouble(name, error);
+  }
+}
+
+function readBytes(name: string, descriptor: number, isComplete: Prompt["isComplete"]): Buffer {
+  const checkSize = (size: number): void => {
+    if (size > MOST_BYTES)
+      throw new Refusal(`${name}: is too large; the limit is ${MOST_BYTES / 2 ** 20} MiB`);
+  };
+  checkSize(fs.fstatSync(descriptor).size);
+  const chunks = [Buffer.allocUnsafe(FIRST_CHUNK)];
+  let [total, used] = [0, 0];
+  for (;;) {
+    const chunk = chunks[chunks.length - 1];
+    const count = patiently(() => readSome(descriptor, chunk, used));
+    total += count;
+    used += count;
+    checkSize(total);
+    if (count === 0 || isComplete?.(chunk.toString("utf8", 0, used))) return Buffer.concat(chunks, total);
+    if (used < chunk.length) continue;
+    // A binary file is refused now, however long it is.
+    if (chunks.length === 1) encodingOf(name, chunk);
+    chunks.push(Buffer.allocUnsafe(Math.min(2 * total, LARGEST_CHUNK)));
+    used = 0;
+  }
+}
+
+function readSome(descriptor: number, chunk: Buffer, offset: number): number {
+  try {
+    return fs.readSync(descriptor, chunk, offset, chunk.length - offset, null);
+  } catch (error) {
+    // How Windows ends a pipe.
+    if ((error as NodeJS.ErrnoException).code === "EOF") return 0;
+    throw error;
+  }
+}
+
+function decode(name: string, bytes: Buffer): string {
+  const encoding = encodingOf(name, bytes);
+  let text = encoding === "utf-8" ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
+  // What is not UTF-8 is most often a Windows code page, in which only the title and `·` or `×` differ.
+  if (encoding === "utf-8" && !process.getBuiltinModule("node:buffer").isUtf8(bytes)) {
+    text = bytes.toString("latin1").replace(/[^\0-\x7f\xa0·×]/g, "\ufffd");
+  }
+  // A byte-order mark, and the Ctrl-Z that ends a DOS file.
+  return text.slice(text[0] === "\ufeff" ? 1 : 0, text.endsWith("\x1a") ? -1 : undefined);
+}
+
+function encodingOf(name: string, bytes: Buffer): string {
+  const head = bytes.subarray(0, SAMPLE);
+  const mark = head.toString("hex", 0, 2);
+  const binary = (): Refusal =>
+    new Refusal(`${name}: found binary data, but expected text in UTF-8 or UTF-16`);
+  if (mark !== "fffe" && mark !== "feff" && !head.includes(0)) {
+    if (isBinary(head.toString("latin1"))) throw binary();
+    return "utf-8";
+  }
+  // With no mark, UTF-16 shows its byte order by the zero halves of line breaks and digits.
+  const encoding =
+    mark === "fffe" || (mark !== "feff" && head.lastIndexOf(0) % 2 === 1) ? "utf-16le" : "utf-16be";
+  const sample = new TextDecoder(encoding).decode(head);
+  if (sample.includes("\0") || isBinary(sample)) throw binary();
+  if (mark !== "fffe" && mark !== "feff" && (sample.match(/[\n\r -~]/g)?.length ?? 0) < sample.length / 20)
+    throw binary();
+  return encoding;
+}
+
+/** A stray control character is a slip, which the reader points at. Several are not text. */
+function isBinary(sample: string): boolean {
+  let controls = 0;
+  for (let i = 0; i < sample.length; i++) {
+    const code = sample.charCodeAt(i);
+    if (code < 9 || (code > 13 && code < 26)) controls++;
+  }
+  return controls > 3;
+}

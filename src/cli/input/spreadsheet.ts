@@ -1,0 +1,34 @@
+// Undoes what spreadsheets do to a board when they save it as CSV. Every character keeps its place,
+// so that messages point into the file as it is.
+
+const blanks = (text: string): string => " ".repeat(text.length);
+
+export function withoutSpreadsheetMarks(text: string): string {
+  if (!/[",;\t]/.test(text) || /^\s*\[/m.test(text.slice(0, 4096))) return text;
+  return withoutEmptyColumns(withoutDecimals(withoutQuotes(text)));
+}
+
+/** Quotes go from around one cell, or one whole row. Others stay and are refused: `"1,0"` may be a decimal. */
+function withoutQuotes(text: string): string {
+  return text
+    .replace(/(?<=^|[,;\t] ?)" ?[^\s",;]* ?"(?=[,;\t]| *$)/gm, (cell) => ` ${cell.slice(1, -1)} `)
+    .replace(/^"([^"\r\n]*)"(?=[,;\t ]*$)/gm, " $1 ");
+}
+
+/** `1.0` is 1 where every cell of the row is written so. */
+function withoutDecimals(text: string): string {
+  if (!text.includes(".0")) return text;
+  return text.replace(/^.+$/gm, (row) =>
+    /\d *[,;\t] *\d/.test(row) && /^[,;\t ]*$/.test(row.replace(/(?<!\d)\d+\.0+/g, ""))
+      ? row.replace(/\.0+/g, blanks)
+      : row,
+  );
+}
+
+/** A board that starts in column B or later. Without a 0 in it, an empty cell may mean off, and stays. */
+function withoutEmptyColumns(text: string): string {
+  const margin = /^([,;]+) *\d/m.exec(text)?.[1];
+  if (margin === undefined || margin.length > 100 || !/[,;] *0/.test(text) || /^ *\d+ *[,;] *\d/m.test(text))
+    return text;
+  return text.replace(new RegExp(`^${margin}`, "gm"), blanks);
+}

@@ -1,0 +1,105 @@
+// Writes presses as a PNG with a palette: white for none, black for the most, grey for holes and gaps.
+import type { Board } from "../../index.ts";
+import { fs } from "../builtins.ts";
+import { fileTrouble } from "../refusal.ts";
+import { sizeOf } from "./words.ts";
+
+/** Small boards are scaled up to about this many pixels a side, with cells of at most `LARGEST_CELL`. */
+const TARGET_SIDE = 800;
+const LARGEST_CELL = 40;
+/** Cells that are at least this many pixels wide get lines between them. */
+const SMALLEST_RULED_CELL = 8;
+const SIGNATURE = Buffer.from([137, 80, 78, 71, 13, 10, 26, 10]);
+const INDEXED_COLOR = 3;
+const GAP = 255;
+const GAP_COLOR = [150, 170, 200];
+
+/** Refuses a path that cannot be written, before a long search rather than after it. */
+export function checkWritable(path: string): void {
+  try {
+    const existed = fs.existsSync(path);
+    fs.closeSync(fs.openSync(path, "a"));
+    if (!existed) fs.unlinkSync(path);
+  } catch (error) {
+    throw fileTrouble(path, error);
+  }
+}
+
+export function writeImage(path: string, presses: Board, colors = 2): void {
+  const [layers, rows, columns] = [1, 1, ...presses.shape].slice(-3);
+  const across = layers * (columns + 1) - 1;
+  const scale = Math.min(LARGEST_CELL, Math.floor(TARGET_SIDE / Math.max(across, rows)));
+  const picture = scale <= 1 && colors === 2 ? inBits(presses) : inBytes(presses, colors, Math.max(scale, 1));
+  try {
+    fs.writeFileSync(path, encode(picture));
+  } catch (error) {
+    throw fileTrouble(path, error);
+  }
+}
+
+interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly depth: 1 | 8;
+  readonly palette: number[];
+  /** Each line of pixels comes after a filter byte of 0. */
+  readonly lines: Uint8Array;
+}
+
+/** One bit a cell. Layers stand side by side, a white column apart. */
+function inBits(presses: Board): Picture {
+  const [layers, rows, columns] = [1, 1, ...presses.shape].slice(-3);
+  const width = layers * (columns + 1) - 1;
+  const stride = 1 + Math.ceil(width / 8);
+  const lines = new Uint8Array(rows * stride);
+  const words = presses.toBits();
+  for (let layer = 0, index = 0; layer < layers; layer++) {
+    for (let row = 0; row < rows; row++) {
+      const start = row * stride + 1;
+      for (let x = layer * (columns + 1), end = x + columns; x < end; x++, index++) {
+        lines[start + (x >>> 3)] |= ((words[index >>> 5] >>> (index & 31)) & 1) << (7 - (x & 7));
+      }
+    }
+  }
+  return { width, height: rows, depth: 1, palette: [255, 255, 255, 0, 0, 0], lines };
+}
+
+/** A square of `scale` pixels a cell. Layers stand side by side, a cell apart. */
+function inBytes(presses: Board, colors: number, scale: number): Picture {
+  const { shape } = presses;
+  const [layers, rows, columns] = [1, 1, ...shape].slice(-3);
+  const rule = scale >= SMALLEST_RULED_CELL ? 1 : 0;
+  const width = (layers * (columns + 1) - 1) * scale + rule;
+  const height = rows * scale + rule;
+  const lines = new Uint8Array(height * (width + 1)).fill(GAP);
+  for (let y = 0; y < height; y++) lines[y * (width + 1)] = 0;
+  for (let index = 0, size = sizeOf(shape); index < size; index++) {
+    const cell = [Math.floor(index / columns / rows), Math.floor(index / columns) % rows, index % columns];
+    const value = presses.get(cell.slice(-shape.length)) ?? GAP;
+    const left = 1 + (cell[0] * (columns + 1) + cell[2]) * scale;
+    for (let y = rule; y < scale; y++) {
+      const start = (cell[1] * scale + y) * (width + 1) + left;
+      lines.fill(value, start + rule, start + scale);
+    }
+  }
+  const palette = Array.from({ length: GAP + 1 }, (_, value) =>
+    value < colors ? Array(3).fill(Math.round(255 - (255 * value) / (colors - 1))) : GAP_COLOR,
+  );
+  return { width, height, depth: 8, palette: palette.flat(), lines };
+}
+
+function encode({ width, height, depth, palette, lines }: Picture): Buffer {
+  const zlib = process.getBuiltinModule("node:zlib");
+  const word = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer).swap32();
+  const chunk = (type: string, data: Uint8Array): Buffer[] => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    return [word(data.length), body, word(zlib.crc32(body))];
+  };
+  return Buffer.concat([
+    SIGNATURE,
+    ...chunk("IHDR", Buffer.concat([word(width), word(height), Buffer.of(depth, INDEXED_COLOR, 0, 0, 0)])),
+    ...chunk("PLTE", Buffer.from(palette)),
+    ...chunk("IDAT", zlib.deflateSync(lines)),
+    ...chunk("IEND", Buffer.of()),
+  ]);
+}

@@ -1,0 +1,74 @@
+// Standard output and error. Pipes and files are written directly: Node's streams cost start-up time,
+// and would pile up output that a slow reader has not taken.
+import { fs } from "../builtins.ts";
+import { Exit } from "../commands/command.ts";
+import { fileTrouble } from "../refusal.ts";
+
+const BUFFER_SIZE = 1 << 16;
+
+let pending = "";
+const terminals: boolean[] = [];
+
+export function isTerminal(descriptor: number): boolean {
+  terminals[descriptor] ??=
+    fs.fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
+  return terminals[descriptor];
+}
+
+/** Queues a line for standard output. */
+export function print(line = ""): void {
+  pending += `${line}\n`;
+  if (pending.length >= BUFFER_SIZE || isTerminal(1)) flush();
+}
+
+export function flush(): void {
+  const text = pending;
+  pending = "";
+  if (text !== "") write(1, text);
+}
+
+/** Writes to standard error, after whatever is queued for standard output. */
+export function writeError(text: string): void {
+  flush();
+  write(2, text);
+}
+
+/** A line on standard error. It may quote the user's text, so control characters are escaped. */
+export function note(line: string): void {
+  const escaped = (hidden: string): string => `\\u${hidden.codePointAt(0)?.toString(16).padStart(4, "0")}`;
+  writeError(`${/[^ -~]/.test(line) ? line.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escaped) : line}\n`);
+}
+
+export function complain(message: string): void {
+  note(`flipsolve: ${message}`);
+}
+
+/** Repeats a read or a write that a non-blocking pipe turns away. */
+export function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+function write(descriptor: 1 | 2, text: string): void {
+  if (isTerminal(descriptor)) {
+    // Only the stream speaks the encoding of a Windows console.
+    (descriptor === 1 ? process.stdout : process.stderr).write(text);
+    return;
+  }
+  const bytes = Buffer.from(text);
+  try {
+    for (let done = 0; done < bytes.length; ) done += patiently(() => fs.writeSync(descriptor, bytes, done));
+  } catch (error) {
+    if (descriptor === 2) return;
+    // The reader has all that it wants.
+    if (/^(EPIPE|ECONNRESET)$/.test((error as NodeJS.ErrnoException).code ?? "")) process.exit();
+    complain(fileTrouble("standard output", error).message);
+    process.exit(Exit.refused);
+  }
+}

@@ -1,0 +1,25 @@
+import type { Cell, Shape } from "../../index.ts";
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
+}
+
+export function shapeName(shape: Shape): string {
+  return shape.length === 1 ? plural(shape[0], "cell") : shape.join("x");
+}
+
+export function sizeOf(shape: Shape): number {
+  return shape.reduce((size, side) => size * side);
+}
+
+/** What the coordinates of a shape are called. `single` is the name on one axis. */
+export function axisNames(shape: Shape, single = "cell"): string[] {
+  return shape.length === 1 ? [single] : ["layer", "row", "column"].slice(-shape.length);
+}
+
+/** A cell for people, who count from 1: `row 2, column 3`. */
+export function cellName(cell: Cell, single?: string): string {
+  return axisNames(cell, single)
+    .map((axis, i) => `${axis} ${cell[i] + 1}`)
+    .join(", ");
+}
