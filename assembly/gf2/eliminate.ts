@@ -5,8 +5,9 @@
 //   - each row above holds its entries of the echelon form.
 // The free columns hold the echelon form throughout.
 import { basisWord, clearBasis, extendBasis, pivotMask, reduceWord } from "./panel";
-import { addByPanel, addToListed, LIST_ROWS, listRow, setSource } from "./russians";
+import { addByPanel, addToListed, clearSources, setSource } from "./russians";
 import { STRIP_PANELS, Strips } from "./strips";
+import { LIST_ROWS, listRow } from "./tables";
 
 function swapRows(matrix: Strips, one: usize, other: usize): void {
   const pitch = matrix.pitch;
@@ -26,6 +27,7 @@ function choosePivots(matrix: Strips, panel: usize): void {
   const rows = matrix.rows;
   const pitch = matrix.pitch;
   clearBasis();
+  clearSources();
   for (let row = matrix.rank, at = matrix.at(row, panel); row < rows && ~pivotMask; row++, at += pitch) {
     const word = load<u64>(at);
     if (!word) continue;
@@ -49,24 +51,25 @@ export function gf2EliminatePanel(block: usize, panel: usize): void {
   if (!pivotMask) return;
   const rows = matrix.rows;
   const pitch = matrix.pitch;
-  for (let row = matrix.rank, at = matrix.at(row, panel); ; ) {
+  let listed: usize = 0;
+  for (let row = matrix.rank, at = matrix.at(row, panel); ; listed = 0) {
     for (const end = min(rows, row + LIST_ROWS); row < end; row++, at += pitch) {
       const word = load<u64>(at);
       if (!word) continue;
       const key = inline.always(reduceWord(word));
       store<u64>(at, key);
-      listRow(row * pitch, key);
+      listed = inline.always(listRow(listed, row * pitch, key));
     }
     if (row === rows) break;
-    addToListed(matrix, matrix, panel + 1);
+    addToListed(matrix, matrix, panel + 1, listed);
   }
   // The pivot rows are everyone's sources, so they change with the last list.
   for (let row = first; row < matrix.rank; row++) {
     const bit = matrix.pivot(row).column % 64;
     store<u64>(matrix.at(row, panel), basisWord(bit));
-    listRow(row * pitch, (basisWord(bit) & pivotMask) ^ ((<u64>1) << bit));
+    listed = listRow(listed, row * pitch, (basisWord(bit) & pivotMask) ^ ((<u64>1) << bit));
   }
-  addToListed(matrix, matrix, panel + 1);
+  addToListed(matrix, matrix, panel + 1, listed);
 }
 
 /**
@@ -77,8 +80,9 @@ export function gf2ReducePanel(block: usize, end: usize): usize {
   const matrix = changetype<Strips>(block);
   const panel = matrix.panelOf(end - 1);
   const first = end - matrix.pivotsIn(panel);
+  clearSources();
   for (let row = first; row < end; row++) setSource(matrix.pivot(row).column % 64, row);
-  addByPanel(matrix, matrix, panel, matrix, panel, load<u64>(matrix.maskAt(panel)), first);
+  addByPanel(matrix, matrix, panel, matrix, panel, first);
   return first;
 }
 

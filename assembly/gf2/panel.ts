@@ -4,8 +4,9 @@
 // the reduced row would be the identity, say instead which of the chosen rows add up to it.
 
 const BASIS = memory.data(64 * 8, 64);
+const TABLE_BYTES = 256 * 8;
 /** For each byte of a word, what its 256 values reduce to. */
-const BYTE_TABLES = memory.data(8 * 256 * 8, 64);
+const BYTE_TABLES = memory.data(8 * TABLE_BYTES, 64);
 /** Tables are built once reducing bit by bit has cost about as much as they will. */
 const TABLE_COST: usize = 1024;
 
@@ -26,7 +27,7 @@ function buildByteTables(): void {
     const unit = (<u64>1) << bit;
     const image = pivotMask & unit ? basisWord(bit) : unit;
     const half: usize = 8 << (bit % 8);
-    let from = BYTE_TABLES + (bit / 8) * 2048;
+    let from = BYTE_TABLES + (bit / 8) * TABLE_BYTES;
     for (const end = from + half; from < end; from += 8) store<u64>(from + half, load<u64>(from) ^ image);
   }
 }
@@ -39,15 +40,22 @@ function reduceBitByBit(word: u64): u64 {
   return sum;
 }
 
-function lookUp(word: u64, byte: usize): u64 {
-  return load<u64>(<usize>((word >> (byte * 8)) & 255) * 8 + byte * 2048, BYTE_TABLES);
-}
-
 /** In the pivot columns, which chosen rows clear those columns of `word`; in the others, what is then left. */
 export function reduceWord(word: u64): u64 {
   if (spent < TABLE_COST) return reduceBitByBit(word);
-  const low = lookUp(word, 0) ^ lookUp(word, 1) ^ lookUp(word, 2) ^ lookUp(word, 3);
-  return low ^ lookUp(word, 4) ^ lookUp(word, 5) ^ lookUp(word, 6) ^ lookUp(word, 7);
+  const ENTRY: usize = 255 * 8;
+  const low = <usize>word;
+  const high = <usize>(word >> 32);
+  return (
+    load<u64>((low << 3) & ENTRY, BYTE_TABLES) ^
+    load<u64>((low >> 5) & ENTRY, BYTE_TABLES + TABLE_BYTES) ^
+    load<u64>((low >> 13) & ENTRY, BYTE_TABLES + 2 * TABLE_BYTES) ^
+    load<u64>((low >> 21) & ENTRY, BYTE_TABLES + 3 * TABLE_BYTES) ^
+    load<u64>((high << 3) & ENTRY, BYTE_TABLES + 4 * TABLE_BYTES) ^
+    load<u64>((high >> 5) & ENTRY, BYTE_TABLES + 5 * TABLE_BYTES) ^
+    load<u64>((high >> 13) & ENTRY, BYTE_TABLES + 6 * TABLE_BYTES) ^
+    load<u64>((high >> 21) & ENTRY, BYTE_TABLES + 7 * TABLE_BYTES)
+  );
 }
 
 /** Makes a pivot of the first free column that is set in the reduced word, and returns that column. */

@@ -119,8 +119,11 @@ export function scatterColumn(
   vector: Uint32Array,
 ): void {
   const [, , pitch, stride, , stripsOffset] = saved;
-  let at = (stripsOffset + (column >>> 9) * stride) / 4 + ((column >>> 5) & 15);
-  for (let row = 0, step = pitch >>> 2; row < places.length; row++, at += step) {
-    vector[places[row] >>> 5] |= ((saved[at] >>> column) & 1) << places[row];
+  // Shifts keep the index an integer for the engine. It counts words, so it stays far below 2^31.
+  let at = ((stripsOffset + (column >>> 9) * stride) >>> 2) + ((column >>> 5) & 15);
+  const step = pitch >>> 2;
+  for (let row = 0; row < places.length; row++, at += step) {
+    const place = places[row];
+    vector[place >>> 5] |= ((saved[at] >> column) & 1) << place;
   }
 }
