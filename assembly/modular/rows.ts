@@ -4,8 +4,8 @@
 /** For each factor f, 32 bytes: f·i and then f·16·i for i from 0 to 15, reduced by `tabulated`. */
 const PRODUCTS = memory.data(255 * 32, 16);
 let tabulated: u32 = 0;
-/** A long row is added and weighed in pieces that stay in the first-level cache. */
-const PIECE: usize = 8192;
+/** A long row is added in pieces whose sums fit 32 bits. */
+const PIECE: usize = 1 << 23;
 
 /** Sets the modulus of `addRow`. */
 export function useModulus(modulus: u32): void {
@@ -42,29 +42,52 @@ function widen(bytes: v128): v128 {
   return i32x4.extadd_pairwise_i16x8_s(i16x8.extadd_pairwise_i8x16_u(bytes));
 }
 
-/** Adds `times` × `source` to `target`. A product is looked up by its two nibbles, so nothing is divided. */
-export function addRow(target: usize, source: usize, length: usize, times: u32): void {
+/** Adds to a vector the `products` of another's entries, for a modulus up to 16, where no sum overflows. */
+function addSmall(target: usize, source: usize, products: v128, wrap: v128): v128 {
+  const sum = i8x16.add(v128.load(target), i8x16.swizzle(products, v128.load(source)));
+  const reduced = i8x16.min_u(sum, i8x16.sub(sum, wrap));
+  v128.store(target, reduced);
+  return reduced;
+}
+
+/**
+ * Adds `times` × `source` to `target`, and returns the unreduced sum of the new entries, modulo 2^32.
+ * A product is looked up by its two nibbles, so nothing is divided.
+ */
+export function addRow(target: usize, source: usize, length: usize, times: u32): u32 {
   const wrap = i8x16.splat(tabulated as i8);
   const low = v128.load(PRODUCTS + times * 32);
+  const end = target + length;
+  let sums = i32x4.splat(0);
+  if (tabulated <= 16) {
+    for (; target + 64 <= end; target += 64, source += 64) {
+      let four = addSmall(target, source, low, wrap);
+      four = i8x16.add(four, addSmall(target + 16, source + 16, low, wrap));
+      four = i8x16.add(four, addSmall(target + 32, source + 32, low, wrap));
+      four = i8x16.add(four, addSmall(target + 48, source + 48, low, wrap));
+      sums = i32x4.add(sums, widen(four));
+    }
+    for (; target + 16 <= end; target += 16, source += 16) {
+      sums = i32x4.add(sums, widen(addSmall(target, source, low, wrap)));
+    }
+    if (target === end) return sumLanes(sums);
+  }
   const high = v128.load(PRODUCTS + times * 32, 16);
   const nibble = i8x16.splat(15);
-  let at: usize = 0;
-  if (tabulated <= 16) {
-    // One nibble, and no sum overflows: a third of the work.
-    for (; at + 16 <= length; at += 16) {
-      const sum = i8x16.add(v128.load(target + at), i8x16.swizzle(low, v128.load(source + at)));
-      v128.store(target + at, i8x16.min_u(sum, i8x16.sub(sum, wrap)));
-    }
-  }
-  for (; at < length; at += 16) {
-    const old = v128.load(target + at);
-    const entries = v128.load(source + at);
+  for (; target < end; target += 16, source += 16) {
+    const old = v128.load(target);
+    const entries = v128.load(source);
     const lows = i8x16.swizzle(low, v128.and(entries, nibble));
     const highs = i8x16.swizzle(high, v128.and(i16x8.shr_u(entries, 4), nibble));
     let sum = addLanes(old, addLanes(lows, highs, wrap), wrap);
-    if (length - at < 16) sum = v128.bitselect(sum, old, firstLanes(length - at));
-    v128.store(target + at, sum);
+    if (end - target < 16) {
+      const mask = firstLanes(end - target);
+      sum = v128.and(sum, mask);
+      v128.store(target, v128.or(sum, v128.andnot(old, mask)));
+    } else v128.store(target, sum);
+    sums = i32x4.add(sums, widen(sum));
   }
+  return sumLanes(sums);
 }
 
 /** The sum of a row of at most 2^23 entries, unreduced. */
@@ -72,6 +95,16 @@ export function weigh(row: usize, length: usize): i32 {
   let sums = i32x4.splat(0);
   for (; length > 16; length -= 16, row += 16) sums = i32x4.add(sums, widen(v128.load(row)));
   return sumLanes(i32x4.add(sums, widen(v128.and(v128.load(row), firstLanes(length)))));
+}
+
+/** What `weigh` would give for the reduced sum of two rows of up to 128 whole vectors. */
+export function weighSum(a: usize, b: usize, length: usize): i32 {
+  const wrap = i8x16.splat(tabulated as i8);
+  let sums = i16x8.splat(0);
+  for (let at: usize = 0; at < length; at += 16) {
+    sums = i16x8.add(sums, i16x8.extadd_pairwise_i8x16_u(addLanes(v128.load(a + at), v128.load(b + at), wrap)));
+  }
+  return sumLanes(i32x4.extadd_pairwise_i16x8_u(sums));
 }
 
 /** The dot product of two rows of at most 65,536 entries, unreduced. */
@@ -88,14 +121,12 @@ export function dot(a: usize, b: usize, length: usize): u32 {
   return sumLanes(sums);
 }
 
-/** Adds `times` × `source` to `target`, and returns the sum of the new entries. */
+/** `addRow` for any modulus and length. */
 export function modAdd(target: usize, source: usize, length: usize, times: u32, modulus: u32): f64 {
   useModulus(modulus);
   let total: f64 = 0;
   for (let at: usize = 0; at < length; at += PIECE) {
-    const piece = min(length - at, PIECE);
-    addRow(target + at, source + at, piece, times);
-    total += weigh(target + at, piece);
+    total += addRow(target + at, source + at, min(length - at, PIECE), times);
   }
   return total;
 }

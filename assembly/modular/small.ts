@@ -1,5 +1,5 @@
 // The whole solve for a small puzzle, from tables that stay in cache.
-import { addRow, useModulus, weigh } from "./rows";
+import { addRow, useModulus, weigh, weighSum } from "./rows";
 
 /** Whether `a` is less than `b` where they first differ. */
 function precedes(a: usize, b: usize, length: usize): bool {
@@ -10,44 +10,58 @@ function precedes(a: usize, b: usize, length: usize): bool {
   return false;
 }
 
+/** `memory.copy` leaves WebAssembly, which costs more than a few vectors do. */
+function copy(target: usize, source: usize, length: usize): void {
+  for (let at: usize = 0; at < length; at += 16) v128.store(target + at, v128.load(source + at));
+}
+
 /**
- * `vector` holds a change in `cells` bytes, then zeros for `buttons` bytes; both are multiples of 16.
- * `table` has `rank` rows of that layout, a Howell form in which a row's presses undo its cells; then
- * the `tour`, quiet patterns whose running sums are all the non-zero ones; then each row's pivot column.
- * Returns the fewest presses and leaves them at `best`, or returns -1 if the rows cannot clear the change.
+ * A row is `cells` bytes and then `buttons` bytes, both multiples of 16. `table` has `rank` rows, a reduced
+ * Howell form in which a row's presses undo its cells; then all `patterns` quiet patterns; then each row's
+ * pivot column. `change` is a row without presses, and is followed by room for two rows and a word per pattern.
+ * Returns the fewest presses and leaves them in `change`, or returns -1 if the rows cannot clear it.
  */
 export function modShortest(
   table: usize,
   rank: u32,
-  tour: u32,
+  patterns: u32,
   cells: u32,
   buttons: u32,
   modulus: u32,
-  vector: usize,
-  best: usize,
+  change: usize,
 ): i32 {
   useModulus(modulus);
   const width = cells + buttons;
-  const pivots = table + rank * width + tour * buttons;
+  const pivots = table + rank * width + patterns * buttons;
+  const rest = change + width;
+  copy(rest, change, width);
   for (let i: u32 = 0; i < rank; i++, table += width) {
     const pivot = load<u8>(pivots + i);
-    const held: u32 = load<u8>(vector + pivot);
     const step: u32 = load<u8>(table + pivot);
-    const times = step === 1 ? held : held / step;
-    addRow(vector, table, width, times === 0 ? 0 : modulus - times);
+    // No other row touches a pivot of 1, so its row need not wait for theirs.
+    const times: u32 = step === 1 ? load<u8>(change + pivot) : (load<u8>(rest + pivot) as u32) / step;
+    addRow(rest, table, width, times === 0 ? 0 : modulus - times);
   }
-  if (weigh(vector, cells) !== 0) return -1;
+  if (weigh(rest, cells) !== 0) return -1;
 
-  const presses = vector + cells;
+  // Counting first and comparing afterwards spares the branches that no processor can predict.
+  const presses = rest + cells;
+  const counts = rest + width;
   let fewest = i32.MAX_VALUE;
-  for (; ; table += buttons) {
-    const count = weigh(presses, buttons);
-    if (count < fewest || (count === fewest && precedes(presses, best, buttons))) {
-      fewest = count;
-      for (let at: u32 = 0; at < buttons; at += 16) v128.store(best + at, v128.load(presses + at));
-    }
-    if (table === pivots) break;
-    addRow(presses, table, buttons, 1);
+  for (let i: u32 = 0; i < patterns; i++) {
+    const count = inline.always(weighSum(presses, table + i * buttons, buttons));
+    store<i32>(counts + i * 4, count);
+    fewest = min(fewest, count);
+  }
+  const best = change + cells;
+  const tie = counts + patterns * 4;
+  // No press count is this high, so the first tie precedes it.
+  store<u8>(best, 255);
+  for (let i: u32 = 0; i < patterns; i++) {
+    if (load<i32>(counts + i * 4) !== fewest) continue;
+    copy(tie, presses, buttons);
+    addRow(tie, table + i * buttons, buttons, 1);
+    if (precedes(tie, best, buttons)) copy(best, tie, buttons);
   }
   return fewest;
 }

@@ -71,15 +71,20 @@ export function modWalk(
       level -= LEVEL;
     } else {
       const from = load<u32>(level, FROM);
-      const settled = load<u32>(level, LEVEL + FROM) - from;
-      if (times !== 0) {
-        const skipped = from & ~15;
-        const row = rows + ((level - levels) / LEVEL) * stride;
-        addRow(vector + skipped, row + skipped, stride - skipped, times < 0 ? times + modulus : times);
+      const skipped = from & ~15;
+      const row = rows + ((level - levels) / LEVEL) * stride;
+      let sum = 0;
+      if (times !== 0 || level === last) {
+        sum = addRow(vector + skipped, row + skipped, stride - skipped, times < 0 ? times + modulus : times);
         work += (stride - skipped) >> 4;
       }
-      if (settled !== 0) cost += weigh(vector + from, settled);
-      work += settled >> 4;
+      // Most nodes are leaves, whose columns the addition has already weighed.
+      if (level === last) cost += sum - weigh(vector + skipped, from - skipped);
+      else {
+        const settled = load<u32>(level, LEVEL + FROM) - from;
+        if (settled !== 0) cost += weigh(vector + from, settled);
+        work += settled >> 4;
+      }
       if (cost <= room) {
         if (level === last) {
           store<i32>(level, digit + 1, DIGIT);

@@ -7,7 +7,7 @@ import { type Echelon, padded } from "./modular-rows.ts";
  */
 export function smallSolver(
   { rows, pivots }: Echelon,
-  tour: readonly Uint8Array[],
+  patterns: readonly Uint8Array[],
   cells: number,
   buttons: number,
   colors: number,
@@ -15,34 +15,23 @@ export function smallSolver(
   const cellBytes = padded(cells);
   const buttonBytes = padded(buttons);
   const width = cellBytes + buttonBytes;
-  const table = new Uint8Array(rows.length * (width + 1) + tour.length * buttonBytes);
+  const table = new Uint8Array(rows.length * (width + 1) + patterns.length * buttonBytes);
   let end = 0;
-  for (const row of [...rows, ...tour]) {
+  for (const row of [...rows, ...patterns]) {
     table.set(row, end);
     end += padded(row.length);
   }
   table.set(pivots, end);
   const resident = new Resident(table);
   const rank = rows.length;
-  const steps = tour.length;
+  const total = patterns.length;
 
   return (change) =>
     withArena((arena) => {
       const tables = arena.locate(resident);
-      const vector = arena.alloc(width + buttonBytes);
-      const best = vector + width;
-      arena.u8.fill(0, vector, best);
-      arena.u8.set(change, vector);
-      const count = arena.kernels.modShortest(
-        tables,
-        rank,
-        steps,
-        cellBytes,
-        buttonBytes,
-        colors,
-        vector,
-        best,
-      );
-      return count < 0 ? null : { presses: arena.takeBytes(best, buttons), count };
+      const row = arena.alloc(3 * width + 4 * total);
+      arena.u8.fill(0, row, row + width).set(change, row);
+      const count = arena.kernels.modShortest(tables, rank, total, cellBytes, buttonBytes, colors, row);
+      return count < 0 ? null : { presses: arena.takeBytes(row + cellBytes, buttons), count };
     });
 }

@@ -2,10 +2,10 @@ import { byteRing, type Vector } from "../../board/vector.ts";
 import type { Arena } from "../../wasm/arena.ts";
 import type { Explorer, Headway, Incumbent, Slice } from "../search/explorer.ts";
 import type { QuietSpace } from "../system.ts";
-import { descend, type Generators, hasAtMost, visitAll } from "./odometer.ts";
+import { descend, generatorsOf, hasAtMost, MOST_ENTRIES, visitAll } from "./odometer.ts";
 import { PartSearch } from "./part-search.ts";
 import { scatter } from "./parts.ts";
-import { fetchTime, MOST_ENTRIES, type Prepared, prepare } from "./prepare.ts";
+import { type Prepared, prepare } from "./prepare.ts";
 import { batched, complete, type Steps } from "./steps.ts";
 
 const WHOLE: Slice = [0, 1];
@@ -26,20 +26,7 @@ export function byteExplorer(quiet: QuietSpace, colors: number): Explorer {
   const entries = nullity * buttons;
   const targets = new WeakMap<Incumbent, number>();
 
-  const kept: Uint8Array[] = [];
-  const generators: Generators = {
-    nullity,
-    order: (index: number): number => quiet.order(index),
-    *fetch(index: number): Steps<Uint8Array> {
-      // The last generators are the ones that turn fastest.
-      const slot = nullity - 1 - index;
-      if (kept[slot]) return kept[slot];
-      const pattern = quiet.pattern(index) as Uint8Array;
-      if (slot * buttons < MOST_ENTRIES) kept[slot] = pattern;
-      yield fetchTime(quiet);
-      return pattern;
-    },
-  };
+  const generators = generatorsOf(quiet);
 
   // Preparing costs about as much as visiting this many solutions one by one.
   const few = hasAtMost(quiet, Math.min(buttons + 32, 1024));

@@ -4,7 +4,13 @@ import type { Slice } from "../search/explorer.ts";
 import type { QuietSpace } from "../system.ts";
 import { rowTime, type Steps } from "./steps.ts";
 
-export const ordersOf = (quiet: Pick<QuietSpace, "nullity" | "order">): number[] =>
+/** The most entries of patterns that are held at once. A table of this size is copied in a few milliseconds. */
+export const MOST_ENTRIES = 2 ** 24;
+
+/** A route may solve a dense system to make a pattern. */
+export const fetchTime = (quiet: QuietSpace): number => 1000 + quiet.buttons ** 2;
+
+const ordersOf = (quiet: Pick<QuietSpace, "nullity" | "order">): number[] =>
   Array.from({ length: quiet.nullity }, (_, index) => quiet.order(index));
 
 export function hasAtMost(quiet: QuietSpace, patterns: number): boolean {
@@ -37,6 +43,23 @@ export interface Generators {
   readonly nullity: number;
   order(index: number): number;
   fetch(index: number): Steps<Uint8Array>;
+}
+
+/** Keeps as many of the last generators as fit, since those turn fastest in `visitAll`. */
+export function generatorsOf(quiet: QuietSpace): Generators {
+  const kept: Uint8Array[] = [];
+  return {
+    nullity: quiet.nullity,
+    order: (index: number): number => quiet.order(index),
+    *fetch(index: number): Steps<Uint8Array> {
+      const slot = quiet.nullity - 1 - index;
+      if (kept[slot]) return kept[slot];
+      const pattern = quiet.pattern(index) as Uint8Array;
+      if (slot * quiet.buttons < MOST_ENTRIES) kept[slot] = pattern;
+      yield fetchTime(quiet);
+      return pattern;
+    },
+  };
 }
 
 /** Adds to `presses` the most helpful multiple of each generator in turn. Returns whether any helped. */

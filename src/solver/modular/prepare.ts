@@ -1,11 +1,10 @@
 import { addMultiple } from "../../wasm/modular-rows.ts";
 import type { QuietSpace } from "../system.ts";
 import { howell } from "./echelon.ts";
+import { fetchTime, MOST_ENTRIES } from "./odometer.ts";
 import { type Split, split } from "./parts.ts";
 import type { Steps } from "./steps.ts";
 
-/** The most entries of patterns that are held at once. A table of this size is copied in a few milliseconds. */
-export const MOST_ENTRIES = 2 ** 24;
 /** The most buttons for which a plain loop over all of them is short enough to need no pause. */
 const MOST_BUTTONS = 2 ** 20;
 
@@ -13,9 +12,6 @@ export interface Prepared extends Split {
   /** Buttons that change nothing, which no shortest solution presses. */
   readonly idle: readonly number[];
 }
-
-/** A route may solve a dense system to make a pattern. */
-export const fetchTime = (quiet: QuietSpace): number => 1000 + quiet.buttons ** 2;
 
 /** The quiet patterns as independent parts in Howell form, or null if they are too big to hold. */
 export function* prepare(quiet: QuietSpace, colors: number): Steps<Prepared | null> {

@@ -2,7 +2,7 @@ import { padded } from "../../wasm/modular-rows.ts";
 import { smallSolver } from "../../wasm/modular-small.ts";
 import type { Matrix, Shortcut, System } from "../system.ts";
 import { howell } from "./echelon.ts";
-import { hasAtMost, ordersOf } from "./odometer.ts";
+import { generatorsOf, hasAtMost, visitAll } from "./odometer.ts";
 import { complete } from "./steps.ts";
 
 /** Cells or buttons, and quiet patterns, up to which the tables take a few milliseconds and fit in cache. */
@@ -31,11 +31,7 @@ export function byteShortcut(
   });
   const echelon = complete(howell(rows, Array(cells).keys(), colors));
 
-  // A Gray code: all steps so far, between each two steps of the next generator.
-  const tour: Uint8Array[] = [];
-  ordersOf(system).forEach((order, index) => {
-    const lap = [system.pattern(index) as Uint8Array, ...tour];
-    for (let times = 1; times < order; times++) tour.push(...lap);
-  });
-  return { shortest: smallSolver(echelon, tour, cells, buttons, colors) };
+  const patterns: Uint8Array[] = [];
+  complete(visitAll(generatorsOf(system), new Uint8Array(buttons), colors, [0, 1], (pattern) => patterns.push(pattern.slice())));
+  return { shortest: smallSolver(echelon, patterns, cells, buttons, colors) };
 }
