@@ -97,16 +97,6 @@ export function weigh(row: usize, length: usize): i32 {
   return sumLanes(i32x4.add(sums, widen(v128.and(v128.load(row), firstLanes(length)))));
 }
 
-/** What `weigh` would give for the reduced sum of two rows of up to 128 whole vectors. */
-export function weighSum(a: usize, b: usize, length: usize): i32 {
-  const wrap = i8x16.splat(tabulated as i8);
-  let sums = i16x8.splat(0);
-  for (let at: usize = 0; at < length; at += 16) {
-    sums = i16x8.add(sums, i16x8.extadd_pairwise_i8x16_u(addLanes(v128.load(a + at), v128.load(b + at), wrap)));
-  }
-  return sumLanes(i32x4.extadd_pairwise_i16x8_u(sums));
-}
-
 /** The dot product of two rows of at most 65,536 entries, unreduced. */
 export function dot(a: usize, b: usize, length: usize): u32 {
   let sums = i32x4.splat(0);

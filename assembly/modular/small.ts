@@ -1,5 +1,6 @@
 // The whole solve for a small puzzle, from tables that stay in cache.
-import { addRow, useModulus, weigh, weighSum } from "./rows";
+import { copyPattern, weighSums } from "./patterns";
+import { addRow, useModulus, weigh } from "./rows";
 
 /** Whether `a` is less than `b` where they first differ. */
 function precedes(a: usize, b: usize, length: usize): bool {
@@ -17,14 +18,14 @@ function copy(target: usize, source: usize, length: usize): void {
 
 /**
  * A row is `cells` bytes and then `buttons` bytes, both multiples of 16. `table` has `rank` rows, a reduced
- * Howell form in which a row's presses undo its cells; then all `patterns` quiet patterns; then each row's
+ * Howell form in which a row's presses undo its cells; then `groups` of all quiet patterns; then each row's
  * pivot column. `change` is a row without presses, and is followed by room for two rows and a word per pattern.
  * Returns the fewest presses and leaves them in `change`, or returns -1 if the rows cannot clear it.
  */
 export function modShortest(
   table: usize,
   rank: u32,
-  patterns: u32,
+  groups: u32,
   cells: u32,
   buttons: u32,
   modulus: u32,
@@ -32,7 +33,7 @@ export function modShortest(
 ): i32 {
   useModulus(modulus);
   const width = cells + buttons;
-  const pivots = table + rank * width + patterns * buttons;
+  const pivots = table + rank * width + groups * (16 + 4 * buttons);
   const rest = change + width;
   copy(rest, change, width);
   for (let i: u32 = 0; i < rank; i++, table += width) {
@@ -47,20 +48,15 @@ export function modShortest(
   // Counting first and comparing afterwards spares the branches that no processor can predict.
   const presses = rest + cells;
   const counts = rest + width;
-  let fewest = i32.MAX_VALUE;
-  for (let i: u32 = 0; i < patterns; i++) {
-    const count = inline.always(weighSum(presses, table + i * buttons, buttons));
-    store<i32>(counts + i * 4, count);
-    fewest = min(fewest, count);
-  }
+  const fewest = weighSums(presses, buttons, table, groups, modulus, counts);
   const best = change + cells;
-  const tie = counts + patterns * 4;
+  const tie = counts + groups * 16;
   // No press count is this high, so the first tie precedes it.
   store<u8>(best, 255);
-  for (let i: u32 = 0; i < patterns; i++) {
+  for (let i: u32 = 0; i < groups * 4; i++) {
     if (load<i32>(counts + i * 4) !== fewest) continue;
-    copy(tie, presses, buttons);
-    addRow(tie, table + i * buttons, buttons, 1);
+    copyPattern(tie, buttons, table, i);
+    addRow(tie, presses, buttons, 1);
     if (precedes(tie, best, buttons)) copy(best, tie, buttons);
   }
   return fewest;

@@ -1,6 +1,7 @@
 // Branch and bound over one solution plus every sum of the rows of a Howell form. Level i of the tree
 // chooses the value at row i's pivot, least first. A row taken as often as its pivot has values is a sum
 // of later rows, so nothing is ever undone: one vector serves every level, and the digits are the whole state.
+import { weighSums } from "./patterns";
 import { addRow, useModulus, weigh } from "./rows";
 
 // A level is eight words. One more follows the last, with the width as its FROM.
@@ -30,6 +31,10 @@ const NODE = 8;
  * Goes on to the next solution of at most `limit` presses, at most `budget` of them on pivots, and leaves it
  * in `vector`. Returns 4 × the work done, counted in vectors, plus why it stopped; it pauses past `allowed`.
  * Rows are padded to `stride` with zeros.
+ *
+ * Nearly all nodes are in the last levels, so those from `block` on are entered only if a quick look at all
+ * their leaves finds a good one. `leaves` has `groups` of the sums of their rows, from the vector that holds
+ * their first column on, after room for a weight each.
  */
 export function modWalk(
   rows: usize,
@@ -41,6 +46,9 @@ export function modWalk(
   limit: i32,
   budget: i32,
   allowed: i32,
+  block: u32,
+  leaves: usize,
+  groups: u32,
 ): i32 {
   useModulus(modulus);
   const last = levels + (depth - 1) * LEVEL;
@@ -85,7 +93,20 @@ export function modWalk(
         if (settled !== 0) cost += weigh(vector + from, settled);
         work += settled >> 4;
       }
-      if (cost <= room) {
+      let isOpen = cost <= room;
+      if (isOpen && level + LEVEL === levels + block * LEVEL) {
+        const first = load<i32>(level, LEVEL + FROM);
+        const likely = ((load<i32>(last, FROM) - first) * (modulus - 1)) / 2 + load<i32>(last - LEVEL, FLOOR);
+        // Where average values would be pruned before the last level, the plain walk is quicker.
+        if (cost + likely <= limit) {
+          const rest = vector + (first & ~15);
+          const length = stride - (first & ~15);
+          const least = weighSums(rest, length, leaves + groups * 16, groups, modulus, leaves);
+          isOpen = cost + least - weigh(rest, first & 15) <= limit;
+          work += groups * (NODE + (length >> 4));
+        }
+      }
+      if (isOpen) {
         if (level === last) {
           store<i32>(level, digit + 1, DIGIT);
           return work * 4 + FOUND;

@@ -7,7 +7,7 @@ import { type Echelon, padded } from "./modular-rows.ts";
  */
 export function smallSolver(
   { rows, pivots }: Echelon,
-  patterns: readonly Uint8Array[],
+  { table: patterns, groups }: { table: Uint8Array; groups: number },
   cells: number,
   buttons: number,
   colors: number,
@@ -15,23 +15,22 @@ export function smallSolver(
   const cellBytes = padded(cells);
   const buttonBytes = padded(buttons);
   const width = cellBytes + buttonBytes;
-  const table = new Uint8Array(rows.length * (width + 1) + patterns.length * buttonBytes);
+  const table = new Uint8Array(rows.length * (width + 1) + patterns.length);
   let end = 0;
-  for (const row of [...rows, ...patterns]) {
+  for (const row of [...rows, patterns]) {
     table.set(row, end);
     end += padded(row.length);
   }
   table.set(pivots, end);
   const resident = new Resident(table);
   const rank = rows.length;
-  const total = patterns.length;
 
   return (change) =>
     withArena((arena) => {
       const tables = arena.locate(resident);
-      const row = arena.alloc(3 * width + 4 * total);
+      const row = arena.alloc(3 * width + 16 * groups);
       arena.u8.fill(0, row, row + width).set(change, row);
-      const count = arena.kernels.modShortest(tables, rank, total, cellBytes, buttonBytes, colors, row);
+      const count = arena.kernels.modShortest(tables, rank, groups, cellBytes, buttonBytes, colors, row);
       return count < 0 ? null : { presses: arena.takeBytes(row + cellBytes, buttons), count };
     });
 }

@@ -1,11 +1,14 @@
 import { withArena } from "./arena.ts";
-import { type Echelon, padded } from "./modular-rows.ts";
+import { type Echelon, padded, tabulateSums } from "./modular-rows.ts";
 
 // assembly/modular/walk.ts explains these.
 const LEVEL = 8;
 const DIGIT = 4;
 const FOUND = 1;
 const FINISHED = 2;
+/** The most leaves that are weighed together, and the most bytes of their table, to stay in cache. */
+const BLOCK_LEAVES = 256;
+const BLOCK_BYTES = 2 ** 18;
 
 /** What narrows a walk; each list has an entry for each row. */
 export interface Bounds {
@@ -28,6 +31,9 @@ export class Walk {
   readonly #colors: number;
   readonly #budget: number;
   #levels: Uint32Array;
+  /** The first level of those whose leaves are weighed together, or 0. */
+  readonly #block: number = 0;
+  readonly #leaves: { table: Uint8Array; groups: number } = { table: new Uint8Array(), groups: 0 };
 
   constructor({ rows, pivots }: Echelon, start: Uint8Array, colors: number, bounds: Bounds) {
     const { firsts = [], floors = [], from = [], to = [colors], budget = 2 ** 30 } = bounds;
@@ -41,6 +47,19 @@ export class Walk {
       this.#levels.set([pivot, rows[i][pivot], firsts[i], floors[i], from[i], to[i]], i * LEVEL);
     });
     this.#levels.set([0, 0, start.length], rows.length * LEVEL);
+
+    if (!bounds.firsts) return;
+    const radices = pivots.map((pivot, i) => colors / rows[i][pivot]);
+    const leaves = (level: number): number => radices.slice(level).reduce((a, b) => a * b, 1);
+    let block = rows.length;
+    // The table pays only if it is used many times.
+    const most = Math.min(BLOCK_LEAVES, BLOCK_BYTES / start.length, leaves(0) / 64);
+    while (leaves(block - 1) <= most) block--;
+    if (block === rows.length) return;
+    const skipped = firsts[block] & ~15;
+    const ends = rows.slice(block).map((row) => row.subarray(skipped));
+    this.#block = block;
+    this.#leaves = tabulateSums(ends, radices.slice(block), start.length - skipped, colors);
   }
 
   /** Which of its values the pivot of row `index` has come to. */
@@ -61,6 +80,9 @@ export class Walk {
       for (let i = 0; i < depth; i++) arena.write(table + i * stride, this.#rows[i]);
       const levels = arena.put(this.#levels);
       const vector = arena.put(this.#start);
+      const { table: sums, groups } = this.#leaves;
+      const leaves = arena.alloc(16 * groups + sums.length);
+      arena.write(leaves + 16 * groups, sums);
       // A big table gets longer, so that copying it in is not most of the work.
       const allowed = 2 ** 20 + (depth * stride) / 4;
       let work = 2000 + depth * (50 + stride / 8);
@@ -75,6 +97,9 @@ export class Walk {
           limit(),
           this.#budget,
           end - work,
+          this.#block,
+          leaves,
+          groups,
         );
         work += outcome >> 2;
         this.finished = outcome % 4 === FINISHED;

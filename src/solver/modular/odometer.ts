@@ -10,7 +10,7 @@ export const MOST_ENTRIES = 2 ** 24;
 /** A route may solve a dense system to make a pattern. */
 export const fetchTime = (quiet: QuietSpace): number => 1000 + quiet.buttons ** 2;
 
-const ordersOf = (quiet: Pick<QuietSpace, "nullity" | "order">): number[] =>
+export const ordersOf = (quiet: Pick<QuietSpace, "nullity" | "order">): number[] =>
   Array.from({ length: quiet.nullity }, (_, index) => quiet.order(index));
 
 export function hasAtMost(quiet: QuietSpace, patterns: number): boolean {

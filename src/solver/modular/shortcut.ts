@@ -1,8 +1,8 @@
-import { padded } from "../../wasm/modular-rows.ts";
+import { padded, tabulateSums } from "../../wasm/modular-rows.ts";
 import { smallSolver } from "../../wasm/modular-small.ts";
 import type { Matrix, Shortcut, System } from "../system.ts";
 import { howell } from "./echelon.ts";
-import { generatorsOf, hasAtMost, visitAll } from "./odometer.ts";
+import { hasAtMost, ordersOf } from "./odometer.ts";
 import { complete } from "./steps.ts";
 
 /** Cells or buttons, and quiet patterns, up to which the tables take a few milliseconds and fit in cache. */
@@ -31,7 +31,8 @@ export function byteShortcut(
   });
   const echelon = complete(howell(rows, Array(cells).keys(), colors));
 
-  const patterns: Uint8Array[] = [];
-  complete(visitAll(generatorsOf(system), new Uint8Array(buttons), colors, [0, 1], (pattern) => patterns.push(pattern.slice())));
+  const orders = ordersOf(system);
+  const generators = orders.map((_, index) => system.pattern(index) as Uint8Array);
+  const patterns = tabulateSums(generators, orders, buttons, colors);
   return { shortest: smallSolver(echelon, patterns, cells, buttons, colors) };
 }
