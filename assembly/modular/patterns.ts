@@ -18,7 +18,14 @@ function foldBytes(a: v128, b: v128): v128 {
  * Writes a word to `weights` for `vector` plus each pattern, and returns the least. Nothing is added:
  * the weight of a sum is that of its terms, less the modulus for each entry that wraps.
  */
-export function weighSums(vector: usize, length: usize, table: usize, groups: u32, modulus: u32, weights: usize): i32 {
+export function weighSums(
+  vector: usize,
+  length: usize,
+  table: usize,
+  groups: u32,
+  modulus: u32,
+  weights: usize,
+): i32 {
   const wrap = i8x16.splat(modulus as i8);
   const own = i32x4.splat(weigh(vector, length));
   let least = i32x4.splat(i32.MAX_VALUE);
@@ -38,7 +45,10 @@ export function weighSums(vector: usize, length: usize, table: usize, groups: u3
         c = i8x16.sub(c, i8x16.ge_u(v128.load(entries, 48), gap));
         d = i8x16.sub(d, i8x16.ge_u(v128.load(entries, 64), gap));
       }
-      four = i32x4.sub(four, i32x4.dot_i16x8_s(fold(foldBytes(a, b), foldBytes(c, d)), i16x8.splat(modulus as i16)));
+      four = i32x4.sub(
+        four,
+        i32x4.dot_i16x8_s(fold(foldBytes(a, b), foldBytes(c, d)), i16x8.splat(modulus as i16)),
+      );
     }
     v128.store(weights, four);
     least = i32x4.min_s(least, four);

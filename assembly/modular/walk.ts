@@ -103,7 +103,7 @@ export function modWalk(
           const length = stride - (first & ~15);
           const least = weighSums(rest, length, leaves + groups * 16, groups, modulus, leaves);
           isOpen = cost + least - weigh(rest, first & 15) <= limit;
-          work += groups * (NODE + (length >> 4));
+          work += groups * (NODE + (length >> 3));
         }
       }
       if (isOpen) {

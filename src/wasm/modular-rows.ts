@@ -14,6 +14,9 @@ export function addMultiple(target: Uint8Array, source: Uint8Array, times: numbe
   });
 }
 
+/** Roughly the nanoseconds of one `addMultiple`, most of them spent on copying. */
+export const rowTime = (row: Uint8Array): number => 300 + row.length / 4;
+
 /** `length` rounded up to whole vectors. */
 export const padded = (length: number): number => Math.ceil(length / 16) * 16;
 
@@ -21,7 +24,12 @@ export const padded = (length: number): number => Math.ceil(length / 16) * 16;
  * Every sum that takes row i fewer than `radices[i]` times, as a table of assembly/modular/patterns.ts.
  * The last group is filled up with the empty sum.
  */
-export function tabulateSums(rows: readonly Uint8Array[], radices: readonly number[], length: number, colors: number): { table: Uint8Array; groups: number } {
+export function tabulateSums(
+  rows: readonly Uint8Array[],
+  radices: readonly number[],
+  length: number,
+  colors: number,
+): { table: Uint8Array; groups: number } {
   const groups = Math.ceil(radices.reduce((a, b) => a * b, 1) / 4);
   const groupBytes = 16 + 4 * padded(length);
   const table = new Uint8Array(groups * groupBytes);

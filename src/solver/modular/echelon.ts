@@ -1,5 +1,5 @@
-import { addMultiple, type Echelon } from "../../wasm/modular-rows.ts";
-import { rowTime, type Steps } from "./steps.ts";
+import { addMultiple, type Echelon, rowTime } from "../../wasm/modular-rows.ts";
+import type { Work } from "../search/work.ts";
 
 export const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
@@ -11,7 +11,7 @@ export function* howell(
   given: readonly Uint8Array[],
   columns: Iterable<number>,
   colors: number,
-): Steps<Echelon> {
+): Work<Echelon> {
   const rows: Uint8Array[] = [];
   const pivots: number[] = [];
   const open = new Set(given);

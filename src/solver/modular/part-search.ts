@@ -1,10 +1,13 @@
+import type { Ring } from "../../board/vector.ts";
 import type { Echelon } from "../../wasm/modular-rows.ts";
 import { Walk } from "../../wasm/modular-walk.ts";
-import type { Incumbent, Slice } from "../search/explorer.ts";
+import type { Slice } from "../search/explorer.ts";
+import { Best } from "../search/incumbent.ts";
+import { WHOLE } from "../search/slices.ts";
+import type { Work } from "../search/work.ts";
 import { gcd, howell } from "./echelon.ts";
-import { cut, descend, share } from "./odometer.ts";
+import { cut, descend, share } from "./generators.ts";
 import { gather, type Part } from "./parts.ts";
-import type { Steps } from "./steps.ts";
 
 /** Every column, in an order drawn from `seed`, those that are `preferred` first. */
 function* shuffled(
@@ -21,9 +24,7 @@ function* shuffled(
 }
 
 /** The search of one part for one target. */
-export class PartSearch implements Incumbent {
-  presses: Uint8Array;
-  count = Infinity;
+export class PartSearch extends Best<Uint8Array> {
   /** No solution, in any slice, has fewer presses in this part. */
   lowerBound = 0;
   fraction = 0;
@@ -31,25 +32,17 @@ export class PartSearch implements Incumbent {
   readonly #colors: number;
   readonly #floors: number[] = [];
 
-  constructor(part: Part, start: Uint8Array, colors: number) {
+  constructor(part: Part, start: Uint8Array, ring: Ring) {
+    // The columns are not in the order of the buttons, but the pivots are, and two solutions first differ at one.
+    const compare = (a: Uint8Array, b: Uint8Array): number =>
+      part.pivots.reduce((order, pivot) => order || a[pivot] - b[pivot], 0);
+    super({ ...ring, compare }, gather(start, part));
     this.part = part;
-    this.#colors = colors;
-    this.presses = gather(start, part);
-    this.offer(this.presses);
-  }
-
-  offer(presses: Uint8Array): void {
-    let count = 0;
-    for (let i = 0; i < presses.length; i++) count += presses[i];
-    // Two solutions first differ, in the order of the buttons, at a pivot.
-    const pivot = this.part.pivots.find((column) => presses[column] !== this.presses[column]) ?? 0;
-    if ((count - this.count || presses[pivot] - this.presses[pivot]) >= 0) return;
-    this.presses = presses;
-    this.count = count;
+    this.#colors = ring.colors;
   }
 
   /** Finds the least that each class of twins can cost, which bounds what is left at each level. */
-  *bound(start: Uint8Array, scales: Uint8Array): Steps {
+  *bound(start: Uint8Array, scales: Uint8Array): Work {
     const colors = this.#colors;
     const { twins } = this.part;
     for (let row = twins.length - 1; row >= 0; row--) {
@@ -76,7 +69,7 @@ export class PartSearch implements Incumbent {
 
   /** Every solution of at most `limit` presses. */
   *within(limit: number): Generator<Uint8Array, void> {
-    for (const walk = this.#walk([0, 1]); !walk.finished; ) {
+    for (const walk = this.#walk(WHOLE); !walk.finished; ) {
       const found: Uint8Array[] = [];
       walk.advance(
         () => limit,
@@ -90,7 +83,7 @@ export class PartSearch implements Incumbent {
    * Ends once no solution in `slice` beats the best one here and has at most `ceiling()` presses.
    * The walk alone would get there; probes, if allowed, take turns with it.
    */
-  *search(slice: Slice, ceiling: () => number, mayProbe: boolean): Steps {
+  *search(slice: Slice, ceiling: () => number, mayProbe: boolean): Work {
     const limit = (): number => Math.min(this.count, ceiling());
     const walk = this.#walk(slice);
     const probes = this.#probe(limit);
@@ -133,7 +126,7 @@ export class PartSearch implements Incumbent {
    * solution. Once all with at most w presses there have been tried, for n forms that share no pivot, any
    * other has at least n·(w + 1) presses (the bound of Brouwer and Zimmermann). Ends if that passes `limit()`.
    */
-  *#probe(limit: () => number): Steps {
+  *#probe(limit: () => number): Work {
     const colors = this.#colors;
     const { rows } = this.part;
     const width = this.presses.length;
@@ -141,16 +134,16 @@ export class PartSearch implements Incumbent {
     const generators = {
       nullity: rows.length,
       order: (): number => colors,
-      *fetch(row: number): Steps<Uint8Array> {
+      *fetch(row: number): Work<Uint8Array> {
         yield 0;
         return rows[row];
       },
     };
-    while (yield* descend(generators, this.presses.slice(), colors, offer));
+    while (yield* descend(generators, this.presses.slice(), colors, this));
 
     let form: Echelon = { rows: rows.map((row) => row.slice()), pivots: [] };
     let seed = 0;
-    function* tryForm(start: Uint8Array, budget: number, preferred: (column: number) => boolean): Steps {
+    function* tryForm(start: Uint8Array, budget: number, preferred: (column: number) => boolean): Work {
       form = yield* howell(form.rows, shuffled(width, ++seed, preferred), colors);
       const walk = new Walk(form, start, colors, { budget });
       while (!walk.finished) yield walk.advance(limit, offer);

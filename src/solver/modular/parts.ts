@@ -1,6 +1,6 @@
 import type { Echelon } from "../../wasm/modular-rows.ts";
+import type { Work } from "../search/work.ts";
 import { gcd } from "./echelon.ts";
-import type { Steps } from "./steps.ts";
 
 /** Classes of twins past this many are not looked for: they only tighten a bound. */
 const MOST_CLASSES = 2 ** 16;
@@ -27,7 +27,7 @@ export interface Split {
 }
 
 /** Splits a reduced Howell form into the parts that can be searched on their own. */
-export function* split({ rows, pivots }: Echelon, buttons: number, colors: number): Steps<Split> {
+export function* split({ rows, pivots }: Echelon, buttons: number, colors: number): Work<Split> {
   const leaders = rows.map((_, row) => row);
   const leaderOf = (row: number): number => {
     while (leaders[row] !== row) row = leaders[row] = leaders[leaders[row]];

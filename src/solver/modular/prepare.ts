@@ -1,20 +1,22 @@
+import { byteRing, type Ring } from "../../board/vector.ts";
 import { addMultiple } from "../../wasm/modular-rows.ts";
+import type { Work } from "../search/work.ts";
 import type { QuietSpace } from "../system.ts";
 import { howell } from "./echelon.ts";
-import { fetchTime, MOST_ENTRIES } from "./odometer.ts";
+import { fetchTime, MOST_ENTRIES } from "./generators.ts";
 import { type Split, split } from "./parts.ts";
-import type { Steps } from "./steps.ts";
 
 /** The most buttons for which a plain loop over all of them is short enough to need no pause. */
 const MOST_BUTTONS = 2 ** 20;
 
 export interface Prepared extends Split {
+  readonly ring: Ring;
   /** Buttons that change nothing, which no shortest solution presses. */
   readonly idle: readonly number[];
 }
 
 /** The quiet patterns as independent parts in Howell form, or null if they are too big to hold. */
-export function* prepare(quiet: QuietSpace, colors: number): Steps<Prepared | null> {
+export function* prepare(quiet: QuietSpace, colors: number): Work<Prepared | null> {
   const { buttons } = quiet;
   if (buttons > MOST_BUTTONS) return null;
   const rows: Uint8Array[] = [];
@@ -31,5 +33,5 @@ export function* prepare(quiet: QuietSpace, colors: number): Steps<Prepared | nu
     yield idle.length;
   }
   const echelon = yield* howell(rows, Array(buttons).keys(), colors);
-  return { ...(yield* split(echelon, buttons, colors)), idle };
+  return { ...(yield* split(echelon, buttons, colors)), idle, ring: byteRing(colors) };
 }

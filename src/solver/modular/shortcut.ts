@@ -1,9 +1,9 @@
 import { padded, tabulateSums } from "../../wasm/modular-rows.ts";
 import { smallSolver } from "../../wasm/modular-small.ts";
+import { finish } from "../search/work.ts";
 import type { Matrix, Shortcut, System } from "../system.ts";
 import { howell } from "./echelon.ts";
-import { hasAtMost, ordersOf } from "./odometer.ts";
-import { complete } from "./steps.ts";
+import { hasAtMost, ordersOf } from "./generators.ts";
 
 /** Cells or buttons, and quiet patterns, up to which the tables take a few milliseconds and fit in cache. */
 const MOST_CELLS = 128;
@@ -29,7 +29,7 @@ export function byteShortcut(
     row[padded(cells) + button] = colors - 1;
     return row;
   });
-  const echelon = complete(howell(rows, Array(cells).keys(), colors));
+  const echelon = finish(howell(rows, Array(cells).keys(), colors));
 
   const orders = ordersOf(system);
   const generators = orders.map((_, index) => system.pattern(index) as Uint8Array);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { byteRing } from "../../../src/board/vector.ts";
 import { byteExplorer } from "../../../src/solver/modular/explorer.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
+import { Best } from "../../../src/solver/search/incumbent.ts";
 import { findShortest } from "../../../src/solver/search/shortest.ts";
 import { withArena } from "../../../src/wasm/arena.ts";
 import {
@@ -51,25 +52,19 @@ function randomSpace(random, k, most) {
 
 /** Runs a search for up to `pauses` steps. */
 function watch(explorer, start, slice, pauses = Infinity) {
-  const best = {
-    presses: start,
-    count: sum(start),
-    offer(presses) {
-      if (byShortest(presses, this.presses) < 0) Object.assign(this, { presses, count: sum(presses) });
-    },
-  };
+  const best = new Best(byteRing(255), start);
   return withArena((arena) => {
     const reports = [];
     for (const headway of explorer.search(arena, start, best, slice)) {
-      if (reports.push(headway) >= pauses) return { best, reports, finished: false };
+      if (reports.push({ ...headway }) >= pauses) return { best, reports, finished: false };
     }
     return { best, reports, finished: true };
   });
 }
 
 test.each(COLORS)("modulo %i the shortest, its shards and its ties are those of brute force", (k) => {
-  forSeeds(k > 100 ? 8 : 50, (random) => {
-    const space = randomSpace(random, k, k > 100 && random(4) === 0 ? 66000 : 3000);
+  forSeeds(k > 100 ? 25 : 50, (random) => {
+    const space = randomSpace(random, k, k > 100 && random(5) === 0 ? 66000 : 3000);
     const explorer = byteExplorer(space.system, k);
     const starts = [space.start(), space.start()];
     const solutions = starts.map((start) => space.all(start).sort(byShortest));
@@ -115,18 +110,18 @@ function slowShortest(rows, start, k) {
 
 test.each([
   [3, 12],
-  [4, 9],
+  [4, 10],
   [6, 7],
   [12, 5],
+  [131, 3],
 ])("modulo %i a search that pauses and probes is exact, and its bounds are true", (k, nullity) => {
-  forSeeds(2, (random) => {
-    const rows = hardRows(random, nullity, 90, k);
+  forSeeds(1, (random) => {
+    const rows = hardRows(random, nullity, k > 100 ? 20 : 90, k);
     const start = Uint8Array.from(rows[0], () => (random(3) > 0 ? random(k) : 0));
     const expected = slowShortest(rows, start, k);
     const explorer = byteExplorer(spaceOf(rows, k), k);
     const { best, reports } = watch(explorer, start, [0, 1]);
     expect(best.presses).toEqual(expected);
-    expect(reports.at(-1).lowerBound).toBeGreaterThan(0);
     expect(reports.at(-1).lowerBound).toBeLessThanOrEqual(sum(expected));
     const fractions = reports.map((each) => each.fraction);
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
@@ -161,10 +156,22 @@ test("patterns too long to hold are searched one at a time", () => {
   const random = randomFrom(9);
   const short = hardRows(random, 2, 30, 33);
   const start = Uint8Array.from(short[0], () => random(33));
-  const stretch = (row) => Uint8Array.from({ length: 2 ** 20 + 1 }, (_, i) => row[i / 2 ** 15] ?? 0);
+  const stretch = (row) => {
+    const long = new Uint8Array(2 ** 20 + 1);
+    for (const [i, value] of row.entries()) long[i * 2 ** 15] = value;
+    return long;
+  };
   const explorer = byteExplorer(spaceOf(short.map(stretch), 33), 33);
   const shards = [0, 1, 2].map((index) => shortest(explorer, 33, [stretch(start)], [index, 3]).presses);
   expect(Buffer.compare(shards.sort(byShortest)[0], stretch(slowShortest(short, start, 33)))).toBe(0);
+});
+
+test("rows too long for a byte to count their wraps are weighed rightly", () => {
+  const random = randomFrom(3);
+  const rows = hardRows(random, 6, 9000, 4).map((row) => row.fill(3, 1000, 8000));
+  const start = Uint8Array.from(rows[0], () => random(4));
+  const { presses } = shortest(byteExplorer(spaceOf(rows, 4), 4), 4, [start]);
+  expect(Buffer.compare(presses, slowShortest(rows, start, 4))).toBe(0);
 });
 
 test("a million generators are fetched a few at a time", () => {

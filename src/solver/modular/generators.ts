@@ -1,8 +1,8 @@
-// Searches that need nothing but the generators, one at a time.
-import { addMultiple } from "../../wasm/modular-rows.ts";
-import type { Slice } from "../search/explorer.ts";
+// The searches that need nothing but the generators, one at a time.
+import { addMultiple, rowTime } from "../../wasm/modular-rows.ts";
+import type { Incumbent, Slice } from "../search/explorer.ts";
+import type { Work } from "../search/work.ts";
 import type { QuietSpace } from "../system.ts";
-import { rowTime, type Steps } from "./steps.ts";
 
 /** The most entries of patterns that are held at once. A table of this size is copied in a few milliseconds. */
 export const MOST_ENTRIES = 2 ** 24;
@@ -42,7 +42,7 @@ export function share(
 export interface Generators {
   readonly nullity: number;
   order(index: number): number;
-  fetch(index: number): Steps<Uint8Array>;
+  fetch(index: number): Work<Uint8Array>;
 }
 
 /** Keeps as many of the last generators as fit, since those turn fastest in `visitAll`. */
@@ -51,7 +51,7 @@ export function generatorsOf(quiet: QuietSpace): Generators {
   return {
     nullity: quiet.nullity,
     order: (index: number): number => quiet.order(index),
-    *fetch(index: number): Steps<Uint8Array> {
+    *fetch(index: number): Work<Uint8Array> {
       const slot = quiet.nullity - 1 - index;
       if (kept[slot]) return kept[slot];
       const pattern = quiet.pattern(index) as Uint8Array;
@@ -67,24 +67,24 @@ export function* descend(
   generators: Generators,
   presses: Uint8Array,
   colors: number,
-  offer: (presses: Uint8Array) => void,
-): Steps<boolean> {
+  best: Incumbent,
+): Work<boolean> {
   let helped = false;
   for (let index = 0; index < generators.nullity; index++) {
     const pattern = yield* generators.fetch(index);
     const order = generators.order(index);
     let fewest = Infinity;
-    let best = 0;
+    let chosen = 0;
     // The last multiple is 0 again, and wins ties.
     for (let times = 1; times <= order; times++) {
       const count = addMultiple(presses, pattern, 1, colors);
-      if (count <= fewest) [fewest, best] = [count, times];
+      if (count <= fewest) [fewest, chosen] = [count, times];
       yield rowTime(presses);
     }
-    if (best === order) continue;
+    if (chosen === order) continue;
     helped = true;
-    addMultiple(presses, pattern, best, colors);
-    offer(presses.slice());
+    addMultiple(presses, pattern, chosen, colors);
+    best.offer(presses.slice());
     yield 2 * presses.length;
   }
   return helped;
@@ -97,13 +97,13 @@ export function* visitAll(
   colors: number,
   slice: Slice,
   visit: (presses: Uint8Array, count: number, fraction: number) => void,
-): Steps {
+): Work {
   // A last digit with one value lets a space with no generator be cut like any other.
   const radices = [...ordersOf(generators), 1];
   const [digits, to] = cut(radices, slice);
   const presses = start.slice();
   let count = addMultiple(presses, presses, 0, colors);
-  function* turn(place: number, times: number): Steps {
+  function* turn(place: number, times: number): Work {
     if (times === 0 || place === generators.nullity) return;
     count = addMultiple(presses, yield* generators.fetch(place), times, colors);
     yield rowTime(presses);
