@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { moreColors } from "./colors.ts";
 import { runProbe } from "./harness/memory.ts";
 import { Report, type Workload } from "./harness/report.ts";
 import { matrices } from "./matrices.ts";
@@ -6,6 +7,7 @@ import { matrices } from "./matrices.ts";
 const WORKLOADS: Workload[] = [
   // In the order of the final table.
   matrices,
+  moreColors,
 ];
 
 function refuse(problem: string): never {
