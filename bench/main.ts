@@ -3,9 +3,11 @@ import { moreColors } from "./colors.ts";
 import { runProbe } from "./harness/memory.ts";
 import { Report, type Workload } from "./harness/report.ts";
 import { matrices } from "./matrices.ts";
+import { smallBoards } from "./small-boards.ts";
 
 const WORKLOADS: Workload[] = [
   // In the order of the final table.
+  smallBoards,
   matrices,
   moreColors,
 ];

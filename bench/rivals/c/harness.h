@@ -51,3 +51,16 @@ static inline void write_answer(const void *words, uint32_t count) {
   fwrite(&count, sizeof count, 1, stdout);
   fwrite(words, sizeof(uint32_t), count, stdout);
 }
+
+/** The whole of a rival that turns each word of its input into one number. */
+static inline void answer_each(int (*answer)(uint32_t)) {
+  size_t count;
+  uint32_t *input = read_input(&count);
+  int32_t *answers = malloc(count * sizeof *answers);
+  while (another_run()) {
+    start_clock();
+    for (size_t i = 0; i < count; i++) answers[i] = answer(input[i]);
+    stop_clock();
+    write_answer(answers, count);
+  }
+}
