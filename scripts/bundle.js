@@ -43,12 +43,16 @@ const withoutKernels = {
     bundler.onLoad({ filter: /kernels-base64\.js$/ }, () => ({ contents: 'export default ""' })),
 };
 
-/** @type {import("esbuild").Plugin} The command loads the library that users get. */
-const sharedLibrary = {
-  name: "shared-library",
+/** Leaves the public API out of a bundle, which loads it from `files` instead.
+ * @param {{ main: string, gf2: string }} files @returns {import("esbuild").Plugin} */
+const libraryAt = (files) => ({
+  name: "library-at",
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^(\.\.\/)+index\.ts$/ }, () => ({ path: "./index.js", external: true })),
-};
+    bundler.onResolve({ filter: /^(\.\.\/)+(gf2\/)?index\.ts$/ }, ({ path }) => ({
+      path: path.includes("gf2") ? files.gf2 : files.main,
+      external: true,
+    })),
+});
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -85,9 +89,29 @@ await bundle({
   splitting: true,
   chunkNames: "cli-[name]-[hash]",
   define: { FLIPSOLVE_VERSION: JSON.stringify(version) },
-  plugins: [sharedLibrary],
+  plugins: [libraryAt({ main: "./index.js", gf2: "./gf2.js" })],
 });
 chmodSync("dist/cli.js", 0o755);
 
+// The playground is a folder that can be copied to any host, so it has its own library and notices.
+await bundle({
+  stdin: { contents: 'export * from "./index.ts"; export * from "./gf2/index.ts";', resolveDir: "src" },
+  outfile: "dist/playground/library.js",
+});
+await bundle({
+  entryPoints: [
+    { in: "src/playground/main.tsx", out: "app" },
+    { in: "src/playground/style/app.css", out: "app" },
+    { in: "src/playground/tasks/entry.ts", out: "tasks" },
+    { in: "src/playground/index.html", out: "index" },
+    { in: "src/playground/icon.svg", out: "icon" },
+  ],
+  outdir: "dist/playground",
+  loader: { ".html": "copy", ".svg": "copy" },
+  // The style sheets are nested, which these browsers need spelt out.
+  target: ["chrome111", "firefox115", "safari16.4"],
+  plugins: [libraryAt({ main: "./library.js", gf2: "./library.js" })],
+});
+
 writeDeclarations();
-writeFileSync("dist/NOTICES.txt", noticesFor(inputs));
+for (const folder of ["dist", "dist/playground"]) writeFileSync(`${folder}/NOTICES.txt`, noticesFor(inputs));

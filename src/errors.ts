@@ -3,6 +3,7 @@ export type FlipErrorCode = "BAD_BOARD" | "BAD_OPTION" | "TOO_LARGE" | "UNSUPPOR
 
 /** Every refusal. Its message says what was found and what was expected, and the library stays usable. */
 export class FlipError extends Error {
+  /** Always `"FlipError"`. */
   override name = "FlipError";
   /** The kind of refusal. */
   code: FlipErrorCode;
@@ -11,6 +12,7 @@ export class FlipError extends Error {
   /** For text input, the column at fault, counted from 1. */
   declare column?: number;
 
+  /** `place` is where in a text the fault lies. */
   constructor(code: FlipErrorCode, message: string, place?: { line?: number; column?: number }) {
     super(message);
     this.code = code;

@@ -7,6 +7,7 @@ import { generate } from "./commands/generate.ts";
 import { info } from "./commands/info.ts";
 import { judge } from "./commands/judge.ts";
 import { merge } from "./commands/merge.ts";
+import { play } from "./commands/play.ts";
 import { solve } from "./commands/solve.ts";
 import { helpFor } from "./help.ts";
 import { complain, flush, isTerminal, print } from "./output/streams.ts";
@@ -15,7 +16,7 @@ import { inCommandWords, Refusal } from "./refusal.ts";
 declare const FLIPSOLVE_VERSION: string;
 
 /** The first is the one that runs when none is named. */
-const COMMANDS: readonly Command[] = [solve, chase, generate, info, judge, merge];
+const COMMANDS: readonly Command[] = [solve, chase, generate, info, judge, merge, play];
 
 async function main(words: string[]): Promise<number> {
   const { command, named, flags, operands } = readArguments(words, COMMANDS);

@@ -1,0 +1,58 @@
+import { useRef } from "preact/hooks";
+
+/** Points are in pixels from the corner of the element. */
+interface Gestures {
+  pan: (dx: number, dy: number) => void;
+  zoom: (factor: number, x: number, y: number) => void;
+  tap: (x: number, y: number) => void;
+}
+
+interface Handlers {
+  onPointerDown: (event: PointerEvent) => void;
+  onPointerMove: (event: PointerEvent) => void;
+  onPointerUp: (event: PointerEvent) => void;
+  onPointerCancel: (event: PointerEvent) => void;
+  onWheel: (event: WheelEvent) => void;
+}
+
+/** A finger that moves less than this many pixels has tapped. */
+const TAP_SLACK = 6;
+const ZOOM_PER_WHEEL_PIXEL = 0.003;
+const PIXELS_PER_WHEEL_LINE = 30;
+
+/** Turns the mouse and fingers into dragging, pinching and tapping. */
+export function useGestures({ pan, zoom, tap }: Gestures): Handlers {
+  const fingers = useRef(new Map<number, [x: number, y: number]>()).current;
+  const travel = useRef(0);
+  return {
+    onPointerDown(event) {
+      if (event.button !== 0) return;
+      (event.target as Element).setPointerCapture(event.pointerId);
+      travel.current = fingers.size === 0 ? 0 : Infinity;
+      fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
+    },
+    onPointerMove({ pointerId, offsetX: x, offsetY: y }) {
+      const before = fingers.get(pointerId);
+      if (!before) return;
+      const other = [...fingers.values()].find((finger) => finger !== before);
+      fingers.set(pointerId, [x, y]);
+      travel.current += Math.hypot(x - before[0], y - before[1]);
+      if (other) {
+        const spread = ([fromX, fromY]: number[]): number =>
+          1 + Math.hypot(fromX - other[0], fromY - other[1]);
+        zoom(spread([x, y]) / spread(before), ...other);
+      } else if (travel.current > TAP_SLACK) pan(x - before[0], y - before[1]);
+    },
+    onPointerUp(event) {
+      if (fingers.delete(event.pointerId) && travel.current <= TAP_SLACK) tap(event.offsetX, event.offsetY);
+    },
+    onPointerCancel(event) {
+      fingers.delete(event.pointerId);
+    },
+    onWheel(event) {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
+      zoom(Math.exp(-pixels * ZOOM_PER_WHEEL_PIXEL), event.offsetX, event.offsetY);
+    },
+  };
+}

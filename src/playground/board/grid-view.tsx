@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Cell } from "../../index.ts";
+import { cellIn, range, sidesOf } from "../model/boards.ts";
+import { fillOf, inkOf } from "./palette.ts";
+import { describeCell, moved, type Scene, type ViewProps } from "./scene.ts";
+
+function Face({ scene: { board, colors, marks }, cell }: { scene: Scene; cell: Cell }): JSX.Element {
+  const value = board.get(cell);
+  const mark = marks?.board.get(cell) ?? 0;
+  return (
+    <>
+      {value !== null && (colors > 2 ? <span class="numeral">{value}</span> : <span class="bulb" />)}
+      {mark > 0 && <span class={`mark ${marks?.kind}`} />}
+      {mark > 1 && <span class={`times ${marks?.kind}`} data-times={mark} />}
+    </>
+  );
+}
+
+/** A small board, as real buttons. It is one stop for the Tab key, and the arrows move within it. */
+export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Element {
+  const { board } = scene;
+  const [layers, rows, columns] = sidesOf(board.shape);
+  const [cursor, setCursor] = useState<Cell>(board.shape.map(() => 0));
+  const [pointed, setPointed] = useState<Cell>();
+  const root = useRef<HTMLDivElement>(null);
+  const reached = useMemo(
+    () => (pointed && board.get(pointed) !== null ? reach?.(pointed) : undefined),
+    [pointed, board, reach],
+  );
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const target = moved(board, cursor, event.key);
+    if (!target || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    root.current?.querySelector<HTMLElement>(`[data-cell="${target}"]`)?.focus();
+  }
+
+  function button(cell: Cell): JSX.Element {
+    const value = board.get(cell);
+    const state = value === null ? "hole" : value > 0 ? "lit" : "off";
+    return (
+      <button
+        type="button"
+        class={`cell ${state}${reached?.get(cell) ? " reached" : ""}`}
+        style={{ "--fill": fillOf(value ?? 0), "--ink": inkOf(value ?? 0) }}
+        data-cell={String(cell)}
+        aria-label={describeCell(scene, cell)}
+        tabIndex={String(cell) === String(cursor) ? 0 : -1}
+        onClick={() => onTouch(cell)}
+        onFocus={() => setCursor(cell)}
+        onKeyDown={onKeyDown}
+        onPointerEnter={(event) => event.pointerType === "mouse" && setPointed(cell)}
+        onPointerLeave={() => setPointed(undefined)}
+      >
+        <Face scene={scene} cell={cell} />
+      </button>
+    );
+  }
+
+  return (
+    <div class="layers" ref={root} style={{ "--layers": layers, "--rows": rows, "--columns": columns }}>
+      {range(layers).map((layer) => (
+        // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: the role hands the arrow keys to the board
+        <table role="grid" key={layer} aria-label={layers > 1 ? `${label}, layer ${layer + 1}` : label}>
+          {layers > 1 && <caption>Layer {layer + 1}</caption>}
+          <tbody>
+            {range(rows).map((row) => (
+              <tr key={row}>
+                {range(columns).map((column) => (
+                  <td key={column}>{button(cellIn(board.shape, [layer, row, column]))}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Board, Cell } from "../../index.ts";
+import { cellName, type Marks } from "../model/advice.ts";
+import { cellIn, placeOf, sidesOf } from "../model/boards.ts";
+
+/** What either kind of view shows. */
+export interface Scene {
+  board: Board;
+  colors: number;
+  marks?: Marks;
+  /** What a cell with no value is called, where it is not a hole. */
+  gap?: string;
+}
+
+export interface ViewProps {
+  scene: Scene;
+  label: string;
+  onTouch: (cell: Cell) => void;
+  /** The cells that a click on `cell` would change. */
+  reach?: (cell: Cell) => Board;
+}
+
+/** A cell in words, for a screen reader. */
+export function describeCell({ board, colors, marks, gap = "hole" }: Scene, cell: Cell): string {
+  const value = board.get(cell);
+  const mark = marks?.board.get(cell) ?? 0;
+  const words = [
+    cellName(cell),
+    value === null ? gap : colors > 2 ? `value ${value}` : ["off", "lit"][value],
+  ];
+  if (mark > 0 && marks?.kind === "press") words.push(mark > 1 ? `press ${mark} times` : "press");
+  if (mark > 0 && marks?.kind === "witness") words.push(colors > 2 ? `witness weight ${mark}` : "witness");
+  return words.join(", ");
+}
+
+/** Where a key takes the cursor, if it is one that moves. Left and right run on into the next layer. */
+export function moved(board: Board, cell: Cell, key: string): Cell | undefined {
+  const [layers, rows, columns] = sidesOf(board.shape);
+  const [layer, row, column] = placeOf(cell);
+  const across = layer * columns + column;
+  const target = {
+    ArrowUp: [row - 1, across],
+    ArrowDown: [row + 1, across],
+    ArrowLeft: [row, across - 1],
+    ArrowRight: [row, across + 1],
+    Home: [row, layer * columns],
+    End: [row, (layer + 1) * columns - 1],
+    PageUp: [row, across - columns],
+    PageDown: [row, across + columns],
+  }[key];
+  if (!target) return undefined;
+  const [y, x] = target;
+  if (y < 0 || y >= rows || x < 0 || x >= layers * columns) return cell;
+  return cellIn(board.shape, [Math.floor(x / columns), y, x % columns]);
+}

@@ -1,0 +1,53 @@
+import { useEffect, useReducer } from "preact/hooks";
+import { type Game, startGame } from "../model/game.ts";
+import { LONGEST_LINK, readLink, writeLink } from "../model/link.ts";
+import { PRESETS } from "../model/presets.ts";
+import { type Change, changed, open, openSession, type Session } from "../model/session.ts";
+
+export type Act = (change: Change) => void;
+
+/** Safari refuses more than three changes of address a second. */
+const MS_BEFORE_LINKING = 350;
+
+function follow(address: string): Change {
+  return (session) => {
+    const fragment = new URL(address).hash.slice(1);
+    try {
+      return fragment === "" ? session : open(readLink(fragment))(session);
+    } catch (error) {
+      throw new Error(`This link cannot be opened: ${(error as Error).message}`);
+    }
+  };
+}
+
+/** The address of this page with `game` in it, unless that would be too long. */
+export function addressOf(game: Game): string | undefined {
+  const fragment = writeLink(game);
+  return fragment.length > LONGEST_LINK ? undefined : new URL(`#${fragment}`, location.href).href;
+}
+
+function firstSession(): Session {
+  return { ...changed(openSession(startGame(PRESETS[0].setup)), follow(location.href)), past: [] };
+}
+
+/** The state of play, kept in step with the address both ways. */
+export function useSession(): [Session, Act] {
+  const [session, act] = useReducer(changed, undefined, firstSession);
+  const { game, past, future } = session;
+
+  useEffect(() => {
+    const onHashChange = (event: HashChangeEvent): void => act(follow(event.newURL));
+    addEventListener("hashchange", onHashChange);
+    return () => removeEventListener("hashchange", onHashChange);
+  }, []);
+
+  useEffect(() => {
+    // The address stays as it came until something is done, so that a broken link can still be mended.
+    if (past.length + future.length === 0) return;
+    const link = (): void => history.replaceState(null, "", addressOf(game) ?? location.href.split("#")[0]);
+    const timer = setTimeout(link, MS_BEFORE_LINKING);
+    return () => clearTimeout(timer);
+  }, [game.setup, game.pressed]);
+
+  return [session, act];
+}

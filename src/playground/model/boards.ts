@@ -1,0 +1,69 @@
+// Small tools on boards of two or three axes, which is all that the page shows.
+import { Board, type Cell, type Shape } from "../../index.ts";
+
+export type Value = number | null;
+
+/** Past this the page, which lists a board's values to draw it, no longer answers at once. */
+const MOST_CELLS = 4_000_000;
+export const LONGEST_SIDE = 2000;
+export const MOST_COLORS = 255;
+
+/** A shape as three sides, or a cell as three coordinates: what two axes lack is `missing`. */
+function onThreeAxes(numbers: readonly number[], missing: number): readonly number[] {
+  return numbers.length === 3 ? numbers : [missing, ...numbers];
+}
+
+/** `[layers, rows, columns]`. */
+export const sidesOf = (shape: Shape): Shape => onThreeAxes(shape, 1);
+
+/** `[layer, row, column]`. */
+export const placeOf = (cell: Cell): Cell => onThreeAxes(cell, 0);
+
+/** The cell of `shape` at `[layer, row, column]`. */
+export const cellIn = (shape: Shape, place: Cell): Cell => place.slice(3 - shape.length);
+
+export const sizeOf = (shape: Shape): number => shape.reduce((size, side) => size * side, 1);
+
+export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
+
+export const firstCell = (board: Board): Cell | undefined => board.cells().next().value;
+
+export function checkFits(shape: Shape): Shape {
+  if (sizeOf(shape) <= MOST_CELLS && shape.every((side) => side <= LONGEST_SIDE)) return shape;
+  throw new Error(
+    `${shape.join("×")} is more than this page draws: up to ${LONGEST_SIDE.toLocaleString("en")} a side and ` +
+      `${MOST_CELLS.toLocaleString("en")} cells. The flipsolve command takes larger boards`,
+  );
+}
+
+export const boardOf = (shape: Shape, values: readonly Value[]): Board => Board.from(values, { shape });
+
+export function mapped(board: Board, change: (value: Value, index: number) => Value): Board {
+  return boardOf(board.shape, board.values().map(change));
+}
+
+/** A board of `shape` with what `valueAt` gives for each layer, row and column. */
+export function drawn(shape: Shape, valueAt: (layer: number, row: number, column: number) => Value): Board {
+  const [, rows, columns] = sidesOf(shape);
+  const values = Array.from({ length: sizeOf(shape) }, (_, i) =>
+    valueAt(Math.floor(i / (rows * columns)), Math.floor(i / columns) % rows, i % columns),
+  );
+  return boardOf(shape, values);
+}
+
+/** Keeps what still fits. New cells are off, unless every old cell has one value. */
+export function resized(board: Board, shape: Shape): Board {
+  const values = board.values();
+  if (values.every((value) => value === values[0])) return Board.filled(shape, values[0] ?? 0);
+  const [layers, rows, columns] = sidesOf(board.shape);
+  return drawn(shape, (layer, row, column) =>
+    layer < layers && row < rows && column < columns ? values[(layer * rows + row) * columns + column] : 0,
+  );
+}
+
+/** `board` with `amount` added to one cell, modulo `colors`. */
+export function stepped(board: Board, cell: Cell, amount: number, colors: number): Board {
+  return board.with(cell, ((board.get(cell) ?? 0) + amount + colors) % colors);
+}
+
+export const totalOf = (board: Board): number => board.values().reduce<number>((sum, n) => sum + (n ?? 0), 0);

@@ -1,0 +1,29 @@
+import { type Board, FlipError } from "../../index.ts";
+import { sizeOf } from "./boards.ts";
+import type { Game } from "./game.ts";
+
+/** The fewest presses of a level, per cell along the side of a square of its size. `any` draws from all boards. */
+export const DIFFICULTIES = { easy: 0.6, medium: 1.2, hard: 2.2, any: 0 };
+export type Difficulty = keyof typeof DIFFICULTIES;
+
+export interface Level {
+  board: Board;
+  par?: number;
+}
+
+const MS_PER_ATTEMPT = 400;
+
+export function newLevel({ puzzle, setup: { goal } }: Game, difficulty: Difficulty): Level {
+  if (difficulty === "any") return { board: puzzle.generate({ goal }) };
+  let par = Math.max(1, Math.round(DIFFICULTIES[difficulty] * Math.sqrt(sizeOf(puzzle.shape))));
+  for (;;) {
+    const start = performance.now();
+    try {
+      return { board: puzzle.generate({ goal, presses: par, timeLimit: MS_PER_ATTEMPT }), par };
+    } catch (error) {
+      if (par === 1 || !(error instanceof FlipError && error.code === "NOT_FOUND")) throw error;
+    }
+    // A quick refusal means that no board is that long. A slow one, that none was proven so: give way faster.
+    par -= Math.ceil(par / (performance.now() - start < MS_PER_ATTEMPT ? 10 : 3));
+  }
+}

@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { usePageEvent } from "../hooks/use-page-event.ts";
+import type { Act } from "../hooks/use-session.ts";
+import type { Marks } from "../model/advice.ts";
+import { firstCell } from "../model/boards.ts";
+import { type Change, pressCell, redo, restart, type Session, toggleHelp, undo } from "../model/session.ts";
+
+interface Control {
+  name: string;
+  shortcut: string;
+  /** An SVG path on a 24×24 grid. */
+  icon: string;
+  /** Absent while there is nothing for the control to do. */
+  change: Change | false;
+  pressed?: boolean;
+}
+
+function controlsFor({ game, help, past, future }: Session, marks: Marks | undefined): Control[] {
+  const next = marks?.kind === "press" ? firstCell(marks.board) : undefined;
+  const step = next ? pressCell(next) : help === "none" && !game.won && toggleHelp("solution");
+  return [
+    {
+      name: "Solve",
+      shortcut: "s",
+      icon: "M12 4a8 8 0 1 0 0 16a8 8 0 1 0 0-16M8.5 12.2l2.5 2.5 4.5-5",
+      change: toggleHelp("solution"),
+      pressed: help === "solution",
+    },
+    {
+      name: "Hint",
+      shortcut: "h",
+      icon: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4",
+      change: !game.won && toggleHelp("hint"),
+      pressed: help === "hint",
+    },
+    { name: "Step", shortcut: "n", icon: "M6 6l9 6-9 6zM19 6v12", change: step },
+    {
+      name: "Undo",
+      shortcut: "z",
+      icon: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-2",
+      change: past.length > 0 && undo,
+    },
+    {
+      name: "Redo",
+      shortcut: "y",
+      icon: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h2",
+      change: future.length > 0 && redo,
+    },
+    {
+      name: "Restart",
+      shortcut: "r",
+      icon: "M5 4v5h5M5.2 9A7.5 7.5 0 1 1 5 14.5",
+      change: game.moves > 0 && restart,
+    },
+  ];
+}
+
+interface Props {
+  session: Session;
+  act: Act;
+  marks: Marks | undefined;
+}
+
+export function Controls({ session, act, marks }: Props): JSX.Element {
+  const controls = controlsFor(session, marks);
+
+  usePageEvent("keydown", (event) => {
+    const typed = event.key.toLowerCase();
+    const key = typed === "z" && event.shiftKey ? "y" : typed;
+    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && typed !== "z");
+    const change = controls.find(({ shortcut }) => shortcut === key)?.change;
+    if (isBrowsers || !change) return;
+    event.preventDefault();
+    act(change);
+  });
+
+  return (
+    <div class="controls">
+      {controls.map(({ name, shortcut, icon, change, pressed }, index) => (
+        // A disabled button would drop the keyboard's focus at the last undo or step.
+        <button
+          type="button"
+          key={name}
+          class={index === 0 ? "primary" : undefined}
+          title={`${name} (${shortcut.toUpperCase()})`}
+          aria-keyshortcuts={shortcut}
+          aria-pressed={pressed}
+          aria-disabled={!change}
+          onClick={() => change && act(change)}
+        >
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
+
+interface ChoiceProps<Key extends string> {
+  label: string;
+  options: Record<Key, string>;
+  value: Key;
+  onChange: (value: Key) => void;
+}
+
+/** A few choices, all on show. */
+export function Segments<Key extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: ChoiceProps<Key>): JSX.Element {
+  const name = useId();
+  return (
+    <fieldset class="segments">
+      <legend class="unseen">{label}</legend>
+      {(Object.keys(options) as Key[]).map((key) => (
+        <label key={key}>
+          <input type="radio" name={name} checked={key === value} onChange={() => onChange(key)} />
+          <span>{options[key]}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Select<Key extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: ChoiceProps<Key>): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Key)}>
+        {(Object.keys(options) as Key[]).map((key) => (
+          <option key={key} value={key}>
+            {options[key]}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+interface NumberProps {
+  label: string;
+  value: number;
+  least: number;
+  most: number;
+  onChange: (value: number) => void;
+}
+
+export function NumberField({ label, value, least, most, onChange }: NumberProps): JSX.Element {
+  function commit(input: HTMLInputElement): void {
+    if (input.reportValidity() && input.valueAsNumber !== value) onChange(input.valueAsNumber);
+  }
+  // The field is left alone while it is typed in, however often the page is drawn meanwhile.
+  function show(input: HTMLInputElement | null): void {
+    if (input && input !== document.activeElement) input.valueAsNumber = value;
+  }
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="number"
+        required
+        min={least}
+        max={most}
+        ref={show}
+        onChange={(event) => commit(event.currentTarget)}
+        onBlur={(event) => show(event.currentTarget)}
+      />
+    </label>
+  );
+}
+
+export function Card({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="card" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}

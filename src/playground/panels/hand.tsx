@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Board } from "../../index.ts";
+import type { Act } from "../hooks/use-session.ts";
+import type { Game } from "../model/game.ts";
+import { chaseTableOf, type HandStage, handObstacle } from "../model/hand.ts";
+import { type Session, toggleHelp } from "../model/session.ts";
+import { Card } from "./fields.tsx";
+
+const STEPS: [HandStage["name"], string][] = [
+  ["chase", "Chase down to the last row."],
+  ["top", "Look it up, and press the top row."],
+  ["finish", "Chase down once more."],
+];
+
+/** A row of cells as dots, a line to a layer. */
+function Strip({ row }: { row: Board }): JSX.Element {
+  const values = row.values();
+  return (
+    <span class="strip" role="img" aria-label={values.join(" ")} style={{ "--columns": row.shape.at(-1) }}>
+      {values.map((value, index) => (
+        <i key={index} class={value ? "lit" : undefined} />
+      ))}
+    </span>
+  );
+}
+
+function ChaseTable({ game, used = [] }: { game: Game; used?: number[] }): JSX.Element | null {
+  const table = useMemo(() => chaseTableOf(game), [game.puzzle]);
+  if (table.length === 0) return null;
+  return (
+    <table class="chase-table">
+      <caption>
+        Add up the lines that make the wrong cells of your last row. A cell that comes twice cancels.
+      </caption>
+      <thead>
+        <tr>
+          <th>Last row</th>
+          <th>Top row</th>
+          <th>Use</th>
+        </tr>
+      </thead>
+      <tbody>
+        {table.map(({ residual, firstRow }, index) => (
+          <tr key={index} class={used.includes(index) ? "used" : undefined}>
+            <td>
+              <Strip row={residual} />
+            </td>
+            <td>
+              <Strip row={firstRow} />
+            </td>
+            <td>{used.includes(index) && "✓"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+interface Props {
+  session: Session;
+  act: Act;
+  stage: HandStage | undefined;
+}
+
+export function Hand({ session: { game, help }, act, stage }: Props): JSX.Element {
+  const obstacle = useMemo(() => handObstacle(game.setup), [game.setup]);
+  if (obstacle) {
+    return (
+      <Card title="By hand">
+        <p class="note">The method that people use by hand needs {obstacle}.</p>
+      </Card>
+    );
+  }
+  return (
+    <Card title="By hand">
+      <ol class="steps">
+        {STEPS.map(([name, text]) => (
+          <li key={name} aria-current={name === stage?.name ? "step" : undefined}>
+            {text}
+          </li>
+        ))}
+      </ol>
+      <button type="button" aria-pressed={help === "hand"} onClick={() => act(toggleHelp("hand"))}>
+        Guide me
+      </button>
+      {help === "hand" && <ChaseTable game={game} used={stage?.lines} />}
+    </Card>
+  );
+}

@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Act } from "../hooks/use-session.ts";
+import { type Game, startGame } from "../model/game.ts";
+import { readPasted } from "../model/paste.ts";
+import { messageOf, open } from "../model/session.ts";
+import { withBoard } from "../model/setup.ts";
+
+interface Props {
+  game: Game;
+  act: Act;
+  /** What the text area starts with. */
+  text: string;
+  onClose: () => void;
+}
+
+export function PasteDialog({ game, act, text, onClose }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [problem, setProblem] = useState<string>();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  function onSubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    const [typed, size, on] = ["text", "size", "on"].map((name) => String(form.get(name)));
+    const place = (event.submitter as HTMLButtonElement).value as "start" | "goal";
+    try {
+      const board = readPasted({ text: typed, size, on }, game.setup.colors);
+      act(open(startGame(withBoard({ ...game.setup, start: game.board }, place, board))));
+      dialog.current?.close();
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  }
+
+  return (
+    <dialog ref={dialog} aria-labelledby="paste-title" onClose={onClose}>
+      <form onSubmit={onSubmit}>
+        <h2 id="paste-title">Paste a board</h2>
+        <label class="field">
+          Rows of 0 and 1, b and w, # and dots, emoji or JSON. _ is a hole.
+          <textarea
+            name="text"
+            rows={9}
+            spellcheck={false}
+            placeholder={"bwwb\nbbwb\nbwwb\nbwww"}
+            defaultValue={text}
+          />
+        </label>
+        <div class="fields">
+          <label class="field">
+            Size, if the text hides it
+            <input name="size" placeholder="3x7x7" autocomplete="off" />
+          </label>
+          <label class="field">
+            Lit symbol, if in doubt
+            <input name="on" placeholder="X" autocomplete="off" />
+          </label>
+        </div>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <div class="buttons">
+          <button type="submit" class="primary" value="start">
+            Use as board
+          </button>
+          <button type="submit" value="goal">
+            Use as goal
+          </button>
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Board } from "../../index.ts";
+import type { Act } from "../hooks/use-session.ts";
+import { LONGEST_SIDE, MOST_COLORS, sidesOf } from "../model/boards.ts";
+import { edit } from "../model/session.ts";
+import { GOAL_LABELS, RULE_LABELS, type Setup, withColors, withShape } from "../model/setup.ts";
+import { Card, NumberField, Select } from "./fields.tsx";
+import { offsetsOf, RuleEditor } from "./rule-editor.tsx";
+
+const AXES = ["Layers", "Rows", "Columns"];
+
+export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Element {
+  const { start, rule, wrap, colors, goal } = setup;
+  const sides = sidesOf(start.shape);
+  const offsets = useMemo(() => offsetsOf(rule, start.shape), [rule, start.shape.length]);
+  const set = (part: Partial<Setup>): void => act(edit((old) => ({ ...old, ...part })));
+
+  function resize(axis: number, side: number): void {
+    const shape = sides.with(axis, side);
+    act(edit((old) => withShape(old, shape[0] === 1 ? shape.slice(1) : shape)));
+  }
+
+  return (
+    <Card title="Puzzle">
+      <div class="fields">
+        {[1, 2, 0].map((axis) => (
+          <NumberField
+            key={axis}
+            label={AXES[axis]}
+            value={sides[axis]}
+            least={1}
+            most={LONGEST_SIDE}
+            onChange={(side) => resize(axis, side)}
+          />
+        ))}
+        <NumberField
+          label="Colours"
+          value={colors}
+          least={2}
+          most={MOST_COLORS}
+          onChange={(count) => act(edit((old) => withColors(old, count)))}
+        />
+      </div>
+      <div class="fields">
+        <Select
+          label="Rule"
+          options={{ ...RULE_LABELS, drawn: "Drawn" }}
+          value={typeof rule === "string" ? rule : "drawn"}
+          onChange={(name) => set({ rule: name === "drawn" ? { offsets } : name })}
+        />
+        <Select
+          label="Goal"
+          options={{ ...GOAL_LABELS, drawn: "Drawn" }}
+          value={typeof goal === "string" ? goal : "drawn"}
+          onChange={(name) => set({ goal: name === "drawn" ? Board.filled(start.shape, 0) : name })}
+        />
+      </div>
+      <RuleEditor
+        offsets={offsets}
+        shape={start.shape}
+        onChange={(drawn) => set({ rule: { offsets: drawn } })}
+      />
+      <label class="check">
+        <input type="checkbox" checked={wrap} onChange={() => set({ wrap: !wrap })} />
+        Wrap around the edges
+      </label>
+    </Card>
+  );
+}

@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Picture } from "../board/picture.ts";
+import type { Scene } from "../board/scene.ts";
+import { usePageEvent } from "../hooks/use-page-event.ts";
+import { type Act, addressOf } from "../hooks/use-session.ts";
+import type { Game } from "../model/game.ts";
+import { Card } from "./fields.tsx";
+import { PasteDialog } from "./paste-dialog.tsx";
+
+/** Long enough for any browser to have started the download. */
+const MS_BEFORE_RELEASE = 60_000;
+
+async function copy(text: string, what: string): Promise<string> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return `${what} copied.`;
+  } catch {
+    return "This browser keeps the page from the clipboard. The address bar holds the link.";
+  }
+}
+
+async function copyLink(game: Game): Promise<string> {
+  const address = addressOf(game);
+  return address ? copy(address, "Link") : "This board is too large for a link. Copy its text instead.";
+}
+
+async function savePicture(scene: Scene): Promise<string> {
+  const png = await new Picture(scene).toPng();
+  if (!png) return "This browser cannot make a picture that large.";
+  const download = `flipsolve-${scene.board.shape.join("x")}.png`;
+  const href = URL.createObjectURL(png);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), MS_BEFORE_RELEASE);
+  return `Saved as ${download}.`;
+}
+
+export function Share({ game, scene, act }: { game: Game; scene: Scene; act: Act }): JSX.Element {
+  const [pasted, setPasted] = useState<string>();
+  const [outcome, setOutcome] = useState("");
+  useEffect(() => setOutcome(""), [game.board]);
+  usePageEvent("paste", (event) => {
+    event.preventDefault();
+    setPasted(event.clipboardData?.getData("text") ?? "");
+  });
+
+  return (
+    <Card title="In and out">
+      <div class="buttons pairs">
+        <button type="button" onClick={() => setPasted("")}>
+          Paste a board…
+        </button>
+        <button type="button" onClick={() => copy(game.board.toString(), "Board").then(setOutcome)}>
+          Copy as text
+        </button>
+        <button type="button" onClick={() => copyLink(game).then(setOutcome)}>
+          Copy link
+        </button>
+        <button type="button" onClick={() => savePicture(scene).then(setOutcome)}>
+          Save PNG
+        </button>
+      </div>
+      <p class="note" aria-live="polite">
+        {outcome}
+      </p>
+      {pasted !== undefined && (
+        <PasteDialog game={game} act={act} text={pasted} onClose={() => setPasted(undefined)} />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useNewLevel } from "../hooks/use-new-level.ts";
+import type { Act } from "../hooks/use-session.ts";
+import { mapped } from "../model/boards.ts";
+import { startGame } from "../model/game.ts";
+import type { Difficulty } from "../model/level.ts";
+import { isKindOf, PRESETS } from "../model/presets.ts";
+import { edit, open, type Session } from "../model/session.ts";
+import { Segments } from "./fields.tsx";
+
+interface Props {
+  session: Session;
+  act: Act;
+}
+
+export function Presets({ session, act }: Props): JSX.Element {
+  return (
+    <nav class="presets" aria-label="Presets">
+      {PRESETS.map((preset) => (
+        <button
+          type="button"
+          key={preset.name}
+          aria-current={isKindOf(preset, session.game.setup)}
+          onClick={() => act(open(startGame(preset.setup)))}
+        >
+          {preset.name}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function NewLevel({ session, act }: Props): JSX.Element {
+  const { difficulty, setDifficulty, busy, toggle } = useNewLevel(session.game, act);
+  return (
+    <div class="buttons">
+      <select
+        aria-label="Difficulty"
+        value={difficulty}
+        onChange={(event) => setDifficulty(event.currentTarget.value as Difficulty)}
+      >
+        <option value="easy">Easy</option>
+        <option value="medium">Medium</option>
+        <option value="hard">Hard</option>
+        <option value="any">Any</option>
+      </select>
+      <button type="button" class="new-level" onClick={toggle}>
+        {busy ? "Cancel" : "New level"}
+      </button>
+    </div>
+  );
+}
+
+function Fills({ session: { tool }, act }: Props): JSX.Element {
+  const fill = (name: string, change: (value: number | null) => number | null): JSX.Element => (
+    <button type="button" onClick={() => act(edit((old) => ({ ...old, start: mapped(old.start, change) })))}>
+      {name}
+    </button>
+  );
+  if (tool === "holes") return fill("Fill all holes", (value) => value ?? 0);
+  return (
+    <div class="buttons">
+      {fill("Clear", (value) => (value === null ? null : 0))}
+      {fill("Light all", (value) => (value === null ? null : 1))}
+    </div>
+  );
+}
+
+export function Toolbar({ session, act }: Props): JSX.Element {
+  return (
+    <div class="toolbar">
+      <Segments
+        label="What a click does"
+        options={{ play: "Play", lights: "Edit", holes: "Holes" }}
+        value={session.tool}
+        onChange={(tool) => act((old) => ({ ...old, tool }))}
+      />
+      {session.tool === "play" ? (
+        <NewLevel session={session} act={act} />
+      ) : (
+        <Fills session={session} act={act} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Board, type Cell } from "../index.ts";
+import { BoardView } from "./board/board-view.tsx";
+import { useSearch } from "./hooks/use-search.ts";
+import type { Act } from "./hooks/use-session.ts";
+import { adviceFor } from "./model/advice.ts";
+import { range } from "./model/boards.ts";
+import { report, type Session, stopSearch, touch } from "./model/session.ts";
+import { Controls } from "./panels/controls.tsx";
+import { Select } from "./panels/fields.tsx";
+import { Hand } from "./panels/hand.tsx";
+import { Settings } from "./panels/settings.tsx";
+import { Share } from "./panels/share.tsx";
+import { Progress, Status } from "./panels/status.tsx";
+import { Presets, Toolbar } from "./panels/toolbar.tsx";
+
+const targetName = (value: number, colors: number): string =>
+  `All ${colors > 2 ? value : ["off", "lit"][value]}`;
+
+export function PlayTab({ session, act }: { session: Session; act: Act }): JSX.Element {
+  const { game, tool, problem } = session;
+  const { colors, goal } = game.setup;
+  const [witness, setWitness] = useState(0);
+  const advice = useMemo(() => adviceFor(session, witness), [session, witness]);
+  const progress = useSearch(session, act);
+  const scene = { board: game.board, colors, marks: advice.marks };
+  const witnesses = advice.marks?.kind === "witness" ? (game.unsolvable?.witnesses.length ?? 0) : 0;
+  const reach = (cell: Cell): Board => game.puzzle.press(Board.filled(game.board.shape, 0), cell);
+
+  return (
+    <>
+      <Presets session={session} act={act} />
+      {problem && (
+        <div class="problem">
+          <p role="alert">{problem}</p>
+          <button type="button" onClick={() => act(report(undefined))}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      <div class="columns">
+        <section class="card stage" aria-label="Game">
+          <Toolbar session={session} act={act} />
+          <div class={`trays ${advice.tone}`}>
+            <BoardView
+              scene={scene}
+              label="Board"
+              onTouch={(cell) => act(touch("start", cell))}
+              reach={tool === "play" ? reach : undefined}
+            />
+            {typeof goal !== "string" && (
+              <BoardView
+                scene={{ board: goal, colors, gap: "any value" }}
+                label="Goal pattern"
+                caption={tool === "holes" ? "Goal: a hole takes any value" : "Goal: click to draw"}
+                onTouch={(cell) => act(touch("goal", cell))}
+              />
+            )}
+          </div>
+          <Controls session={session} act={act} marks={advice.marks} />
+          <Status advice={advice}>
+            {progress && <Progress progress={progress} onStop={() => act(stopSearch)} />}
+            {witnesses > 1 && (
+              <Select
+                label="Show the witness against"
+                options={Object.fromEntries(
+                  range(witnesses).map((value) => [value, targetName(value, colors)]),
+                )}
+                value={String(witness % witnesses)}
+                onChange={(value) => setWitness(Number(value))}
+              />
+            )}
+          </Status>
+        </section>
+        <div class="side">
+          <Settings setup={game.setup} act={act} />
+          <Hand session={session} act={act} stage={advice.hand} />
+          <Share game={game} scene={scene} act={act} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+// The page's own worker: calls that have no asynchronous form run here, so that they cannot freeze the page.
+import { type Measurement, measure } from "../bench/measure.ts";
+import { WORKLOADS } from "../bench/workloads.ts";
+import type { Value } from "../model/boards.ts";
+import { type Difficulty, newLevel } from "../model/level.ts";
+import { readLink } from "../model/link.ts";
+
+const tasks = {
+  level(link: string, difficulty: Difficulty): { values: Value[]; par?: number } {
+    const { board, par } = newLevel(readLink(link), difficulty);
+    return { values: board.values(), par };
+  },
+  bench: (workload: number): Measurement => measure(WORKLOADS[workload]),
+};
+
+export type Tasks = typeof tasks;
+
+self.onmessage = ({ data: [name, ...args] }: MessageEvent<[keyof Tasks, ...never[]]>): void => {
+  try {
+    self.postMessage({ value: Reflect.apply(tasks[name], undefined, args) });
+  } catch (error) {
+    self.postMessage({ refusal: (error as Error).message });
+  }
+};

@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Board } from "../../src/index.ts";
+import { startGame } from "../../src/playground/model/game.ts";
+import { readLink, writeLink } from "../../src/playground/model/link.ts";
+import { PRESETS } from "../../src/playground/model/presets.ts";
+
+const fixtures = JSON.parse(
+  readFileSync(new URL("../fixtures/playground-links.json", import.meta.url), "utf8"),
+);
+const plain = (value) => JSON.parse(JSON.stringify(value));
+
+test.each(fixtures)("the stored link $link opens as it always has", ({ link, ...expected }) => {
+  const { board, moves, setup } = readLink(link);
+  const { start, ...rest } = setup;
+  expect(plain({ board, moves, ...rest })).toEqual(expected);
+  expect(writeLink(readLink(link))).toBe(link);
+});
+
+test("any board comes back from its link", () => {
+  const shapes = fc.array(fc.integer({ min: 1, max: 6 }), { minLength: 2, maxLength: 3 });
+  const runs = fc.array(fc.tuple(fc.option(fc.nat(254)), fc.integer({ min: 1, max: 20 })), { minLength: 1 });
+  fc.assert(
+    fc.property(shapes, fc.constantFrom(2, 3, 11, 255), runs, (shape, colors, drawn) => {
+      const cycle = drawn.flatMap(([value, length]) => Array(length).fill(value && value % colors));
+      const values = Array.from({ length: shape.reduce((a, b) => a * b) }, (_, i) => cycle[i % cycle.length]);
+      const start = Board.from(values, { shape });
+      const setup = { start, rule: "cross", wrap: false, colors, goal: start };
+      expect(plain(readLink(writeLink(startGame(setup))).setup)).toEqual(plain(setup));
+    }),
+  );
+});
+
+test("a million lit cells make a short link", () => {
+  const { setup } = PRESETS.find(({ name }) => name === "A million lights");
+  expect(writeLink(startGame(setup))).toBe("v=1&size=1000x1000&rule=cross&goal=off&board=r1000000x1");
+});
+
+test("a link that was cut short is refused, never read as another puzzle", () => {
+  for (const { link } of fixtures) {
+    for (let length = 0; length < link.length; length++)
+      expect(() => readLink(link.slice(0, length))).toThrow();
+  }
+});
+
+test.each([
+  ["v=1", "v=2", /newer flipsolve/],
+  ["size=2x2", "size=0x2", /“size” is “0x2”/],
+  ["size=2x2", "size=99999x99999", /more than this page draws/],
+  ["rule=cross", "rule=constructor", /“rule” is “constructor”/],
+  ["rule=cross", "rule=at3.0", /“rule”/],
+  ["rule=cross", "rule=at0.0.0", /“rule”/],
+  ["rule=cross", "rule=cross&rule=king", /once each/],
+  ["rule=cross", "rule=cross&colours=3", /“colours”/],
+  ["rule=cross", "rule=cross&colors=256", /2 to 255/],
+  ["rule=cross", "rule=cross&wrap=yes", /0 or 1/],
+  ["goal=off&", "", /“goal” is missing/],
+  ["board=0110", "board=0120", /4 cells with values below 2/],
+  ["board=0110", "board=r99999999999x1", /4 cells/],
+  ["board=0110", "board=0110!", /4 cells/],
+])("a link with %s turned into %s says what is wrong", (part, replacement, message) => {
+  expect(() => readLink("v=1&size=2x2&rule=cross&goal=off&board=0110".replace(part, replacement))).toThrow(
+    message,
+  );
+});

@@ -1,0 +1,46 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
+
+/** How long a test waits for a page. It is long, so that a loaded machine is only slow. */
+export const PATIENCE = 60_000;
+
+export function launchChromium(executablePath) {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"];
+  return chromium.launch({ executablePath, args, timeout: 2 * PATIENCE });
+}
+
+export function launchFirefox(executablePath) {
+  // Firefox has no flag against calling home. With no names resolved, it still reaches 127.0.0.1.
+  const extraPrefsFirefox = { "network.dns.disabled": true, "network.proxy.type": 0 };
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 2 * PATIENCE });
+}
+
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export type Site = { url: string; close: () => void };
+
+/** Serves `folder` as a plain static host would. A page asked for with `?policy=…` gets that content policy. */
+export async function serveFolder(folder) {
+  const server = createServer((request, response) => {
+    const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
+    const path = join(folder, pathname.replace(/\/$/, "/index.html"));
+    if (pathname === "/favicon.ico") return response.writeHead(204).end();
+    if (!existsSync(path) || !statSync(path).isFile()) return response.writeHead(404).end();
+    if (searchParams.has("policy")) response.setHeader("content-security-policy", searchParams.get("policy"));
+    response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(readFileSync(path));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
