@@ -87,6 +87,8 @@ test.each([
   ["bwvn\nbwbw\nwwbb", "1:3", /found "v"/],
   ["on of\noff on", "1:4", /found "of"/],
   ["ture false\nfalse true", "1:1", /ture/],
+  ["missing 0 1\n0 1 1", "1:1", /found "m"/],
+  ["#REF!,0\n0,1", "1:1", /found "#"/],
   ["board: 101\n011\n001", "1:1", /title/],
   ["101 top row\n011\n001", "1:5", /title/],
   ["101\n011\nThe end", "3:1", /found "The"/],

@@ -1,6 +1,6 @@
 // Stage 3 for text in square brackets: JSON, and the matrices of MATLAB and NumPy.
 import { describe } from "../../checks.ts";
-import { cellOf, type Spelling, type Visit } from "./cells.ts";
+import { cellOf, ragged, type Spelling, type Visit } from "./cells.ts";
 import { BAR, BREAK, CELL, COMMA, codeAt, kindAt, SEMICOLON } from "./characters.ts";
 import { Fault } from "./fault.ts";
 
@@ -34,7 +34,7 @@ export function walkBrackets(text: string, start: number, spelling: Spelling, vi
     const endRow = (): void => {
       if (count === 0) return;
       if (rows++ > 0 && count !== width) {
-        throw new Fault(`found a row of ${count} cells, but the row above has ${width}`, at);
+        throw new Fault(ragged(count, width), at);
       }
       [width, count, comma] = [count, 0, false];
     };

@@ -37,6 +37,10 @@ export function isWord(token: string): boolean {
   return /^(on|off|true|false|null)$/.test(token);
 }
 
+export function ragged(count: number, width: number): string {
+  return `found a row of ${count} cell${count === 1 ? "" : "s"}, but the row above has ${width}`;
+}
+
 /** The cell that the token from `start` to `end` stands for. */
 export function cellOf(text: string, start: number, end: number, spelling: Spelling): number | string {
   if (end - start > 1) return longCellOf(text, start, end, spelling);
@@ -104,7 +108,7 @@ export function walkRows(text: string, start: number, end: number, spelling: Spe
     if (count > 0) {
       if (emptyRow >= 0) throw new Fault("found an empty row, but expected cells between the bars", emptyRow);
       if (width > 0 && count !== width) {
-        throw new Fault(`found a row of ${count} cells, but the row above has ${width}`, rowStart);
+        throw new Fault(ragged(count, width), rowStart);
       }
       if (spelling.lone ? (separators & (separators - 1)) !== 0 : separators >= COMMA_AND_SEMICOLON) {
         const ways = 'one row (use one separator) or several (part them with "/")';

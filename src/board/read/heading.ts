@@ -34,6 +34,7 @@ export function isTitle(text: string, line: Line, on: string | undefined): boole
   if (line.end - line.first > LONGEST_TITLE || text[line.first] === "[") return false;
   const content = text.slice(line.first, line.end);
   if (!/(?![bwxoli])\p{L}/iu.test(content) || sizeIn(text, line) !== undefined) return false;
+  if (/(?!\t)\p{Cc}/u.test(content)) return false;
   const tokens = tokensOf(content).filter((token) => !isWord(token) && token !== on);
   if (on !== undefined && [...on].length > 1 && !isWord(on)) return new Set(tokens).size > 1;
   return new Set(tokens.join("").replaceAll("_", "")).size > 2;
@@ -52,8 +53,15 @@ export function resemblesRow(title: string, symbols: readonly string[], width: n
   const enough = inWords || (symbols.length === 1 && new Set(cells).size <= 3) ? 1 : cells.length / 2;
   if (known > cells.length * 0.7 || (fits && known >= enough)) return true;
 
-  // A row with a remark after it, or a label before it: `101 (top)`, `board: 101`.
+  // A row with a word in one cell: `NaN 0 1`, `#REF!,0`.
   const tokens = tokensOf(title);
+  const fields = plain(title)
+    .split(/ *[,;\t] */)
+    .filter(Boolean);
+  if (2 * tokens.filter(isSymbol).length > tokens.length) return true;
+  if (fields.length === width && fields.some(isSymbol)) return true;
+
+  // A row with a remark after it, or a label before it: `101 (top)`, `board: 101`.
   const remark = tokens.findIndex((token) => !cellsOf(token).every(isSymbol));
   const parts = [tokens.slice(0, remark).join(" "), ...title.split(/[:=：]/).slice(1)];
   return parts.map(cellsOf).some((row) => row.length === width && row.every(isSymbol));
