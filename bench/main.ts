@@ -4,11 +4,13 @@ import { runProbe } from "./harness/memory.ts";
 import { Report, type Workload } from "./harness/report.ts";
 import { matrices } from "./matrices.ts";
 import { smallBoards } from "./small-boards.ts";
+import { startup } from "./startup.ts";
 
 const WORKLOADS: Workload[] = [
   // In the order of the final table.
   smallBoards,
   matrices,
+  startup,
   moreColors,
 ];
 

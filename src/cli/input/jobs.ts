@@ -40,7 +40,10 @@ export function goalReader(flags: Flags): (shape: Shape, colors?: number) => Goa
   return (shape, colors = 2) => naming(name, () => Board.from(rows, { shape, on, colors }));
 }
 
-function* jobsIn({ name, text }: File, flags: Flags, each: boolean): Iterable<Job | Refusal> {
+function* jobsIn(file: File, flags: Flags, each: boolean): Iterable<Job | Refusal> {
+  const { name } = file;
+  // The fences of a code block come along when a board is copied from a forum.
+  const text = file.text.includes("```") ? file.text.replace(/^```\w*$/gm, "") : file.text;
   const given = { shape: flags.size?.shape, on: flags.on, colors: flags.colors };
   const start = text.trimStart();
   const readLine = lineReaderFor(start);

@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { hasShared, sharedPath } from "../support/outside.ts";
+import { workbench } from "./run.ts";
+
+const { output, refusal, run, shell, write } = workbench();
+const ROWS = "0111\r\n0010\r\n";
+const PRESSES = [
+  [0, 0, 1, 0],
+  [0, 0, 0, 0],
+];
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const pressesOf = (input, flags = "") => JSON.parse(output(`--json ${flags}`, input)).presses;
+
+test.each([
+  ["UTF-16 with a mark", utf16(`\ufeff第一关\r\n${ROWS}`)],
+  ["big-endian UTF-16", utf16(`\ufeff${ROWS}`).swap16()],
+  ["UTF-16 with no mark", utf16(ROWS)],
+  ["big-endian UTF-16 with no mark", utf16(ROWS).swap16()],
+  ["Windows-1252 with a DOS ending", Buffer.from("Rätsel 1\r\n·xxx\r\n··x·\r\n\x1a", "latin1")],
+  ["quoted CSV", '\ufeffsep=;\r\n"Level 1; easy";;;\r\n"0";"1";"1";"1"\r\n"0";"0";"1";"0"\r\n;;;\r\n'],
+  ["CSV of one column", '"0,1,1,1"\n"0,0,1,0"\n'],
+  ["CSV of decimals, from column B", ",0.0,1.0,1.0,1.0\n,0.0,0.0,1.0,0.0\n"],
+  ["a code block", `\`\`\`text\n${ROWS}\`\`\`\n`],
+  ["a JSON array of rows", '["0111",\n "0010"]'],
+  ["an indented JSON job", JSON.stringify({ board: "OOOO/OOOO", on: "X", goal: "OXXX/OOXO" }, null, 2)],
+])("%s is read", (_, input) => {
+  expect(pressesOf(input)).toEqual(PRESSES);
+});
+
+test("a JSON job has the options of solve, and flags override them", () => {
+  const buttons = [
+    [0, 1],
+    [0, 1, 2],
+    [2, 3],
+    [3, 4],
+    [4, 0],
+  ];
+  const dials = JSON.stringify({ board: [0, 2, 2, 0, 3], colors: 4, rule: { buttons }, goal: "uniform" });
+  expect(pressesOf(dials)).toEqual([1, 0, 1, 2, 2]);
+  expect(output("", dials)).toContain("Press buttons: 1 3 4×2 5×2");
+  expect(pressesOf('{"board": "1101", "rule": {"edges": [[0, 1], [0, 3]]}}')).toEqual([1, 0, 0, 0]);
+  expect(output("--each --count --goal off", '{"board": "110", "goal": "on"}\n{"board": "000"}\n')).toBe(
+    "1\n0\n",
+  );
+});
+
+test("a game ID of Flip gives width before height, a matrix row per click, and the highest bit first", () => {
+  // Each click flips its own cell, and a click on the second cell the last one too.
+  const matrix = ["100000", "010001", "001000", "000100", "000010", "000001"].join("");
+  const id = `3x2:${BigInt(`0b${matrix}`).toString(16)},44`;
+  expect(output("", id)).toContain("1  . [#] .\n2  .  .  #\n\n1 press");
+  expect(output("--count", `https://example.org/flip.html#${id.replace(":", "%3A")}\n`)).toBe("1\n");
+});
+
+test.skipIf(!hasShared("cases/raw"))("the Advent of Code sample takes 2, 3 and 2 presses", () => {
+  expect(output(`${sharedPath("cases/raw/aoc-2025-day10.in")} --each --count`)).toBe("2\n3\n2\n");
+});
+
+test("one bad line of a format with a puzzle a line is named, and the others are solved", () => {
+  const { status, stdout, stderr } = run("--each --count", "[.#] (1)\n\n[.#] (2)\n[##] (0) (1) {1,1}\n");
+  expect([status, stdout]).toEqual([2, "1\n2\n"]);
+  expect(stderr).toContain("stdin:3: found a button for light 2");
+});
+
+test.each([
+  ["bwb\nwbw\nwxb", 'stdin:3:2: found "x", but this board is written with "b" and "w"'],
+  ["102\n011", "stdin:1:3: found 2, but expected a value from 0 to 1; set --colors to 3"],
+  ["OX\nXO", "with --on"],
+  ["1001", "say which with --size"],
+  ["10\n01\n\n11\n00", "flipsolve --each"],
+  ["", "stdin:1:1: found no board"],
+  ["0\x1b[2J 1\n0 1", "\\u001b[2J"],
+  ['"1,0","0,0"\n"0,0","1,0"', "stdin:1:1"],
+  ['"x","","x"\n"x","x",""', "empty cell"],
+  ['{"board": "10", "goals": "on"}', "did you mean goal?"],
+  ['{"rule": "king"}', 'no "board"'],
+  ['{"board": "10\\n0"}', '"board": line 2'],
+  ['{"board": [1, 0]\n "x"', "line 2, column 2"],
+  [`{"board": ${"[".repeat(100_000)}`, "nested too deep"],
+  ["2x2:ff,f", "the matrix has 2 hexadecimal digits, but a 2x2 game has 4"],
+  ["5x5c#1234", "random seed"],
+  ["[.#] (0)\n[##] (1)", "--each"],
+  [Buffer.from("89504e470d0a1a0a0000000d494844520000000100000001", "hex"), "binary"],
+])("bad input %# is refused", (input, message) => {
+  expect(refusal("", input)).toContain(message);
+});
+
+test("a missing file, a directory and an unprintable name each get one line", () => {
+  write("goal.txt", "10\n0");
+  expect(refusal("absent.txt")).toBe("absent.txt: no such file or directory");
+  expect(refusal(".")).toBe(".: is a directory, not a file");
+  expect(refusal("a\x1b[2J.txt")).toContain("a\\u001b[2J.txt");
+  expect(refusal("--goal goal.txt", "10\n01")).toContain("goal.txt:2:1:");
+});
+
+test("endless input is refused", () => {
+  expect(shell('"$FLIPSOLVE" /dev/zero')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("binary"),
+  });
+  expect(shell('yes 0101 | "$FLIPSOLVE"')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("too large"),
+  });
+});

@@ -1,0 +1,101 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { root } from "../support/project.ts";
+import { pressCross, workbench } from "./run.ts";
+
+const { output, refusal, run } = workbench();
+
+describe("chase", () => {
+  const text = readFileSync(join(root, "examples/layers.txt"), "utf8");
+  const cellAt = (i) => [Math.floor(i / 49), Math.floor(i / 7) % 7, i % 7];
+  const deal = () =>
+    new Map(
+      text
+        .slice(6)
+        .match(/\d/g)
+        .map((value, i) => [`${cellAt(i)}`, +value]),
+    );
+  const inRow = (row) => Array.from({ length: 21 }, (_, i) => [Math.floor(i / 7), row, i % 7]);
+
+  test("a player chases three layers, types what is left, presses the answer and chases again", () => {
+    const lights = deal();
+    const chase = () => {
+      for (let row = 1; row < 7; row++) {
+        for (const cell of inRow(row)) if (lights.get(`${cell.with(1, row - 1)}`)) pressCross(lights, cell);
+      }
+    };
+    chase();
+    const left = inRow(6).map((cell) => lights.get(`${cell}`));
+    const answer = output("chase --size 3x7x7 --residual", left.join(" "));
+    expect(answer).toMatch(/^[01]( [01]){20}\n$/);
+    expect(output("chase --size 3x7x7 --residual", left.join("").replace(/.{7}/g, "$& "))).toBe(answer);
+    expect(output("chase --size 3x7x7 --residual", left.join("").replace(/.{7}/g, "$&\n"))).toBe(answer);
+    for (const [i, cell] of inRow(0).entries()) if (answer[2 * i] === "1") pressCross(lights, cell);
+    chase();
+    expect(new Set(lights.values())).toEqual(new Set([0]));
+  });
+
+  test("the listed steps for a whole board switch it off", () => {
+    const lights = deal();
+    for (const [, ...cell] of output("chase", text).matchAll(/\((\d),(\d),(\d)\)/g)) {
+      pressCross(
+        lights,
+        cell.map((at) => at - 1),
+      );
+    }
+    expect(new Set(lights.values())).toEqual(new Set([0]));
+  });
+
+  test("a last row that no first row clears is Impossible, and one of another length is refused", () => {
+    expect(run("chase --size 5x5 --residual", "10000")).toMatchObject({ status: 1, stdout: "Impossible\n" });
+    expect(run("chase --size 5x5", `1${"0".repeat(24)}`)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("Impossible"),
+    });
+    expect(refusal("chase --size 5x5 --residual", "1 0 0 1")).toContain("4 cells, but expected 5 cells");
+  });
+});
+
+describe("generate", () => {
+  test("makes a pack that solve --each reads, with the presses asked for", () => {
+    const pack = output("generate --size 5x5 --presses 7 --seed 3 --number 3");
+    expect(pack).toMatch(/^(5x5\n([01]{5}\n){5}\n?){3}$/);
+    expect(output("--each --count", pack)).toBe("7\n7\n7\n");
+    expect(output("generate --size 5x5 --presses 7 --seed 4")).toBe(`${pack.split("\n\n")[1]}\n`);
+  });
+
+  test("takes a rule, colours and a goal, and writes JSON", () => {
+    const puzzle = "--size 3x4 --rule king --colors 3 --goal on";
+    expect(
+      output(`--each --count ${puzzle}`, output(`generate ${puzzle} --presses 4 --number 2 --json`)),
+    ).toBe("4\n4\n");
+  });
+
+  test("refuses a length that cannot exist", () => {
+    expect(refusal("generate --size 5x5 --presses 16")).toContain("16");
+  });
+});
+
+describe("info", () => {
+  test("the Flip Game has 4,096 solvable boards, the hardest of 6 presses", () => {
+    const info = JSON.parse(output("info --size 4x4 --goal uniform --census --quiet-patterns --json"));
+    expect(info).toMatchObject({
+      nullity: 4,
+      solvableShare: "1/2^4",
+      census: [2, 32, 228, 880, 1562, 1136, 256],
+    });
+    expect(info.quietPatterns).toHaveLength(4);
+  });
+
+  test.each([
+    ["--size 5x5", "Nullity: 2\nSolvable boards: 1/2^2\n"],
+    ["--size 5x5 --colors 3", "Solvable boards: 1/3^3\n"],
+    ["--size 4x4 --colors 4", "Solvable boards: 1/4^3\n"],
+    // No press changes a lone cell, so only the boards that are uniform already are solvable: both.
+    ["--size 1x1 --rule cross-no-self --goal uniform", "Nullity: 1\nSolvable boards: 1/2^0 (all)\n"],
+    ["--size 5x5 --chase-table", "\n10001 -> "],
+  ])("%s says %j", (flags, expected) => {
+    expect(output(`info ${flags}`)).toContain(expected);
+  });
+});
