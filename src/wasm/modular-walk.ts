@@ -85,7 +85,8 @@ export class Walk {
       arena.write(leaves + 16 * groups, sums);
       // A big table gets longer, so that copying it in is not most of the work.
       const allowed = 2 ** 20 + (depth * stride) / 4;
-      let work = 2000 + depth * (50 + stride / 8);
+      // Setting up counts too, since a search may consist of thousands of short walks.
+      let work = 2000 * (1 + groups) + depth * (50 + stride / 8);
       for (const end = work + allowed; work < end; work += 2 * length + 500) {
         const outcome = arena.kernels.modWalk(
           table,

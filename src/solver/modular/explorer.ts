@@ -13,7 +13,10 @@ const SLOW_ENTRIES = 2 ** 20;
 /** Probes change a copy of the rows, so the targets of one goal may copy only this many entries. */
 const MOST_COPIED = 2 ** 27;
 
-/** The search with more than two colours. */
+/**
+ * The search with more than two colours. Which spaces are prepared decides how slices are cut, so a change
+ * to that needs a new `CUT` in puzzle/shard.ts.
+ */
 export function byteExplorer(quiet: QuietSpace, colors: number): Explorer {
   const { buttons } = quiet;
   const entries = quiet.nullity * buttons;

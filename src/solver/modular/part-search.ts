@@ -9,6 +9,9 @@ import { gcd, howell } from "./echelon.ts";
 import { cut, descend, share } from "./generators.ts";
 import { gather, type Part } from "./parts.ts";
 
+/** Up to this many twins are tried with every colour without a pause, which would cost more than they do. */
+const SHORT_CLASS = 256;
+
 /** Every column, in an order drawn from `seed`, those that are `preferred` first. */
 function* shuffled(
   width: number,
@@ -53,9 +56,10 @@ export class PartSearch extends Best<Uint8Array> {
           let cost = 0;
           for (const button of buttons) cost += (start[button] + times * scales[button]) % colors;
           least = Math.min(least, cost);
-          yield 50 + 4 * buttons.length;
+          if (buttons.length > SHORT_CLASS) yield 4 * buttons.length;
         }
         this.lowerBound += least;
+        yield 4 * colors * Math.min(buttons.length, SHORT_CLASS);
       }
     }
   }
@@ -163,9 +167,10 @@ export class PartSearch extends Best<Uint8Array> {
         this.#raise(Math.min(bound, limit() + 1));
         if (bound > limit()) return;
         // With pivots where the best solution has few presses, the solutions tried are its neighbours.
+        // They get one form for each proving one, and more as those grow dearer.
         const { presses } = this;
         for (let spent = 0; spent < tries; spent += 8 * (100 + rows.length ** 2)) {
-          yield* tryForm(presses, firstBudget, (column) => presses[column] * 8 < colors);
+          yield* tryForm(presses, firstBudget, (column) => presses[column] < colors / 8);
         }
       }
     }
