@@ -1,6 +1,7 @@
 import { wordsFor } from "../bits.ts";
 import { Resident, withArena } from "./arena.ts";
-import { panelsFor, reduceFreeColumns, Strips, scatterColumn } from "./strips.ts";
+import { FreeColumns } from "./free-columns.ts";
+import { panelsFor, Strips } from "./strips.ts";
 
 /** An x with A·x = b, or a y with y·A = 0 and y·b = 1. */
 export type BitOutcome = { presses: Uint32Array } | { witness: Uint32Array };
@@ -13,7 +14,7 @@ export class Factors {
   readonly #columns: number;
   readonly #saved: Uint32Array;
   readonly #resident: Resident;
-  #isReduced = false;
+  #free: FreeColumns | undefined;
 
   constructor(rows: number, columns: number, words: Uint32Array) {
     const panels = panelsFor(columns);
@@ -40,20 +41,8 @@ export class Factors {
 
   /** The pivot columns that add up to the free column `column`. */
   dependence(column: number): Uint32Array {
-    if (!this.#isReduced) this.#reduce();
-    const vector = new Uint32Array(wordsFor(this.#columns));
-    scatterColumn(this.#saved, column, this.pivots, vector);
-    return vector;
-  }
-
-  /** All free columns at once cost at most another elimination, and then each is only read off. */
-  #reduce(): void {
-    withArena((arena) => {
-      const matrix = arena.put(this.#saved);
-      reduceFreeColumns(arena, matrix);
-      // `solve` reads only pivot columns, so a copy on the shelf stays good.
-      this.#saved.set(arena.u32.subarray(matrix / 4, matrix / 4 + this.#saved.length));
-    });
-    this.#isReduced = true;
+    // This changes only free columns, which `solve` never reads, so a copy on the shelf stays good.
+    this.#free ??= new FreeColumns(this.#saved, this.pivots, this.#columns);
+    return this.#free.dependence(column);
   }
 }

@@ -111,29 +111,11 @@ export function reduceFreeColumns(arena: Arena, matrix: number): void {
   while (end > 0) end = arena.kernels.gf2ReducePanel(matrix, end);
 }
 
-/** Sets bit `places[i]` of the zero `vector` for each row i of a saved block that has a 1 in `column`. */
-export function scatterColumn(
-  saved: Uint32Array,
-  column: number,
-  places: Uint32Array,
-  vector: Uint32Array,
-): void {
+/** Copies word number `word` of each row i of a saved block to `words[places[i]]`. */
+export function gatherWords(saved: Uint32Array, word: number, places: Uint32Array, words: Uint32Array): void {
   const [, , pitch, stride, , stripsOffset] = saved;
   // Shifts keep the index an integer for the engine. It counts words, so it stays far below 2^31.
-  let at = ((stripsOffset + (column >>> 9) * stride) >>> 2) + ((column >>> 5) & 15);
+  const first = ((stripsOffset + (word >>> 4) * stride) >>> 2) + (word & 15);
   const step = pitch >>> 2;
-  for (let row = 0; row < places.length; ) {
-    // The places of one panel fill two words, which are gathered in registers.
-    const panel = places[row] >> 6;
-    let both = 0;
-    let high = 0;
-    for (; row < places.length && places[row] >> 6 === panel; row++, at += step) {
-      const place = places[row] | 0;
-      const bit = ((saved[at] >> column) & 1) << place;
-      both ^= bit;
-      high ^= bit & ((place << 26) >> 31);
-    }
-    vector[2 * panel] = both ^ high;
-    if (high !== 0) vector[2 * panel + 1] = high;
-  }
+  for (let row = 0; row < places.length; row++) words[places[row]] = saved[first + row * step];
 }
