@@ -1,6 +1,7 @@
 // Takes the Method of Four Russians (tables.ts) across the strips of a matrix.
 import { STRIP_BYTES, STRIP_PANELS, Strips } from "./strips";
 import {
+  addFirstWords,
   addOneByOne,
   addRightHalves,
   addWholeRows,
@@ -64,11 +65,10 @@ export function addToListed(target: Strips, source: Strips, firstPanel: usize, l
     if (!open || !gatherSources(source.at(0, first), source.pitch)) continue;
     if (byTables) buildTables(sources);
     // Called through a variable, the loop is not inlined here, where it would have too few registers.
-    const add = byTables
-      ? firstPanel < first + STRIP_PANELS / 2
-        ? addWholeRows
-        : addRightHalves
-      : addOneByOne;
+    let add = addWholeRows;
+    if (!byTables) add = addOneByOne;
+    else if (panels === first + 1) add = addFirstWords;
+    else if (firstPanel >= first + STRIP_PANELS / 2) add = addRightHalves;
     add(target.at(0, first), listed);
   }
 }

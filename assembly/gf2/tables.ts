@@ -83,11 +83,18 @@ function addEntries<Part>(
   v128.store(row, sum, part);
 }
 
+/** How much of a strip's rows can change. */
+enum Extent {
+  Whole,
+  RightHalf,
+  FirstWord,
+}
+
 /**
  * Nearly all the time of a large job is spent here, and the loop is bound by its loads. So the key is cut
  * up in registers rather than read by bytes, and the counter runs down to zero, which frees a register.
  */
-function addByTables(strip: usize, listed: usize, whole: bool): void {
+function addByTables(strip: usize, listed: usize, extent: Extent): void {
   const ENTRY: usize = 255 * STRIP_BYTES;
   for (let entry = listed; entry; ) {
     entry -= ENTRY_BYTES;
@@ -102,7 +109,15 @@ function addByTables(strip: usize, listed: usize, whole: bool): void {
     const f = (high >> 2) & ENTRY;
     const g = (high >> 10) & ENTRY;
     const h = (high >> 18) & ENTRY;
-    if (whole) {
+    if (extent === Extent.FirstWord) {
+      let sum = load<u64>(row) ^ load<u64>(a, TABLES) ^ load<u64>(b, TABLES + TABLE_BYTES);
+      sum ^= load<u64>(c, TABLES + 2 * TABLE_BYTES) ^ load<u64>(d, TABLES + 3 * TABLE_BYTES);
+      sum ^= load<u64>(e, TABLES + 4 * TABLE_BYTES) ^ load<u64>(f, TABLES + 5 * TABLE_BYTES);
+      sum ^= load<u64>(g, TABLES + 6 * TABLE_BYTES) ^ load<u64>(h, TABLES + 7 * TABLE_BYTES);
+      store<u64>(row, sum);
+      continue;
+    }
+    if (extent === Extent.Whole) {
       inline.always(addEntries<First>(row, a, b, c, d, e, f, g, h));
       inline.always(addEntries<Second>(row, a, b, c, d, e, f, g, h));
     }
@@ -112,12 +127,17 @@ function addByTables(strip: usize, listed: usize, whole: bool): void {
 }
 
 export function addWholeRows(strip: usize, listed: usize): void {
-  inline.always(addByTables(strip, listed, true));
+  inline.always(addByTables(strip, listed, Extent.Whole));
 }
 
 /** For the strip in which elimination has already passed the middle. */
 export function addRightHalves(strip: usize, listed: usize): void {
-  inline.always(addByTables(strip, listed, false));
+  inline.always(addByTables(strip, listed, Extent.RightHalf));
+}
+
+/** For a strip of one panel, as in a product with a vector. */
+export function addFirstWords(strip: usize, listed: usize): void {
+  inline.always(addByTables(strip, listed, Extent.FirstWord));
 }
 
 /** Without tables, for keys that are few or sparse. */
