@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import {
   bytesOf,
   type Contender,
@@ -31,6 +32,7 @@ const built = new Set<string>();
 function build({ source, flags, install }: Program): string {
   const path = join(ROOT, "build/bench", source);
   if (built.has(path)) return path;
+  mkdirSync(dirname(path), { recursive: true });
   const command = [join(ROOT, "bench/rivals/c", `${source}.c`), "-o", path, ...flags];
   const { status, stderr } = spawnSync(process.env.CC ?? "cc", command, { encoding: "utf8" });
   if (status !== 0) {

@@ -1,4 +1,4 @@
 import { fileURLToPath } from "node:url";
 
-/** The project's folder, as seen from the bundle in build/bench/. */
+/** The project's folder, two levels above both this file and its bundle in build/bench/. */
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,0 +1,66 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { inProcess } from "../../bench/harness/contender.ts";
+import { native, plainC } from "../../bench/harness/native.ts";
+import { Report } from "../../bench/harness/report.ts";
+import { findProgram } from "../support/outside.ts";
+
+const QUICK = { repeats: 3, time: 0 };
+const taking = (name, ...samples) => ({ name, sample: () => samples });
+
+beforeEach(() => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+});
+
+test("ratios are of medians, against the fastest rival, and are held to their targets", async () => {
+  const report = new Report();
+  const ours = await report.time("job", taking("ours", 1, 2, 90));
+  const rival = await report.time("job", taking("slow", 50), taking("quick", 5, 7));
+  report.speedUp(ours, rival, 3);
+  report.speedUp(ours, rival, 3.5);
+  report.cost(rival, ours, 2);
+  expect(report.figures.map(({ value, met }) => [value, met])).toEqual([
+    [3, true],
+    [3, false],
+    [3, false],
+  ]);
+  expect(report.toString()).toMatch(
+    /\| job +\| 2 ms +\| 6 ms +\| 3× as fast as quick +\| ≥ 3\.5 +\| MISSED \|/,
+  );
+});
+
+test("one wrong answer among right ones ends the run", async () => {
+  let runs = 0;
+  const contender = inProcess(
+    "flaky",
+    async () => ++runs,
+    (answer) => answer !== 3,
+    QUICK,
+  );
+  await expect(new Report().time("job", contender)).rejects.toThrow("flaky gave a wrong answer");
+});
+
+test("a rival that cannot be built is skipped by name, with the command that installs it", async () => {
+  const report = new Report();
+  const program = {
+    source: "first-rows",
+    flags: ["-include", "absent.h"],
+    install: "apt-get install absent",
+  };
+  const rival = await report.time("job", native("Absent", program, { input: [], isRight: () => true }));
+  report.speedUp(await report.time("job", taking("ours", 1)), rival, 1);
+  expect(report.figures).toEqual([]);
+  expect(report.toString()).toMatch(/Skipped Absent: .*apt-get install absent/);
+});
+
+test.skipIf(!findProgram("cc"))("a C rival's answers are checked", () => {
+  // All off, one corner lit, and all lit: 0 presses, impossible, and 15.
+  const input = [Uint32Array.of(0, 1, 2 ** 25 - 1)];
+  const expecting = (counts) =>
+    native("first rows", plainC("first-rows"), {
+      ...QUICK,
+      input,
+      isRight: (answer) => Int32Array.from(answer).join() === counts,
+    });
+  expect(expecting("0,-1,15").sample()).toHaveLength(3);
+  expect(() => expecting("0,-1,14").sample()).toThrow("first rows gave a wrong answer");
+});
