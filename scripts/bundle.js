@@ -10,7 +10,7 @@ const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 /** @type {string[]} Every file that has gone into a bundle. */
 const inputs = [];
 
-/** @param {import("esbuild").BuildOptions} options */
+/** @param {import("esbuild").BuildOptions} options @returns {Promise<string[]>} the files written */
 async function bundle(options) {
   const { metafile } = await build({
     bundle: true,
@@ -18,16 +18,26 @@ async function bundle(options) {
     target: "es2022",
     minify: true,
     logLevel: "warning",
+    // An engine checks each such literal as it loads the file, which is slow; `new RegExp` waits until it is needed.
+    supported: { "regexp-unicode-property-escapes": false },
     ...options,
     metafile: true,
   });
   inputs.push(...Object.keys(metafile.inputs));
+  return Object.keys(metafile.outputs);
 }
 
 /** Writes a module in build/ whose default export is `text`. @param {string} name @param {string} text */
 function writeTextModule(name, text) {
   writeFileSync(`build/${name}.js`, `export default ${JSON.stringify(text)};\n`);
   writeFileSync(`build/${name}.d.ts`, "declare const text: string;\nexport default text;\n");
+}
+
+/** Undoes esbuild's renaming of a class that mentions itself, `Board = class _Board`. Its own remedy,
+ * `keepNames`, adds calls that users' bundlers could not shake out. @param {string} code */
+function withClassNames(code) {
+  const names = [...code.matchAll(/\b(\w+)=\s*class\s+_\1\b/g)].map(([, name]) => name);
+  return code.replace(/\b_(\w+)/g, (renamed, name) => (names.includes(name) ? name : renamed));
 }
 
 /** A wasm section that engines skip, short enough for one-byte lengths. @param {string} name @param {string} text */
@@ -72,7 +82,7 @@ await bundle({
 });
 writeTextModule("worker-source", readFileSync("dist/worker.js", "utf8"));
 
-await bundle({
+const library = await bundle({
   entryPoints: { index: "src/index.ts", gf2: "src/gf2/index.ts" },
   outdir: "dist",
   splitting: true,
@@ -80,7 +90,10 @@ await bundle({
   minify: false,
   minifySyntax: true,
   minifyWhitespace: true,
+  // Node prints the whole line from which an uncaught error was thrown.
+  lineLimit: 120,
 });
+for (const file of library) writeFileSync(file, withClassNames(readFileSync(file, "utf8")));
 
 await bundle({
   entryPoints: { cli: "src/cli/main.ts" },

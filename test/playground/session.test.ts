@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board } from "../../src/index.ts";
+import { measure } from "../../src/playground/bench/measure.ts";
 import { adviceFor } from "../../src/playground/model/advice.ts";
 import { firstCell, totalOf } from "../../src/playground/model/boards.ts";
 import { press, startGame, withResult } from "../../src/playground/model/game.ts";
@@ -95,6 +96,11 @@ test("a refused change says why and loses nothing", () => {
     edit((setup) => withShape(setup, [2000, 2000, 2000])),
   );
   expect(after).toEqual({ ...before, problem: expect.stringContaining("more than this page draws") });
+});
+
+test("the benchmark gives no time for a wrong answer", () => {
+  const prepare = () => ({ ours: () => [Uint32Array.of(1, 2)], plain: () => [Uint32Array.of(1, 3)] });
+  expect(() => measure({ prepare })).toThrow("different answers");
 });
 
 test("a pasted board brings its own size and colours", () => {

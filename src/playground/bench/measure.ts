@@ -21,11 +21,13 @@ const WARM_UP_MS = 150;
 const TIMED_MS = 400;
 
 function check(answer: Answer, expected: Answer): void {
-  const agrees = expected.every(
-    (words, part) =>
-      words.length === answer[part].length && words.every((word, i) => word === answer[part][i]),
-  );
-  if (!agrees) throw new Error("flipsolve and its rival gave different answers");
+  expected.forEach((words, part) => {
+    const given = answer[part];
+    let same = 0;
+    while (same < words.length && words[same] === given[same]) same++;
+    if (same < Math.max(words.length, given.length))
+      throw new Error("flipsolve and its rival gave different answers");
+  });
 }
 
 /** The mean, since browsers round their clocks too coarsely for the median of short runs to mean much. */

@@ -1,10 +1,20 @@
 import { type Packed, randomBits } from "../../../bench/inputs.ts";
+import { type BatchSolver, flipGameSolver, flips, lightsOutSolver } from "../../../bench/rivals/js/boards.ts";
 import * as plainMatrix from "../../../bench/rivals/js/matrix.ts";
 import { BitMatrix } from "../../gf2/index.ts";
-import type { Workload } from "./measure.ts";
+import { Puzzle } from "../../index.ts";
+import type { Answer, Workload } from "./measure.ts";
 
 /** Small enough for a phone to run the rival in a second or so. */
 const SIDE = 2048;
+const BATCH = 1_000_000;
+
+function batchRun(solver: BatchSolver, boards: Uint32Array): () => Answer {
+  return () => {
+    const { counts, presses } = solver(boards);
+    return [counts, presses];
+  };
+}
 
 const load = ({ rows, columns, words }: Packed): BitMatrix => BitMatrix.fromBits(rows, columns, words);
 
@@ -24,6 +34,32 @@ function matrixWorkload(
 }
 
 export const WORKLOADS: readonly Workload[] = [
+  {
+    name: "A million random Flip Game boards",
+    rival: "a table of all 65,536 boards",
+    boards: BATCH,
+    prepare() {
+      const boards = randomBits(BATCH, 16, 1).words;
+      const puzzle = new Puzzle([4, 4]);
+      return {
+        ours: batchRun((batch) => puzzle.solveMany(batch, { goal: "uniform" }), boards),
+        plain: batchRun(flipGameSolver(), boards),
+      };
+    },
+  },
+  {
+    name: "A million solvable 5×5 boards",
+    rival: "a prepared inverse in lookup tables",
+    boards: BATCH,
+    prepare() {
+      const boards = randomBits(BATCH, 25, 1).words.map((presses) => flips(5, presses));
+      const puzzle = new Puzzle([5, 5]);
+      return {
+        ours: batchRun((batch) => puzzle.solveMany(batch), boards),
+        plain: batchRun(lightsOutSolver(), boards),
+      };
+    },
+  },
   matrixWorkload(
     "Rank of a matrix",
     (a) => Uint32Array.of(load(a).rank()),

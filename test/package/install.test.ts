@@ -1,0 +1,157 @@
+// Builds the package from a fresh copy of the sources, and uses it as people who install it do.
+// The checkout's own node_modules/, build/ and dist/ are never touched: other tests are using them.
+import { execFile } from "node:child_process";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { beforeAll, describe, expect, test } from "vitest";
+import { findProgram } from "../support/outside.ts";
+import { root, scratchFolder } from "../support/project.ts";
+
+const INSTALL_TIME = 600_000;
+const scratch = scratchFolder();
+const git = findProgram("git");
+
+// What `npm test` tells its children about this checkout, or a git hook about its repository, would mislead.
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(npm_(config_local|package|life)|GIT_)/.test(name),
+);
+const quiet = { npm_config_audit: "false", npm_config_fund: "false", npm_config_update_notifier: "false" };
+const env = { ...Object.fromEntries(inherited), ...quiet, npm_config_prefer_offline: "true", NO_COLOR: "1" };
+
+const run = (cwd, program, ...args) =>
+  promisify(execFile)(program, args, { cwd, env }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+const tool = (name) => join(root, "node_modules/.bin", name);
+
+function copySources(name) {
+  const isSource = (path) => !/^(\.git|node_modules|build|dist)$/.test(relative(root, path));
+  cpSync(root, join(scratch, name), { recursive: true, filter: isSource });
+  return join(scratch, name);
+}
+
+async function projectWith(name, spec) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  await run(folder, "npm", "install", spec);
+  return folder;
+}
+
+const USE = `
+const result = solve("bwwb/bbwb/bwwb/bwww", { goal: "uniform" });
+console.log(result.solvable && result.count, BitMatrix.from(["11", "11"]).rank());`;
+
+const TYPED_USE = `
+import { Board, FlipError, Puzzle, type Result, configure, solve, solveAsync } from "flipsolve";
+import { BitMatrix, FlipError as MatrixError } from "flipsolve/gf2";
+${USE}
+const later: Promise<Result> = solveAsync(Board.filled([5, 5], 1), { onProgress: ({ best }) => best.count });
+const ways: bigint = new Puzzle([5, 5], { rule: "king" }).countSolutions([[1]]);
+const shared: typeof FlipError = MatrixError;
+configure({ workerUrl: "worker.js" });
+// @ts-expect-error A result has a count only once it is known to be solvable.
+result.count;
+// @ts-expect-error There is no such rule.
+solve("1", { rule: "queen" });
+// @ts-expect-error Boards come from Board.from.
+new Board();`;
+
+function itWorks(project) {
+  test("can be imported", async () => {
+    const code = `import { solve } from "flipsolve"; import { BitMatrix } from "flipsolve/gf2"; ${USE}`;
+    const printed = await run(project(), "node", "--input-type=module", "-e", code);
+    expect(printed).toEqual({ stdout: "4 1\n", stderr: "" });
+  });
+
+  test.runIf(process.features.require_module)("can be required", async () => {
+    const code = `const { solve } = require("flipsolve"), { BitMatrix } = require("flipsolve/gf2"); ${USE}`;
+    expect((await run(project(), "node", "--input-type=commonjs", "-e", code)).stdout).toBe("4 1\n");
+  });
+
+  test.each([
+    ["Node, without the DOM", { module: "nodenext", lib: ["es2022"], types: ["node"] }],
+    ["a bundler, without Node", { module: "preserve", lib: ["es2022", "dom"], types: [] }],
+  ])("has types that check for %s", async (_, options) => {
+    const typeRoots = [join(root, "node_modules/@types")];
+    const compilerOptions = { ...options, typeRoots, strict: true, noEmit: true, skipLibCheck: false };
+    writeFileSync(join(project(), "use.ts"), TYPED_USE);
+    writeFileSync(join(project(), "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["use.ts"] }));
+    expect((await run(project(), tool("tsc"))).stdout).toBe("");
+  });
+
+  test("runs as npx flipsolve", async () => {
+    writeFileSync(join(project(), "board.txt"), "bwwb\nbbwb\nbwwb\nbwww\n");
+    const args = ["flipsolve", "board.txt", "--goal", "uniform", "--count"];
+    expect((await run(project(), "npx", "--no", "--", ...args)).stdout).toBe("4\n");
+  });
+
+  test("brings no other package with it", () => {
+    const { packages } = JSON.parse(readFileSync(join(project(), "package-lock.json"), "utf8"));
+    expect(Object.keys(packages)).toEqual(["", "node_modules/flipsolve"]);
+  });
+}
+
+describe("packed from a fresh copy", () => {
+  let sources: string, tarball: string, files: string[], project: string;
+
+  beforeAll(async () => {
+    sources = copySources("sources with spaces");
+    const [packed] = JSON.parse((await run(sources, "npm", "pack", "--json")).stdout);
+    tarball = join(sources, packed.filename);
+    files = packed.files.map(({ path }) => path);
+    project = await projectWith("from-tarball", tarball);
+  }, INSTALL_TIME);
+
+  itWorks(() => project);
+
+  test("holds only what users need", () => {
+    const needed =
+      /^(LICENSE|README\.md|package\.json|dist\/(\w+\/)?[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
+    expect(files.filter((path) => !needed.test(path))).toEqual([]);
+    expect(files).toEqual(
+      expect.arrayContaining(["LICENSE", "dist/NOTICES.txt", "dist/playground/index.html"]),
+    );
+  });
+
+  test("satisfies publint", async () => {
+    expect((await run(scratch, tool("publint"), "run", tarball, "--strict")).stdout).toContain("All good");
+  });
+
+  test("satisfies attw", async () => {
+    // These two are files for a host to serve, not modules to import.
+    const skipped = ["--exclude-entrypoints", "worker", "kernels.wasm"];
+    const { stdout } = await run(scratch, tool("attw"), tarball, "--profile", "esm-only", ...skipped);
+    expect(stdout).toContain('"flipsolve/gf2"');
+  });
+
+  test("repeats only the steps whose inputs have changed", async () => {
+    const products = ["node_modules/.package-lock.json", "build/kernels.wasm", "dist/index.js"];
+    const times = () => products.map((path) => statSync(join(sources, path)).mtimeMs);
+    async function redone() {
+      const before = times();
+      await run(sources, "node", "scripts/ready.js");
+      return products.filter((_, index) => times()[index] !== before[index]);
+    }
+    expect(await redone()).toEqual([]);
+    appendFileSync(join(sources, "src/index.ts"), "// changed\n");
+    expect(await redone()).toEqual(["dist/index.js"]);
+  });
+});
+
+describe.runIf(git)("installed from a git URL", () => {
+  let project: string;
+
+  beforeAll(async () => {
+    const repository = copySources("repository");
+    const settings = ["user.name=test", "user.email=test@localhost", "commit.gpgsign=false"];
+    for (const step of [["init"], ["add", "."], ["commit", "--message=Everything"]]) {
+      await run(repository, git, ...settings.flatMap((setting) => ["-c", setting]), ...step);
+    }
+    project = await projectWith("from-git", `git+${pathToFileURL(repository)}`);
+  }, INSTALL_TIME);
+
+  itWorks(() => project);
+});

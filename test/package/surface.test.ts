@@ -1,0 +1,103 @@
+// What the built package shows to its users: names, types, notices and size.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { describe, expect, test } from "vitest";
+import * as gf2 from "../../dist/gf2.js";
+import * as main from "../../dist/index.js";
+import { root } from "../support/project.ts";
+
+const read = (path) => readFileSync(join(root, path), "utf8");
+const types = read("dist/types/shared.d.ts").replace(/^declare global[\s\S]*/m, "");
+
+const MEMBERS = {
+  Board: "from parseAll filled fromBits shape get with cells equals values toArray toJSON toBits toString",
+  Puzzle:
+    "shape nullity press apply solve solveAsync solveMany solutions countSolutions quietPatterns census " +
+    "generate chase firstRow chaseTable",
+  BitMatrix:
+    "from fromBits identity rows columns get rank rref solve kernel inverse multiply transpose equals " +
+    "toArray toBits toString",
+};
+
+describe("the public names", () => {
+  test("are exactly those promised", () => {
+    expect(Object.keys(main).sort()).toEqual([
+      "Board",
+      "FlipError",
+      "Puzzle",
+      "configure",
+      "solve",
+      "solveAsync",
+    ]);
+    expect(Object.keys(gf2).sort()).toEqual(["BitMatrix", "FlipError", "configure"]);
+  });
+
+  test("are the very same in both entry points", () => {
+    expect(gf2.FlipError).toBe(main.FlipError);
+    expect(gf2.configure).toBe(main.configure);
+  });
+
+  test("keep their spelling in consoles and stack traces", () => {
+    for (const [name, value] of Object.entries({ ...main, ...gf2 })) expect(value.name).toBe(name);
+  });
+
+  test.each(Object.entries(MEMBERS))("of %s are exactly those promised", (name, members) => {
+    const [body] = new RegExp(`^export declare class ${name} [^]*?^}`, "m").exec(types);
+    const declared = body.match(/(?<=^ {4}(?:static |get |readonly )*)\w+(?=[(:<])/gm);
+    expect(new Set(declared.filter((member) => member !== "constructor"))).toEqual(
+      new Set(members.split(" ")),
+    );
+  });
+
+  test("all have a doc comment", () => {
+    // The comment of a union covers its alternatives.
+    const lines = types.replace(/^(export type .*)(\n[ }].*)*/gm, "$1").split("\n");
+    const isName = (line) => /^(export | {4}(?!private )\w)/.test(line);
+    expect(lines.filter(isName).length).toBeGreaterThan(80);
+    expect(lines.filter((line, i) => isName(line) && !lines[i - 1]?.endsWith("*/"))).toEqual([]);
+  });
+
+  test("are all in the reference", () => {
+    const reference = read("docs/api.md");
+    const names = types.match(
+      /(?<=^export (?:declare )?\w+ |^ {4,}(?:static |get |readonly )*)\w+(?=[(:<?]| [{=e])/gm,
+    );
+    const missing = names.filter(
+      (name) => name !== "constructor" && !new RegExp(`\\b${name}\\b`).test(reference),
+    );
+    expect(missing).toEqual([]);
+  });
+
+  test("have types that mention nothing internal", () => {
+    expect(readdirSync(join(root, "dist/types")).sort()).toEqual(["gf2.d.ts", "index.d.ts", "shared.d.ts"]);
+    expect(types).not.toMatch(/build\/|@internal|\bimport\b|\b(Arena|Grid|Kernels|Ring|Vector)\b/);
+  });
+});
+
+test("the notices hold the licences of the bundled packages, word for word", () => {
+  for (const path of ["preact/LICENSE", "assemblyscript/LICENSE", "assemblyscript/NOTICE"]) {
+    expect(read("dist/NOTICES.txt")).toContain(read(`node_modules/${path}`).trim());
+  }
+  expect(read("dist/NOTICES.txt")).toContain("@assemblyscript/loader");
+});
+
+describe("a browser bundle", () => {
+  async function bundled(contents) {
+    const options = { bundle: true, minify: true, format: "esm", write: false };
+    return (await build({ ...options, stdin: { contents, resolveDir: root } })).outputFiles[0].text;
+  }
+
+  test("of solve, wasm included, is at most 60 KB gzipped", async () => {
+    const code = await bundled('export { solve } from "flipsolve";');
+    expect(code.includes(readFileSync(join(root, "dist/kernels.wasm"), "base64"))).toBe(true);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(60_000);
+  });
+
+  test("of flipsolve/gf2 leaves the puzzle code out", async () => {
+    const puzzleWords = /cross-no-self|witnesses|timeLimit/;
+    expect(await bundled('export * from "flipsolve";')).toMatch(puzzleWords);
+    expect(await bundled('export * from "flipsolve/gf2";')).not.toMatch(puzzleWords);
+  });
+});
