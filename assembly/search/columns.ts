@@ -6,6 +6,20 @@
 
 export const COLUMN_BYTES: usize = 16;
 
+/** Transposes the two 32×32 bit matrices in the low and high halves of 32 signatures, by swapping corners. */
+function transposeHalves(columns: usize): void {
+  for (let size: u64 = 16, mask: u64 = 0x0000ffff0000ffff; size > 0; size >>= 1, mask ^= mask << size) {
+    const step = usize(size) * COLUMN_BYTES;
+    for (let at: usize = 0; at < 32 * COLUMN_BYTES; at = (at + step + COLUMN_BYTES) & ~step) {
+      const upper = load<u64>(columns + at);
+      const lower = load<u64>(columns + at + step);
+      const change = ((upper >> size) ^ lower) & mask;
+      store<u64>(columns + at, upper ^ (change << size));
+      store<u64>(columns + at + step, lower ^ change);
+    }
+  }
+}
+
 /**
  * Writes a column at `out` for each bit of `mask`, and returns how many. `mask`, `start` and the `count`
  * patterns lie one after another from `mask`, each of `words` words. `out` needs room for 32 spare columns.
@@ -18,13 +32,12 @@ export function gatherColumns(mask: usize, count: usize, words: u32, out: usize)
     if (wanted === 0) continue;
     // Columns are built at the place of their bit in the word, then closed up.
     const places = end;
-    for (let bit: usize = 0; bit < 32; bit++) store<u64>(places + bit * COLUMN_BYTES, 0);
-    for (let row: usize = 0; row < count; row++) {
-      for (let bits = load<u32>(at + (row + 2) * stride) & wanted; bits !== 0; bits &= bits - 1) {
-        const place = places + usize(ctz(bits)) * COLUMN_BYTES;
-        store<u64>(place, load<u64>(place) | (u64(1) << u64(row)));
-      }
+    for (let row: usize = 0; row < 32; row++) {
+      const low = row < count ? load<u32>(at + (row + 2) * stride) : 0;
+      const high = row + 32 < count ? load<u32>(at + (row + 34) * stride) : 0;
+      store<u64>(places + row * COLUMN_BYTES, u64(low) | (u64(high) << 32));
     }
+    transposeHalves(places);
     const pressed = load<u32>(at + stride);
     for (let bits = wanted; bits !== 0; bits &= bits - 1) {
       store<u64>(end, load<u64>(places + usize(ctz(bits)) * COLUMN_BYTES));

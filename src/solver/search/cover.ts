@@ -46,21 +46,26 @@ interface Stage {
   readonly bound: number;
 }
 
-/** The groups of `part`, or none unless all have a rank that makes pruning pay. */
-export function* parityGroups(part: Part, shape: Shape): Work<Group[]> {
-  const masks = new Map<number, Uint32Array>();
-  for (let bit = nextBit(part.mask, 0); bit >= 0; bit = nextBit(part.mask, bit + 1)) {
+/** The buttons of `part`, sorted by the parities of their coordinates. */
+export function* parityMasks(part: Part, shape: Shape): Work<Uint32Array[]> {
+  const masks: Uint32Array[] = [];
+  for (let bit = nextBit(part.mask, 0), seen = 1; bit >= 0; bit = nextBit(part.mask, bit + 1), seen++) {
     let parities = 0;
     for (let axis = shape.length - 1, rest = buttonAt(part, bit); axis >= 0; axis--) {
       parities = 2 * parities + ((rest % shape[axis]) & 1);
       rest = Math.floor(rest / shape[axis]);
     }
-    if (!masks.has(parities)) masks.set(parities, new Uint32Array(part.mask.length));
-    flipBit(masks.get(parities) as Uint32Array, bit);
+    masks[parities] ??= new Uint32Array(part.mask.length);
+    flipBit(masks[parities], bit);
+    if (seen % 1024 === 0) yield 30 * 1024;
   }
-  yield 1000 * part.mask.length;
+  return masks.filter(Boolean);
+}
+
+/** The groups of `part`, or none unless all have a rank that makes pruning pay. */
+export function* parityGroups(part: Part, shape: Shape): Work<Group[]> {
   const groups: Group[] = [];
-  for (const mask of masks.values()) {
+  for (const mask of yield* parityMasks(part, shape)) {
     const group = yield* groupOf(part, mask);
     if (group.rank > Math.min(MOST_RANK, part.rows.length - LEAST_FIBRE_BITS)) return [];
     groups.push(group);
@@ -89,22 +94,24 @@ function* list(group: Group, presses: Uint32Array): Work<Listing> {
   return { levels: byCount.flatMap((fibres, count) => [{ count, fibres }]), beyond: limit + 1 };
 }
 
+/** The fewest presses of a solution that lies in none of the fibres taken from `listings` so far. */
+function boundOf(listings: readonly Listing[]): number {
+  return listings.reduce((sum, { levels, beyond }) => sum + (levels[0]?.count ?? beyond), 0);
+}
+
 /** Takes levels so that all groups get equal work. The order owes nothing to what is found, so slices agree. */
-function schedule(all: readonly Fibres[], listings: readonly Listing[]): { floor: number; stages: Stage[] } {
+function schedule(all: readonly Fibres[], listings: readonly Listing[]): Stage[] {
   const queues = listings.map(({ levels, beyond }, i) => ({ fibres: all[i], levels, beyond, spent: 0 }));
-  const boundNow = (): number =>
-    queues.reduce((sum, { levels, beyond }) => sum + (levels[0]?.count ?? beyond), 0);
   const spentAfter = ({ fibres, levels, spent }: (typeof queues)[0]): number =>
     spent + (levels[0]?.fibres.length ?? Number.POSITIVE_INFINITY) * fibres.fibreWork;
-  const floor = boundNow();
   const stages: Stage[] = [];
   for (let work = 0; ; ) {
     const queue = queues.reduce((a, b) => (spentAfter(b) < spentAfter(a) ? b : a));
     queue.spent = spentAfter(queue);
     const level = queue.levels.shift();
-    if (!level) return { floor, stages };
+    if (!level) return stages;
     work += level.fibres.length * queue.fibres.fibreWork;
-    stages.push({ fibres: queue.fibres, level, work, bound: boundNow() });
+    stages.push({ fibres: queue.fibres, level, work, bound: boundOf(listings) });
   }
 }
 
@@ -126,11 +133,11 @@ export function* searchCover(
     if (!fibres) return false;
     all.push(fibres);
     listings.push(yield* list(group, quest.presses));
+    quest.prove(boundOf(listings));
   }
 
-  const { floor, stages } = schedule(all, listings);
-  quest.prove(floor);
-  let reached = floor;
+  let reached = boundOf(listings);
+  const stages = schedule(all, listings);
   let done = 0;
   for (const { fibres, level, bound } of stages) {
     if (reached > quest.limit()) break;

@@ -3,19 +3,24 @@ import type { Shape } from "../../board/types.ts";
 import { COLUMN_WORDS } from "../../wasm/scores.ts";
 import { add, reduce } from "./basis.ts";
 import { parityGroups, searchCover } from "./cover.ts";
+import { dive } from "./dive.ts";
 import type { Slice } from "./explorer.ts";
 import { Fibres, type Group, groupOf } from "./fibres.ts";
-import type { Part } from "./parts.ts";
+import { hardness, type Part } from "./parts.ts";
 import type { Quest } from "./quest.ts";
 import { cutter } from "./slices.ts";
-import { chosen, gather, MOST_COLUMNS, makeTable, sweep } from "./sweep.ts";
+import { chosen, gather, MOST_COLUMNS, MOST_SWEPT_ROWS, makeTable, sweep } from "./sweep.ts";
 import { type Permutation, symmetriesOf } from "./symmetry.ts";
 import { shared, type Work } from "./work.ts";
 
 /** With fewer rows, looking for groups and symmetries costs about as much as scoring everything. */
 const LEAST_PRUNED_ROWS = 24;
-/** Groups and symmetries go over the buttons one by one, without a pause, and keep copies of the rows. */
-const MOST_PRUNED_WORDS = 2 ** 13;
+/** From here on, a dive is a small share of even a pruned proof. */
+const LEAST_DIVED_ROWS = 46;
+/** Each group keeps a copy of the rows, and makes columns of all buttons again. */
+const MOST_GROUPED_WORDS = 2 ** 15;
+/** Each symmetry takes a word for every button, and is made without a pause. */
+const MOST_SYMMETRIC_WORDS = 2 ** 12;
 /** Enough buttons that nearly every way of pressing them differs from all its images. */
 const TELLING_BUTTONS = 10;
 /** With smaller fibres, symmetry costs more than it saves; it also keeps block numbers exact. */
@@ -24,15 +29,20 @@ const LEAST_FIBRE_BITS = 12;
 const groupsOfPart = new WeakMap<Part, () => Work<Group[]>>();
 
 /**
- * Goes through all of `slice` that may hold a better solution of `part`, whose hardness is at most 64.
- * Returns false if the part has too many columns for that.
+ * Goes through all of `slice` that may hold a better solution of `part`.
+ * Returns false if the part has too many rows or columns for that.
  */
 export function* exhaust(part: Part, shape: Shape, quest: Quest, slice: Slice): Work<boolean> {
+  const isGrouped = part.rows.length >= LEAST_PRUNED_ROWS && part.mask.length <= MOST_GROUPED_WORDS;
+  if (isGrouped && part.apart.size === 0 && part.rows.length >= LEAST_DIVED_ROWS)
+    yield* dive(part, shape, quest);
+  if (hardness(part) > MOST_SWEPT_ROWS) return false;
   if (part.apart.size > 0) return yield* sweepApart(part, quest, slice);
   let group: Group = { rows: part.rows, pivots: part.pivots, mask: part.mask, rank: 0 };
   let symmetries: Permutation[] = [];
-  if (part.rows.length >= LEAST_PRUNED_ROWS && part.mask.length <= MOST_PRUNED_WORDS) {
-    symmetries = yield* symmetriesOf(part, shape, yield* reduce(quest.presses, part));
+  if (isGrouped) {
+    if (part.mask.length <= MOST_SYMMETRIC_WORDS)
+      symmetries = yield* symmetriesOf(part, shape, quest.presses);
     const findGroups = groupsOfPart.get(part) ?? shared(() => parityGroups(part, shape));
     groupsOfPart.set(part, findGroups);
     const groups = yield* findGroups();

@@ -52,6 +52,8 @@ export class Fibres {
     const free = rows.length - rank;
     const start = yield* reduce(quest.presses, group);
     const table = yield* tableOf(part.mask, start, rows, free);
+    if (!table) return null;
+    quest.prove(table.floor);
     const maps: number[][] = [];
     for (const symmetry of symmetries) {
       yield 200 * mask.length;
@@ -60,7 +62,7 @@ export class Fibres {
         pivots.slice(free).reduce((image, pivot, i) => image | (bitAt(vector, symmetry[pivot]) << i), 0);
       maps.push([...rows.slice(free), start].map(imageOf));
     }
-    return table && new Fibres(group, start, table, maps, quest, slice);
+    return new Fibres(group, start, table, maps, quest, slice);
   }
 
   constructor(group: Group, start: Uint32Array, table: Table, maps: number[][], quest: Quest, slice: Slice) {

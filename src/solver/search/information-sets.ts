@@ -12,6 +12,8 @@ import { STEP, type Work } from "./work.ts";
 
 /** Pairs cost about as much as moving to a new set, which makes this the best depth for merely finding. */
 const FINDING_DEPTH = 2;
+/** A proof that takes this long is out of reach of the usual time limits. */
+const FAR_WORK = 1e10;
 
 /** Nanoseconds to weigh one sum. */
 const sumWork = (part: Part): number => 4 + part.mask.length / 4;
@@ -31,8 +33,8 @@ export function proofWork(part: Part): (limit: number) => number {
   };
 }
 
-/** Improves `quest` and raises its bound. Returns only when the whole part is settled. */
-export function* searchInformationSets(arena: Arena, part: Part, quest: Quest): Work {
+/** Improves `quest` and raises its bound. Returns only when the whole part is settled. Each `seed` tries other sets. */
+export function* searchInformationSets(arena: Arena, part: Part, quest: Quest, seed: number): Work {
   const size = part.rows.length;
   const work = sumWork(part);
   const rows = new PatternRows(arena, size, part.mask.length);
@@ -41,7 +43,7 @@ export function* searchInformationSets(arena: Arena, part: Part, quest: Quest): 
     yield vector.length;
   }
   const offer = (presses: Uint32Array): void => quest.offer(presses);
-  let draw = 1;
+  let draw = Math.imul(seed, 0x9e3779b9) | 1;
 
   function* descend(from: Uint32Array): Work {
     for (let presses: Uint32Array | null = from; presses; ) {
@@ -80,13 +82,16 @@ export function* searchInformationSets(arena: Arena, part: Part, quest: Quest): 
     return true;
   }
 
-  // Ever deeper rounds prove; shallow ones, which find more for their cost, get a third of the work.
+  // Ever deeper rounds prove. Shallow ones find more for their cost, and get most of the work until a proof
+  // is in reach.
+  const workToProve = proofWork(part);
   for (let depth = 1, owed = 0; ; ) {
-    const finding = depth > FINDING_DEPTH + 1 && owed > 0;
+    const finding = depth > FINDING_DEPTH && owed > 0;
+    const share = workToProve(quest.limit()) < FAR_WORK ? 1 / 4 : 3;
     const steps = round(finding ? FINDING_DEPTH : depth++);
     let step = steps.next();
     for (; !step.done; step = steps.next()) {
-      owed += finding ? -step.value : step.value / 2;
+      owed += finding ? -step.value : step.value * share;
       yield step.value;
     }
     if (step.value) return;

@@ -7,9 +7,9 @@ import { bitExplorer } from "./bits.ts";
 import { nextDraw } from "./draw.ts";
 import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
 import { LineFlipper } from "./line-flips.ts";
-import { Quest, type Tally } from "./quest.ts";
+import { type Ledger, Quest } from "./quest.ts";
 import { cutter } from "./slices.ts";
-import { MOST_COLUMNS, MOST_SWEPT_ROWS, makeTable, sweep, type Table } from "./sweep.ts";
+import { fewestIn, MOST_COLUMNS, MOST_SWEPT_ROWS, makeTable, sweep, type Table } from "./sweep.ts";
 import { finish, paced, type Shown, type Work } from "./work.ts";
 
 // The quiet patterns of the `lines` rule flip whole rows and columns of a solution. With one odd side they are
@@ -32,8 +32,8 @@ export function linesExplorer(quiet: QuietSpace, height: number, width: number):
   const odd = [rows, columns].filter(({ length }) => length % 2 === 1).sort((a, b) => a.length - b.length);
 
   function* search(arena: Arena, start: Uint32Array, best: Incumbent, slice: Slice, shown: Shown): Work {
-    const tally: Tally = { best, lowerBound: 0 };
-    const quest = new Quest(start, tally);
+    const ledger: Ledger = { best, lowerBound: 0 };
+    const quest = new Quest(start, ledger);
     yield start.length * 3;
     const flipper = new LineFlipper(arena, quest, height, width);
     const [short, long] = odd;
@@ -49,7 +49,7 @@ export function linesExplorer(quiet: QuietSpace, height: number, width: number):
       isDone = step.done === true || 2 * quest.count < distance;
       quest.prove(step.done && (!long || slice[1] === 1) ? quest.count : distance - quest.count);
       shown.fraction = quest.fraction;
-      shown.lowerBound = tally.lowerBound;
+      shown.lowerBound = ledger.lowerBound;
       if (!step.done) yield step.value;
     }
   }
@@ -133,13 +133,7 @@ function* boundByBands(flipper: LineFlipper, short: Lines, quest: Quest): Work {
     for (let line = 0; line < short.count; line += BAND_LINES) {
       const lines = Math.min(BAND_LINES, short.count - line);
       const table = tileTable(flipper, short, line, lines, cell, Math.min(BAND_CELLS, short.length - cell));
-      let fewest = table.buttons;
-      const visit = (_block: number, _place: number, count: number): number => {
-        fewest = count;
-        return 0;
-      };
-      yield* sweep(table, 0, table.blocks, { limit: () => fewest, onlyBest: true, visit });
-      bound += fewest;
+      bound += (yield* fewestIn(table)).count;
       quest.prove(bound);
     }
   }

@@ -3,7 +3,7 @@ import type { Incumbent } from "./explorer.ts";
 import { Best } from "./incumbent.ts";
 
 /** What the quests for all parts of one target have in common. */
-export interface Tally {
+export interface Ledger {
   /** The best whole solution, perhaps of another target. */
   readonly best: Incumbent;
   /** The presses outside all parts, plus the bound of each part. */
@@ -17,16 +17,16 @@ export class Quest extends Best<Uint32Array> {
   /** What going through the rest of every slice is expected to cost. */
   workLeft = Number.POSITIVE_INFINITY;
   #lowerBound = 0;
-  readonly #tally: Tally;
+  readonly #ledger: Ledger;
 
-  constructor(presses: Uint32Array, tally: Tally) {
+  constructor(presses: Uint32Array, ledger: Ledger) {
     super(bitRing, presses);
-    this.#tally = tally;
+    this.#ledger = ledger;
   }
 
   /** The most presses that a solution of this part may have and still matter. It never rises. */
   limit(): number {
-    return Math.min(this.count, this.#tally.best.count - (this.#tally.lowerBound - this.#lowerBound));
+    return Math.min(this.count, this.#ledger.best.count - (this.#ledger.lowerBound - this.#lowerBound));
   }
 
   /** Records that every solution of fewer presses than `bound`, in any slice, was offered or was past the limit. */
@@ -34,7 +34,7 @@ export class Quest extends Best<Uint32Array> {
     const gain = Math.min(bound, this.count, this.limit() + 1) - this.#lowerBound;
     if (gain <= 0) return;
     this.#lowerBound += gain;
-    this.#tally.lowerBound += gain;
+    this.#ledger.lowerBound += gain;
   }
 
   /** Records that `done` of `total` is done, both reckoned as if this slice did the work of all. */

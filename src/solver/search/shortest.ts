@@ -5,6 +5,8 @@ import { Best } from "./incumbent.ts";
 
 /** Often enough for a smooth progress bar, and seldom enough to cost nothing. */
 const REPORT_EVERY_MS = 30;
+/** On a huge board one step is long, so none is begun that looks set to pass the limit by more than this. */
+const OVERRUN_MS = 20;
 
 export interface Shortest {
   readonly presses: Vector;
@@ -60,6 +62,7 @@ export function findShortest(
       verdict(best, Math.min(...runs.map((run) => run.lowerBound)), complete, slice);
 
     let reported = began;
+    let stepBegan = began;
     // Targets take turns in a fixed order, so that more time only ever continues the same work.
     for (let turn = 0, open = runs.length; ; turn++) {
       const run = runs[turn % runs.length];
@@ -67,7 +70,8 @@ export function findShortest(
       advance(run, best);
       if ((run.done && --open === 0) || best.count === 0) return soFar(true);
       const now = performance.now();
-      if (now - began >= timeLimit) return soFar(false);
+      if (now - began + Math.max(0, now - stepBegan - OVERRUN_MS) >= timeLimit) return soFar(false);
+      stepBegan = now;
       if (onProgress && now - reported >= REPORT_EVERY_MS) {
         reported = now;
         onProgress(runs.reduce((sum, each) => sum + each.fraction, 0) / runs.length, soFar(false));

@@ -18,6 +18,8 @@ const COLUMN_WORK = 1.5;
 export interface Table extends ScoreTable {
   /** The rows that are tried in every combination. */
   readonly bits: number;
+  /** The presses that no choice can avoid, since buttons of one column disagree. */
+  readonly floor: number;
   readonly blocks: number;
   readonly blockWork: number;
 }
@@ -43,7 +45,7 @@ export function* gather(
     const to = Math.min(from + CHUNK_WORDS, mask.length);
     columns = addColumns(columns, mask, start, rows, from, to);
     if (columns.length > MOST_COLUMNS * COLUMN_WORDS) return null;
-    yield (to - from) * (20 * rows.length + 100) + 2 * columns.length + 1000;
+    yield (to - from) * 300 + 2 * columns.length + 1000;
   }
   return columns;
 }
@@ -73,6 +75,7 @@ export function makeTable(
     buttons,
     bits,
     blockBits,
+    floor: (buttons - reach) / 2,
     blocks,
     blockWork: workAt(blockBits),
     wide: reach > 0x7fff,
@@ -134,4 +137,15 @@ export function* sweep(
     block = next;
     yield work;
   }
+}
+
+/** The first choice of the whole table that has the fewest presses. */
+export function* fewestIn(table: Table): Work<{ block: number; place: number; count: number }> {
+  let fewest = { block: 0, place: 0, count: table.buttons + 1 };
+  const visit = (block: number, place: number, count: number): number => {
+    fewest = { block, place, count };
+    return 0;
+  };
+  yield* sweep(table, 0, table.blocks, { limit: () => fewest.count - 1, onlyBest: true, visit });
+  return fewest;
 }

@@ -66,9 +66,10 @@ function permutationOf(
 
 /**
  * The turns and reflections that take the solutions of `part` to themselves. They are tried on the solutions,
- * so nothing about rule, goal or holes is taken on trust. `start` is zero on the pivots.
+ * so nothing about rule, goal or holes is taken on trust.
  */
-export function* symmetriesOf(part: Part, shape: Shape, start: Uint32Array): Work<Permutation[]> {
+export function* symmetriesOf(part: Part, shape: Shape, presses: Uint32Array): Work<Permutation[]> {
+  const start = yield* reduce(presses, part);
   const places = new Map(Array.from(part.words, (word, place) => [word, place]));
   const symmetries: Permutation[] = [];
 

@@ -4,7 +4,7 @@ import type { Arena } from "../../wasm/arena.ts";
 import { reduce } from "./basis.ts";
 import type { Incumbent, Slice } from "./explorer.ts";
 import { type Part, pickWords, type Split } from "./parts.ts";
-import { Quest, type Tally } from "./quest.ts";
+import { type Ledger, Quest } from "./quest.ts";
 import { searchPart } from "./race.ts";
 import { WHOLE } from "./slices.ts";
 import { type Shown, STEP, type Work } from "./work.ts";
@@ -28,13 +28,13 @@ export function* searchParts(
   shown: Shown,
 ): Work {
   const presses = yield* reduce(start, needless);
-  const tally: Tally = { best, lowerBound: countBits(presses) };
+  const ledger: Ledger = { best, lowerBound: countBits(presses) };
   let open: Task[] = [];
   for (const part of parts) {
     const placed = pickWords(presses, part.words);
     for (let i = 0; i < placed.length; i++) placed[i] &= part.mask[i];
-    const quest = new Quest(placed, tally);
-    tally.lowerBound -= quest.count;
+    const quest = new Quest(placed, ledger);
+    ledger.lowerBound -= quest.count;
     // Only one part is cut, since some slice has to hold the best solution of every part at once.
     const work = searchPart(arena, part, shape, quest, part === parts[parts.length - 1] ? slice : WHOLE);
     if (quest.count > 0) open.push({ part, quest, work, placed });
@@ -45,7 +45,7 @@ export function* searchParts(
   const report = (): void => {
     if (!isOffered) best.offer(presses.slice());
     isOffered = true;
-    shown.lowerBound = tally.lowerBound;
+    shown.lowerBound = ledger.lowerBound;
   };
   let since = 0;
   while (open.length > 0) {

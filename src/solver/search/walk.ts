@@ -2,7 +2,7 @@ import { countBits } from "../../bits.ts";
 import { add } from "./basis.ts";
 import type { Incumbent, Slice } from "./explorer.ts";
 import { cutter } from "./slices.ts";
-import type { Work } from "./work.ts";
+import { STEP, type Work } from "./work.ts";
 
 /** Quiet patterns that may be made only when they are asked for. The caller must not change them. */
 export interface Patterns {
@@ -34,6 +34,8 @@ export function* walk(
   const steps = 2 ** low;
   const [from, to] = cutter(2 ** high, slice)(0);
   const presses = start.slice();
+  // A pause costs more than a step on a small board.
+  const stepsPerPause = Math.ceil(STEP / 8 / patterns.work);
   for (let prefix = from, taken = 0; prefix < to; taken = prefix++) {
     for (let change = prefix ^ taken; change !== 0; change &= change - 1) {
       add(presses, patterns.at(low + 31 - Math.clz32(change & -change)));
@@ -46,7 +48,7 @@ export function* walk(
       let index = 0;
       for (let rest = step; rest % 2 === 0; rest /= 2) index++;
       add(presses, patterns.at(index));
-      yield patterns.work;
+      if (step % stepsPerPause === 0) yield stepsPerPause * patterns.work;
     }
   }
 }

@@ -46,10 +46,10 @@ const BOARDS = {
 };
 
 function exhausted(part, start, slice) {
-  const tally = { best: { count: CELLS }, lowerBound: 0 };
-  const quest = new Quest(start, tally);
+  const ledger = { best: { count: CELLS }, lowerBound: 0 };
+  const quest = new Quest(start, ledger);
   expect(finish(exhaust(part, [SIDE, SIDE], quest, slice))).toBe(true);
-  return { presses: textOf(quest.presses), count: quest.count, lowerBound: tally.lowerBound };
+  return { presses: textOf(quest.presses), count: quest.count, lowerBound: ledger.lowerBound };
 }
 
 test.each(Object.keys(BOARDS))("%s lose neither the count nor the tie-break", (name) => {
