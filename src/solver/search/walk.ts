@@ -1,4 +1,5 @@
 import { countBits } from "../../bits.ts";
+import { bitRing } from "../../board/vector.ts";
 import { add } from "./basis.ts";
 import type { Incumbent, Slice } from "./explorer.ts";
 import { cutter } from "./slices.ts";
@@ -45,6 +46,7 @@ export function* walk(
     for (let step = 1; ; step++) {
       visit(presses, (prefix - from + (step - 1) / steps) / (to - from));
       if (step === steps) break;
+      if (stepsPerPause === 1) yield patterns.work;
       let index = 0;
       for (let rest = step; rest % 2 === 0; rest /= 2) index++;
       add(presses, patterns.at(index));
@@ -53,9 +55,10 @@ export function* walk(
   }
 }
 
-/** Offers a copy of `presses` if it stands a chance. */
+/** Offers a copy of `presses` if it is better. */
 export function offerCopy(best: Incumbent, presses: Uint32Array): void {
-  if (countBits(presses) <= best.count) best.offer(presses.slice());
+  if ((countBits(presses) - best.count || bitRing.compare(presses, best.presses)) < 0)
+    best.offer(presses.slice());
 }
 
 /** `start` plus each pattern in turn that makes it better; `start` itself if none does. */
@@ -65,6 +68,7 @@ export function* descend(start: Uint32Array, patterns: Patterns, best: Incumbent
   const trial = new Uint32Array(start.length);
   for (let index = 0; index < patterns.length; index++) {
     const pattern = patterns.at(index);
+    yield patterns.work;
     for (let i = 0; i < trial.length; i++) trial[i] = presses[i] ^ pattern[i];
     const reached = countBits(trial);
     yield patterns.work;

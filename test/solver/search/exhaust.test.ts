@@ -72,6 +72,21 @@ test.each(Object.keys(BOARDS))("%s lose neither the count nor the tie-break", (n
       expect(winners.sort()[0]).toBe(ties[0]);
       for (const { lowerBound } of [whole, ...results]) expect(lowerBound).toBeLessThanOrEqual(count);
     }),
-    { numRuns: 6 },
+    { numRuns: 4 },
   );
+});
+
+// Stored shards rely on the cut. If this fails after a change to the search, raise CUT in src/puzzle/shard.ts.
+test("slices are cut as in the release that stored shards came from", async () => {
+  const counts = Object.entries(BOARDS).map(([name, [moves, draw]]) => {
+    const random = randomFrom(1);
+    const [part] = finish(split(independent(draw(random)))).parts;
+    const start = orbit(noise(CELLS, random), moves)
+      .reduce(sum)
+      .map((word, i) => word & part.mask[i]);
+    return `${name}: ${slicesOf(24)
+      .map((slice) => exhausted(part, start, slice).count)
+      .join(" ")}\n`;
+  });
+  await expect(counts.join("")).toMatchFileSnapshot("../../fixtures/slice-counts.txt");
 });

@@ -1,0 +1,137 @@
+// The clock is replaced by one that counts its readings, so that a time limit is a number of steps.
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { bitExplorer } from "../../../src/solver/search/bits.ts";
+import { expectShortest, expectSolution, slicesOf } from "./agreement.ts";
+import {
+  bruteForce,
+  noise,
+  quietSpace,
+  randomFrom,
+  search,
+  sum,
+  textOf,
+  times,
+  vectorOf,
+  weightOf,
+} from "./codes.ts";
+
+let now = 0;
+let tick = 1;
+const realNow = performance.now;
+beforeEach(() => {
+  [now, tick] = [0, 1];
+  performance.now = () => (now += tick);
+});
+afterEach(() => {
+  performance.now = realNow;
+});
+
+function randomCode(length, size) {
+  const random = randomFrom(length);
+  const rows = times(size, () => noise(length, random));
+  return { rows, random, explorer: () => bitExplorer(quietSpace(length, rows), [length]) };
+}
+
+test("no time means no search, and no claim", () => {
+  const pattern = vi.fn();
+  const starts = [Uint32Array.of(0b111), Uint32Array.of(0b011), Uint32Array.of(0b110)];
+  expect(search(bitExplorer({ buttons: 3, nullity: 1, pattern }, [3]), starts, { timeLimit: 0 })).toEqual({
+    presses: Uint32Array.of(0b110),
+    count: 2,
+    lowerBound: 0,
+    optimal: false,
+    complete: false,
+  });
+  expect(pattern).not.toHaveBeenCalled();
+});
+
+test.each([
+  [120, 23],
+  [1000, 50],
+  [700, 90],
+])("on %i buttons with nullity %i, more time never gives a worse count or bound", (length, size) => {
+  const { rows, random, explorer } = randomCode(length, size);
+  const starts = times(2, () => noise(length, random));
+  const results = [
+    0,
+    1,
+    20,
+    2 * size,
+    4 * size,
+    4 * size + 2,
+    4 * size + 5,
+    4 * size + 20,
+    4 * size + 100,
+  ].map((timeLimit) => search(explorer(), starts, { timeLimit }));
+  const [counts, bounds] = [results.map(({ count }) => count), results.map(({ lowerBound }) => lowerBound)];
+  expect(counts).toEqual(counts.toSorted((a, b) => b - a));
+  expect(bounds).toEqual(bounds.toSorted((a, b) => a - b));
+  expect(counts.at(-1)).toBeLessThan(counts[0]);
+  expect(bounds.at(-1)).toBeGreaterThan(1);
+  for (const { presses } of results) expectSolution(rows, starts, presses);
+});
+
+test("at every step the bound is at most the true count, and a proof is right", () => {
+  const { rows, random, explorer } = randomCode(150, 23);
+  const prepared = explorer();
+  for (const density of [0.15, 0.25, 0.5]) {
+    const start = sum(noise(150, random, density), rows[3]);
+    const { count, ties } = bruteForce(rows, start);
+    const seen = [];
+    tick = 31;
+    const onProgress = (fraction, best) => seen.push({ fraction, ...best });
+    expect(textOf(search(prepared, [start], { onProgress }).presses)).toBe(ties[0]);
+    expect(seen.filter((each) => each.lowerBound > count || each.optimal)).toEqual([]);
+    const fractions = seen.map(({ fraction }) => fraction);
+    expect([0, ...fractions, 1]).toEqual([0, ...fractions, 1].toSorted((a, b) => a - b));
+    if (density === 0.5) expect(fractions.at(-1)).toBeGreaterThan(0.2);
+  }
+});
+
+test("a target with a short solution ends the search for a hard one, whichever comes first", () => {
+  const { rows, random, explorer } = randomCode(2000, 60);
+  const presses = vectorOf(2000, (i) => i % 199 === 0);
+  const starts = [noise(2000, random), sum(presses, rows[5])];
+  for (const order of [starts, starts.toReversed()]) {
+    expect(search(explorer(), order, { timeLimit: 2000 })).toMatchObject({ presses, optimal: true });
+  }
+});
+
+test("slow patterns are charged to the limit, and those already made are kept", () => {
+  const { rows, random } = randomCode(300, 20);
+  const pattern = vi.fn((index) => {
+    now += 40;
+    return rows[index].slice();
+  });
+  const explorer = bitExplorer({ buttons: 300, nullity: 20, pattern }, [300]);
+  const start = noise(300, random);
+  tick = 0;
+  expect(search(explorer, [start], { timeLimit: 100 }).complete).toBe(false);
+  expect(now).toBeLessThanOrEqual(150);
+  expect(textOf(search(explorer, [start]).presses)).toBe(bruteForce(rows, start).ties[0]);
+  expect(pattern).toHaveBeenCalledTimes(20);
+});
+
+describe("a basis too big to hold", () => {
+  // Only its stated size is huge: the search goes by the vectors that it is given.
+  const stated = (rows) => bitExplorer(quietSpace(2 ** 27, rows), [2 ** 27]);
+
+  test("is still searched to the end if it has few patterns", () => {
+    const { rows, random } = randomCode(70, 7);
+    const start = noise(70, random);
+    expectShortest(stated(rows), rows, [start], slicesOf(5, 3));
+    const { count, ties } = bruteForce(rows, start);
+    expect([...stated(rows).ties(start, count)].map(textOf).sort()).toEqual(ties);
+  });
+
+  test.each([[[0, 1]], [[2 ** 32 - 1, 2 ** 32]]])(
+    "improves, but claims nothing, with many (slice %j)",
+    (slice) => {
+      const { rows, random } = randomCode(3000, 1100);
+      const start = noise(3000, random);
+      const result = search(stated(rows), [start], { timeLimit: 20_000, slice });
+      expect(result).toMatchObject({ optimal: false, complete: false });
+      expect(result.count).toBeLessThan(weightOf(start));
+    },
+  );
+});
