@@ -3,6 +3,7 @@ import { moreColors } from "./colors.ts";
 import { runProbe } from "./harness/memory.ts";
 import { Report, type Workload } from "./harness/report.ts";
 import { matrices } from "./matrices.ts";
+import { allLit79, search } from "./search.ts";
 import { smallBoards } from "./small-boards.ts";
 import { startup } from "./startup.ts";
 
@@ -10,8 +11,10 @@ const WORKLOADS: Workload[] = [
   // In the order of the final table.
   smallBoards,
   matrices,
+  search,
   startup,
   moreColors,
+  allLit79,
 ];
 
 function refuse(problem: string): never {
@@ -39,7 +42,8 @@ const chosen = names.map(
 
 if (probe === undefined) {
   const report = new Report();
-  for (const workload of chosen.length > 0 ? chosen : WORKLOADS) await report.run(workload);
+  const usual = WORKLOADS.filter(({ onlyWhenNamed }) => !onlyWhenNamed);
+  for (const workload of chosen.length > 0 ? chosen : usual) await report.run(workload);
   console.log(json ? JSON.stringify(report) : report.toString());
 } else {
   await runProbe(chosen[0], probe);

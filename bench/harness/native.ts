@@ -26,12 +26,13 @@ export function plainC(source: string): Program {
   return { source, flags: ["-O3", "-march=native"], install: "apt-get install gcc" };
 }
 
-const built = new Set<string>();
+/** The flags that each program was last built with. */
+const built = new Map<string, Program["flags"]>();
 
 /** Compiles `program` once a run, so that it is never stale or made for another processor. */
 function build({ source, flags, install }: Program): string {
   const path = join(ROOT, "build/bench", source);
-  if (built.has(path)) return path;
+  if (built.get(path)?.join(" ") === flags.join(" ")) return path;
   mkdirSync(dirname(path), { recursive: true });
   const command = [join(ROOT, "bench/rivals/c", `${source}.c`), "-o", path, ...flags];
   const { status, stderr } = spawnSync(process.env.CC ?? "cc", command, { encoding: "utf8" });
@@ -39,7 +40,7 @@ function build({ source, flags, install }: Program): string {
     const reason = stderr?.match(/error: (.*)/)?.[1] ?? "no C compiler";
     throw new Unavailable(`cannot be built (${reason}); try: ${install}`);
   }
-  built.add(path);
+  built.set(path, flags);
   return path;
 }
 

@@ -5,6 +5,8 @@ export interface Workload {
   /** What follows `npm run bench`. */
   readonly name: string;
   readonly about: string;
+  /** Too long for the default run. */
+  readonly onlyWhenNamed?: boolean;
   run(report: Report): Promise<void>;
   /** Jobs for `peakMemory`. Each says whether its answer was right. */
   readonly probes?: Record<string, () => boolean | Promise<boolean>>;

@@ -1,0 +1,177 @@
+import { Board, Puzzle, type Result, type Rule, type Shape, type Solved } from "flipsolve";
+import { type Contender, inProcess, wrongAnswer } from "./harness/contender.ts";
+import { native } from "./harness/native.ts";
+import type { Report, Timing, Workload } from "./harness/report.ts";
+import { randomBits, randomWords, wordsFor } from "./inputs.ts";
+
+const TO_THE_END = { timeLimit: Number.POSITIVE_INFINITY };
+/** Runs that take a second or so are repeated only this often. */
+const FEW = { repeats: 2, time: 0 };
+/** The fewest presses for the 39×39 board of seed 1, from one run of the C rival over all 2^32 solutions. */
+const FEWEST_39 = 640;
+/** The rival spends the same on every solution, so it is timed on 2^25 of them and its time scaled up. */
+const RIVAL_PATTERNS = 25;
+
+interface Job {
+  readonly puzzle: Puzzle;
+  readonly board: Board;
+}
+
+function scrambled(shape: Shape, rule: Rule, presses = randomBits(1, shape[0] * shape[1], 1).words): Job {
+  const puzzle = new Puzzle(shape, { rule });
+  return { puzzle, board: puzzle.apply(Board.filled(shape, 0), Board.fromBits(shape, presses)) };
+}
+
+function allLit(side: number): Job {
+  return { puzzle: new Puzzle([side, side]), board: Board.filled([side, side], 1) };
+}
+
+/** The same job with its rule as a list of buttons, which leaves no shape to prune by. */
+function asButtons({ puzzle, board }: Job): Job {
+  const off = Board.filled(puzzle.shape, 0);
+  const buttons = Array.from(Board.filled(puzzle.shape, 1).cells(), (button) =>
+    Array.from(puzzle.press(off, button).cells(), ([row, column]) => row * puzzle.shape[1] + column),
+  );
+  return { puzzle: new Puzzle(puzzle.shape, { rule: { buttons } }), board };
+}
+
+function works({ puzzle, board }: Job, result: Result): result is Solved {
+  if (!result.solvable || [...result.presses.cells()].length !== result.count) return false;
+  return puzzle.apply(board, result.presses).equals(Board.filled(puzzle.shape, 0));
+}
+
+/** Accepts a proven solution of `job`, which has `count` presses if that is known. */
+function proves(job: Job, count?: number): (result: Result) => boolean {
+  return (result) => works(job, result) && result.optimal && result.count === (count ?? result.count);
+}
+
+function solved(job: Job, timeLimit: number): Solved {
+  const result = job.puzzle.solve(job.board, { timeLimit });
+  if (!works(job, result)) throw wrongAnswer("flipsolve");
+  return result;
+}
+
+/** The share of the solutions that the rival gets holds our answer, so it has to reach the same count. */
+function grayCode(job: Job, flag: string): Contender {
+  const words = Math.ceil(wordsFor(job.puzzle.shape[0] * job.puzzle.shape[1]) / 2);
+  const padded = (board: Board): Uint32Array => {
+    const vector = new Uint32Array(2 * words);
+    vector.set(board.toBits());
+    return vector;
+  };
+  const patterns = [...job.puzzle.quietPatterns()].slice(0, RIVAL_PATTERNS).map(padded);
+  const start = padded(solved(job, TO_THE_END.timeLimit).presses).map(
+    (word, i) => word ^ patterns[0][i] ^ patterns[9][i],
+  );
+  const program = {
+    source: "gray_code",
+    flags: ["-O3", flag, `-DWORDS=${words}`],
+    install: "apt-get install gcc",
+  };
+  return native(`Gray code in C, ${flag}`, program, {
+    input: [start, ...patterns],
+    isRight: ([count]) => count === FEWEST_39,
+    items: 2 ** (patterns.length - job.puzzle.nullity),
+    repeats: 3,
+    time: 0,
+  });
+}
+
+function alone(report: Report, name: string, job: Job, count?: number): Promise<Timing | undefined> {
+  const run = (): Result => job.puzzle.solve(job.board, TO_THE_END);
+  return report.time(name, inProcess("flipsolve", run, proves(job, count), { repeats: 2 }));
+}
+
+function onWorkers(
+  report: Report,
+  name: string,
+  job: Job,
+  workers: number,
+  count?: number,
+): Promise<Timing | undefined> {
+  const run = (): Promise<Result> => job.puzzle.solveAsync(job.board, { ...TO_THE_END, workers });
+  const contender = workers === 1 ? "1 worker" : `${workers} workers`;
+  return report.time(name, inProcess(contender, run, proves(job, count), FEW));
+}
+
+async function compareWorkers(report: Report, what: string, job: Job, count: number): Promise<void> {
+  const name = `${what}, 2 workers`;
+  report.speedUp(
+    await onWorkers(report, name, job, 2, count),
+    await onWorkers(report, name, job, 1, count),
+    1.7,
+  );
+}
+
+/** `count` different buttons of `buttons`, drawn at random. */
+function randomPresses(buttons: number, count: number, seed: number): Uint32Array {
+  const drawn = new Set(randomWords(2 * count, seed).map((word) => word % buttons));
+  const presses = new Uint32Array(wordsFor(buttons));
+  for (const button of [...drawn].slice(0, count)) presses[button >>> 5] |= 1 << button;
+  return presses;
+}
+
+export const search: Workload = {
+  name: "search",
+  about: "proving the fewest presses, against Gray code in C and on two workers",
+
+  async run(report: Report): Promise<void> {
+    const random39 = scrambled([39, 39], "cross");
+    const listed39 = asButtons(random39);
+    const pruned = await alone(report, "random 39×39", random39, FEWEST_39);
+    const unpruned = await alone(report, "the same as buttons, unpruned", listed39, FEWEST_39);
+    for (const [flag, target] of [
+      ["-mpopcnt", 15],
+      ["-march=native", 5],
+    ] as const) {
+      const rival = await report.time("random 39×39", grayCode(random39, flag));
+      report.speedUp(pruned, rival, target);
+      report.speedUp(unpruned, rival);
+    }
+
+    const random65 = scrambled([65, 65], "cross");
+    await compareWorkers(report, "random 39×39", random39, FEWEST_39);
+    await compareWorkers(report, "39×39 unpruned", listed39, FEWEST_39);
+    await compareWorkers(report, "random 65×65", random65, solved(random65, TO_THE_END.timeLimit).count);
+
+    for (const [rule, side] of [
+      ["king", 26],
+      ["lines", 21],
+      ["diagonal", 39],
+    ] as const) {
+      const name = `random ${side}×${side}, ${rule}`;
+      const timing = await alone(report, name, scrambled([side, side], rule));
+      if (timing) report.figure(name, timing.median, "ms to prove", { atMost: 1000 });
+    }
+
+    const counts = [1, 2, 3].map(
+      (seed) => solved(scrambled([79, 79], "cross", randomPresses(79 ** 2, 800, seed)), 1000).count,
+    );
+    report.figure("79×79 after 800 presses, worst of 3", Math.max(...counts), "presses in a second", {
+      atMost: 800,
+    });
+
+    const lit61 = await onWorkers(report, "all lit, 61×61", allLit(61), 2, 1629);
+    if (lit61)
+      report.figure(lit61.job, lit61.median / 1000, "s to prove 1,629 on 2 workers", { atMost: 600 });
+  },
+};
+
+export const allLit79: Workload = {
+  name: "all-lit-79",
+  about: "the first board past OEIS A075464, with 2^64 solutions (takes minutes, so only when named)",
+  onlyWhenNamed: true,
+
+  async run(report: Report): Promise<void> {
+    const job = allLit(79);
+    const quick = solved(job, 10_000);
+    console.error(`  after 10 s on one thread: ${quick.count} presses, and at least ${quick.lowerBound}`);
+    const before = process.cpuUsage();
+    const result = await job.puzzle.solveAsync(job.board, TO_THE_END);
+    const { user, system } = process.cpuUsage(before);
+    if (!works(job, result) || !result.optimal) throw wrongAnswer("flipsolve");
+    console.error(`  the row-0 presses: ${result.presses.values().slice(0, 79).join("")}`);
+    const unit = `s of processor time to prove ${result.count.toLocaleString("en-US")}`;
+    report.figure("all lit, 79×79", (user + system) / 1e6, unit);
+  },
+};
