@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Board, Puzzle } from "flipsolve";
-import { type Contender, inProcess } from "./harness/contender.ts";
+import { type Contender, wrongAnswer } from "./harness/contender.ts";
 import type { Report, Workload } from "./harness/report.ts";
 import { ROOT } from "./harness/root.ts";
 import { randomBits } from "./inputs.ts";
@@ -18,10 +18,13 @@ function scratchFile(name: string, content: string): string {
   return path;
 }
 
-/** A whole process, from its start to its exit. */
-function node(name: string, words: string[], expected: string, repeats: number): Contender {
-  const run = (): string => spawnSync(process.execPath, words, { env: ENVIRONMENT, encoding: "utf8" }).stdout;
-  return inProcess(name, run, (printed) => printed === expected, { repeats, time: 0 });
+/** The milliseconds of a whole process, from its start to its exit. */
+function timeNode(words: string[], expected: string): number {
+  const start = performance.now();
+  const { stdout } = spawnSync(process.execPath, words, { env: ENVIRONMENT, encoding: "utf8" });
+  const time = performance.now() - start;
+  if (stdout !== expected) throw wrongAnswer(`node ${words.join(" ")}`);
+  return time;
 }
 
 export const startup: Workload = {
@@ -30,20 +33,36 @@ export const startup: Workload = {
 
   async run(report: Report): Promise<void> {
     const command = join(ROOT, "dist/cli.js");
-    const empty = node("an empty Node", [scratchFile("empty.mjs", "")], "", 40);
-    const compare = async (job: string, ours: Contender, atMost: number): Promise<void> =>
-      report.cost(await report.time(job, ours), await report.time(job, empty), atMost);
+    const empty = [scratchFile("empty.mjs", "")];
+    // The two take turns, because a machine's speed drifts by more than the margin to the targets.
+    const compare = async (
+      job: string,
+      words: string[],
+      expected: string,
+      repeats: number,
+      atMost: number,
+    ): Promise<void> => {
+      const turns = Array.from({ length: repeats + 1 }, () => [
+        timeNode(words, expected),
+        timeNode(empty, ""),
+      ]).slice(1);
+      const side = (name: string, i: number): Contender => ({
+        name,
+        sample: () => turns.map((turn) => turn[i]),
+      });
+      report.cost(
+        await report.time(job, side("flipsolve", 0)),
+        await report.time(job, side("an empty Node", 1)),
+        atMost,
+      );
+    };
 
     const program = `import { solve } from "flipsolve";
       process.getBuiltinModule("fs").writeSync(1, \`\${solve(${JSON.stringify(FLIP_GAME)}, { goal: "uniform" }).count}\`);`;
-    await compare(
-      "import and solve one board",
-      node("flipsolve", [scratchFile("one.mjs", program)], "4", 40),
-      1.5,
-    );
+    await compare("import and solve one board", [scratchFile("one.mjs", program)], "4", 40, 1.5);
 
     const one = [command, scratchFile("one.txt", FLIP_GAME), "--goal", "uniform", "--count"];
-    await compare("the command, one board", node("flipsolve", one, "4\n", 40), 1.75);
+    await compare("the command, one board", one, "4\n", 40, 1.75);
 
     // The expected counts come from the batch route, which reads no text.
     const puzzle = new Puzzle([5, 5]);
@@ -51,6 +70,6 @@ export const startup: Workload = {
     const boards = Array.from(words, (word) => Board.fromBits([5, 5], Uint32Array.of(word)));
     const counts = Array.from(puzzle.solveMany(words).counts, (count) => (count < 0 ? "Impossible" : count));
     const each = [command, scratchFile("pack.txt", boards.join("\n\n")), "--each", "--count"];
-    await compare("--each, 100,000 5×5 boards", node("flipsolve", each, `${counts.join("\n")}\n`, 5), 30);
+    await compare("--each, 100,000 5×5 boards", each, `${counts.join("\n")}\n`, 9, 30);
   },
 };

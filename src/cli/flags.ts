@@ -96,7 +96,7 @@ function readRule(text: string): (typeof RULES)[number] {
 
 function readSize(text: string, flag: string): { shape: Shape; bare: boolean } {
   const shape = text.match(/\d+/g)?.map(Number) ?? [];
-  if (!/^\d+( ?cells?|( ?[x×*] ?\d+){0,2})$/i.test(text) || shape.includes(0)) {
+  if (!/^\d+( ?cells?|( ?[x\xd7*] ?\d+){0,2})$/i.test(text) || shape.includes(0)) {
     throw badValue(flag, text, "sides from 1, such as 5x6, 3x7x7 or 20cells");
   }
   return { shape, bare: /^\d+$/.test(text) };

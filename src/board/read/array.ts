@@ -2,8 +2,8 @@ import { flipBit, wordsFor } from "../../bits.ts";
 import { describe } from "../../checks.ts";
 import { MAX_COLORS } from "../../limits.ts";
 import { firstAtLeast, type Grid, makeGrid } from "../grid.ts";
-import { cellAt, checkShape, sizeOf } from "../shape.ts";
-import { badBoard, type Reading, settleShape, tooManyColors } from "./reading.ts";
+import { cellAt, sizeOf } from "../shape.ts";
+import { badBoard, type Reading, settleShape, sharedShape, tooManyColors } from "./reading.ts";
 
 /** Reads nested arrays, a flat array or a byte per cell. */
 export function readArray(input: readonly unknown[] | Uint8Array, reading: Reading): Grid {
@@ -13,7 +13,7 @@ export function readArray(input: readonly unknown[] | Uint8Array, reading: Readi
       throw badBoard("found arrays nested 4 deep, but expected at most 3 axes");
   }
   if (sides.includes(0)) throw badBoard("found an empty array, but expected at least one cell");
-  const found = checkShape(sides);
+  const found = sharedShape(sides);
   const shape = settleShape(found, reading, badBoard);
   const values = new Uint8Array(sizeOf(shape));
   let holes: Uint32Array | null = null;

@@ -1,15 +1,15 @@
 // Stage 5: how far a board reaches below its heading, and its shape.
 import { countBits } from "../../bits.ts";
 import { type Grid, makeGrid } from "../grid.ts";
-import { checkShape, sameShape, shapeName, sizeOf } from "../shape.ts";
+import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { bracketEnd, opensBracket, walkBrackets } from "./brackets.ts";
-import { isWord, type Spelling, walkRows } from "./cells.ts";
-import { BREAK, kindAt } from "./characters.ts";
+import { isWord, namesWord, type Spelling, walkRows } from "./cells.ts";
+import { BREAK, kindAt, plain } from "./characters.ts";
 import { Doubt, Fault } from "./fault.ts";
 import { isTitle, sizeIn } from "./heading.ts";
 import { blockFrom, type Line, lineAfter, lineFrom } from "./lines.ts";
-import { type Reading, settleShape, wrongShape } from "./reading.ts";
+import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
 import { type Cells, readCells } from "./symbols.ts";
 
 export interface Source {
@@ -54,7 +54,12 @@ export function extentOf({ text, reading, pack }: Source, first: Line, size: Sha
     const columns = shape[shape.length - 1];
     const flat = first.width === sizeOf(shape) && !(columns === 1 && size !== undefined && continues(next));
     wanted = flat ? 1 : sizeOf(shape) / columns;
-  } else if (rows === 1 && next?.rows === 1 && (!pack || next.width === first.width) && continues(next)) {
+  } else if (
+    rows === 1 &&
+    next?.rows === 1 &&
+    (!pack || mayBeAsWide(text, first, next, reading)) &&
+    continues(next)
+  ) {
     wanted = Number.POSITIVE_INFINITY;
     if (pack && blockFrom(text, next).rows > 1) wanted = 1;
     else if (pack)
@@ -78,6 +83,15 @@ export function extentOf({ text, reading, pack }: Source, first: Line, size: Sha
   return { first, end, next, axes: !layered && axes[0] === 1 ? [] : axes, fault };
 }
 
+/** Whether two rows may have as many cells as each other. A word, or a number of several digits, may be one. */
+function mayBeAsWide(text: string, a: Line, b: Line, { on, colors = 2 }: Reading): boolean {
+  const mayBeOneCell = ({ first, end, width }: Line): boolean =>
+    width <= (colors > 10 ? 3 : 1) ||
+    namesWord(on) ||
+    isWord(plain(text.slice(first, end)).split(/[\s,;|/]/, 1)[0]);
+  return a.width === b.width || (mayBeOneCell(a) && mayBeOneCell(b));
+}
+
 /** Reads the cells of an extent. With `whole`, a row of digits run together is one number. */
 export function readBody(source: Source, extent: Extent, size: Shape | undefined, whole: boolean): Body {
   const { text, reading } = source;
@@ -87,7 +101,7 @@ export function readBody(source: Source, extent: Extent, size: Shape | undefined
   if (!source.pack && extent.next !== undefined) throw leftOver(extent.next, size ?? reading.shape);
 
   const unsized = size === undefined && reading.shape === undefined;
-  const words = on !== undefined && [...on].length > 1 && !isWord(on);
+  const words = namesWord(on);
   const wide = axes === undefined || size !== undefined || colors > 10;
   const spelling: Spelling = {
     whole: words || (whole && wide),
@@ -129,7 +143,7 @@ function shapedGrid(
   if (reading.shape !== undefined && !reading.anyShape && !sameShape(size, reading.shape)) {
     throw refuse(wrongShape(size, reading.shape));
   }
-  return makeGrid(checkShape(size), cells.values, cells.holes);
+  return makeGrid(sharedShape(size), cells.values, cells.holes);
 }
 
 function leftOver(line: Line, shape: Shape | undefined): Fault {

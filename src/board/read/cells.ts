@@ -37,6 +37,11 @@ export function isWord(token: string): boolean {
   return /^(on|off|true|false|null)$/.test(token);
 }
 
+/** Whether `on` is a word of the user's own, which makes any word a symbol. */
+export function namesWord(on: string | undefined): boolean {
+  return on !== undefined && [...on].length > 1 && !isWord(on);
+}
+
 export function ragged(count: number, width: number): string {
   return `found a row of ${count} cell${count === 1 ? "" : "s"}, but the row above has ${width}`;
 }

@@ -1,4 +1,6 @@
 // What each character of a board's text is. With no imports, the bundler inlines these constants.
+// Regular expressions here and in the command escape what is not ASCII: one such character in a bundle
+// makes all of it a two-byte string, which is slower to load.
 
 // Kinds of character. From SPACE to SEMICOLON they part cells; BAR and BREAK end a row.
 export const CELL = 0;
@@ -43,7 +45,7 @@ export function continuesSymbol(code: number): boolean {
 export function plain(text: string): string {
   if (!/[\ufe0e-\uff5e]/.test(text)) return text.toLowerCase();
   return text
-    .replace(/[！-～]/g, (wide) => String.fromCharCode(codeAt(wide, 0)))
+    .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(codeAt(wide, 0)))
     .replace(/\ufe0e|\ufe0f/g, "")
     .toLowerCase();
 }

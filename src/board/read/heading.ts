@@ -1,12 +1,18 @@
 // Stage 2: what may stand above a board, which is a title and a size line.
 import type { Shape } from "../types.ts";
-import { isWord } from "./cells.ts";
+import { isWord, namesWord } from "./cells.ts";
 import { plain } from "./characters.ts";
 import type { Line } from "./lines.ts";
 
 /** Longer lines are rows. */
 const LONGEST_TITLE = 500;
 const LONGEST_SIZE_LINE = 80;
+
+/**
+ * Any letter but b, w and x, which are symbols, and o, l and i, which get typed for 0 and 1. The ranges
+ * stand in for `\p{L}`, which takes most of a millisecond to compile.
+ */
+const LETTER_OF_TEXT = /[ac-hjkmnp-vyz\xdf-\u02af\u0370-\u1fff\u3040-\ud7ff]/;
 
 export interface Size {
   readonly shape: Shape;
@@ -17,26 +23,24 @@ export interface Size {
 /** The shape that a line gives if it is a size line. */
 export function sizeIn(text: string, line: Line): Size | undefined {
   if (line.end - line.first > LONGEST_SIZE_LINE || text[line.first] === "0") return undefined;
-  const match = /^([1-9]\d*)(?:(\s*cells?)|(\s*[x×*]\s*|[\s,;]+)([1-9]\d*)(?:\3([1-9]\d*))?)?[\s,;]*$/.exec(
-    plain(text.slice(line.first, line.end)),
-  );
+  const match =
+    /^([1-9]\d*)(?:(\s*cells?)|(\s*[x\xd7*]\s*|[\s,;]+)([1-9]\d*)(?:\3([1-9]\d*))?)?[\s,;]*$/.exec(
+      plain(text.slice(line.first, line.end)),
+    );
   if (match === null) return undefined;
   const [, first, cells, mark = "", second = first, third] = match;
   const shape = cells ? [+first] : third ? [+first, +second, +third] : [+first, +second];
-  return { shape, bare: !cells && !/[x×*]/.test(mark) };
+  return { shape, bare: !cells && !/[x\xd7*]/.test(mark) };
 }
 
-/**
- * Whether a line is text that no board could have as a row. Letters that are symbols, or that get typed
- * for 0 and 1, do not make text.
- */
+/** Whether a line is text that no board could have as a row. */
 export function isTitle(text: string, line: Line, on: string | undefined): boolean {
   if (line.end - line.first > LONGEST_TITLE || text[line.first] === "[") return false;
-  const content = text.slice(line.first, line.end);
-  if (!/(?![bwxoli])\p{L}/iu.test(content) || sizeIn(text, line) !== undefined) return false;
+  const content = plain(text.slice(line.first, line.end));
+  if (!LETTER_OF_TEXT.test(content) || sizeIn(text, line) !== undefined) return false;
   if (/(?!\t)\p{Cc}/u.test(content)) return false;
   const tokens = tokensOf(content).filter((token) => !isWord(token) && token !== on);
-  if (on !== undefined && [...on].length > 1 && !isWord(on)) return new Set(tokens).size > 1;
+  if (namesWord(on)) return new Set(tokens).size > 1;
   return new Set(tokens.join("").replaceAll("_", "")).size > 2;
 }
 
@@ -63,7 +67,7 @@ export function resemblesRow(title: string, symbols: readonly string[], width: n
 
   // A row with a remark after it, or a label before it: `101 (top)`, `board: 101`.
   const remark = tokens.findIndex((token) => !cellsOf(token).every(isSymbol));
-  const parts = [tokens.slice(0, remark).join(" "), ...title.split(/[:=：]/).slice(1)];
+  const parts = [tokens.slice(0, remark).join(" "), ...title.split(/[:=\uff1a]/).slice(1)];
   return parts.map(cellsOf).some((row) => row.length === width && row.every(isSymbol));
 }
 

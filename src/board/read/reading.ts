@@ -48,7 +48,15 @@ export function settleShape(found: Shape, reading: Reading, refuse: (message: st
       throw refuse(`this may be ${ways}; say which with \`shape\``);
     }
   }
-  return Object.freeze(found);
+  return sharedShape(found);
+}
+
+let lastShape: Shape = [];
+
+/** A checked, frozen shape. The boards of a pack mostly have one, and then share it. */
+export function sharedShape(sides: Shape): Shape {
+  if (!sameShape(sides, lastShape)) lastShape = checkShape(sides);
+  return lastShape;
 }
 
 /** Why `value` does not fit, and the number of colours that a board whose highest value is `most` needs. */

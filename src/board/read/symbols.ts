@@ -6,10 +6,8 @@ import type { Visit } from "./cells.ts";
 import { Fault } from "./fault.ts";
 import { colorsNeeded, type Reading } from "./reading.ts";
 
-const BLANK = /^([0.·w○□⬜-]|off|false)$/;
-const LIT = /^([1b#*x●■⬛]|on|true)$/;
-/** What a wrong encoding or another notation leaves behind. */
-const NO_SYMBOL = /[\p{C}\p{M}\ufffd"'`()[\]{}]/u;
+const BLANK = ["0", ".", "-", "·", "w", "○", "□", "⬜", "off", "false"];
+const LIT = ["1", "b", "#", "*", "x", "●", "■", "⬛", "on", "true"];
 
 // While the cells are gathered, a byte is a number, a hole, or counts down through the symbols seen.
 const HOLE = 255;
@@ -92,12 +90,11 @@ function litSymbol(
   refuse: (symbol: string, why: string) => void,
 ): string | undefined {
   const names = (some: readonly string[]): string => some.map((symbol) => describe(symbol)).join(" and ");
-  const debris = symbols.find((symbol) => symbol !== on && NO_SYMBOL.test(symbol));
+  const debris = symbols.find((symbol) => symbol !== on && !isKnown(symbol) && isDebris(symbol));
   if (debris !== undefined) refuse(debris, `found ${describe(debris)}, but expected a digit or a symbol`);
   if (symbols.length > 2) {
     // The slip is taken to be the rarest symbol, and among equals one that has no meaning.
-    const weight = (symbol: string): number =>
-      2 * countOf(symbol) + +(BLANK.test(symbol) || LIT.test(symbol));
+    const weight = (symbol: string): number => 2 * countOf(symbol) + +isKnown(symbol);
     const [first, second, ...strays] = [...symbols].sort((a, b) => weight(b) - weight(a));
     const stray = strays.find((symbol) => !/\d/.test(symbol)) ?? strays[0];
     refuse(
@@ -117,12 +114,21 @@ function litSymbol(
     if (symbols.length > 1) refuse(symbols[0], `found ${names(symbols)}, but \`on\` is ${describe(on)}`);
     return undefined;
   }
-  const marks = symbols.filter((symbol) => !BLANK.test(symbol));
-  if (symbols.length === 2 ? marks.length !== 1 : marks.length === 1 && !LIT.test(marks[0])) {
+  const marks = symbols.filter((symbol) => !BLANK.includes(symbol));
+  if (symbols.length === 2 ? marks.length !== 1 : marks.length === 1 && !LIT.includes(marks[0])) {
     const doubt = symbols.length === 2 ? "either of which may be lit" : "which may be lit or off";
     refuse(symbols[0], `found ${names(symbols)}, ${doubt}; name the lit symbol with \`on\``);
   }
   return marks[0];
+}
+
+function isKnown(symbol: string): boolean {
+  return BLANK.includes(symbol) || LIT.includes(symbol);
+}
+
+/** What a wrong encoding or another notation leaves behind: quotes, brackets, and whatever needs escaping. */
+function isDebris(symbol: string): boolean {
+  return /[\\'`()[\]{}\ufffd]/.test(describe(symbol));
 }
 
 /** Moves the holes out of `values`, into a packed vector. */

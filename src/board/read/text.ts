@@ -2,7 +2,7 @@
 // are tried, and it is refused unless exactly one holds.
 import { describe } from "../../checks.ts";
 import type { Grid } from "../grid.ts";
-import { checkShape, shapeName, sizeOf } from "../shape.ts";
+import { shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { type Body, type Extent, extentOf, readBody, type Source } from "./body.ts";
 import { quotedRows } from "./brackets.ts";
@@ -10,7 +10,7 @@ import { plain } from "./characters.ts";
 import { Doubt, errorOf, Fault, placeOf } from "./fault.ts";
 import { isTitle, resemblesRow, type Size, sizeIn } from "./heading.ts";
 import { blockFrom, type Line, lineAfter, lineFrom } from "./lines.ts";
-import type { Reading } from "./reading.ts";
+import { type Reading, sharedShape } from "./reading.ts";
 
 /** More lines of text than this are prose, not a title. */
 const MOST_TITLE_LINES = 20;
@@ -108,7 +108,7 @@ function readSized(source: Source, line: Line, { shape, bare }: Size): Entry {
   }
   const asSize = (): Entry => readRows(source, below, shape);
   if (!mayBeRow) {
-    checkShape(shape);
+    sharedShape(shape);
     return asSize();
   }
   const columns = shape[shape.length - 1];

@@ -73,7 +73,7 @@ function decode(name: string, bytes: Buffer): string {
   let text = encoding === "utf-8" ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
   // What is not UTF-8 is most often a Windows code page, in which only the title and `·` or `×` differ.
   if (encoding === "utf-8" && !process.getBuiltinModule("node:buffer").isUtf8(bytes)) {
-    text = bytes.toString("latin1").replace(/[^\0-\x7f\xa0·×]/g, "\ufffd");
+    text = bytes.toString("latin1").replace(/[^\0-\x7f\xa0\xb7\xd7]/g, "\ufffd");
   }
   // A byte-order mark, and the Ctrl-Z that ends a DOS file.
   return text.slice(text[0] === "\ufeff" ? 1 : 0, text.endsWith("\x1a") ? -1 : undefined);

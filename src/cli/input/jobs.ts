@@ -56,7 +56,7 @@ function* jobsIn(file: File, flags: Flags, each: boolean): Iterable<Job | Refusa
     const rows = withoutSpreadsheetMarks(text);
     const reading = { ...given, colors: given.colors ?? 2 };
     const options = {};
-    const solid = !/_|＿|null/i.test(rows);
+    const solid = !/_|\uff3f|null/i.test(rows);
     const boards = each ? readPack(name, rows, reading) : [naming(name, () => Board.from(rows, reading))];
     for (const board of boards) yield board instanceof Refusal ? board : { board, options, solid };
   }

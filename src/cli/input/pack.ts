@@ -30,7 +30,7 @@ function parse(text: string, options: ReadOptions): Board[] | FlipError {
 }
 
 function hasCells(text: string): boolean {
-  return /[^\s,;|/，；｜／、\x85]/.test(text);
+  return /[^\s,;|/\uff0c\uff1b\uff5c\uff0f\u3001\x85]/.test(text);
 }
 
 /** The offset at which `lines` lines have ended. */

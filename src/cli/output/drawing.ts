@@ -34,7 +34,7 @@ export function draw(board: Board, marks: Board | undefined, colors = 2): string
 
   const line = (label: string, texts: string[]): string => {
     const text = (label.padStart(margin) + texts.map((each) => each.padEnd(width)).join("")).trimEnd();
-    return colored ? text.replace(/\[.+?\](×\d+)?/g, "\x1b[1;32m$&\x1b[0m") : text;
+    return colored ? text.replace(/\[.+?\](\xd7\d+)?/g, "\x1b[1;32m$&\x1b[0m") : text;
   };
   const parts: string[] = [];
   for (let layer = 0; layer < layers; layer++) {
