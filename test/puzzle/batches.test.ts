@@ -1,0 +1,134 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Board, Puzzle } from "../../src/index.ts";
+import { applyPresses, buttonsOf, cellsOf, eliminate, meetsGoal } from "../oracle.ts";
+import { deal, dice, goalOf, puzzleOf, refusal, shapes, specs } from "../support/puzzles.ts";
+
+const pack = (values) => [...Board.from(values, { shape: [values.length] }).toBits()];
+
+function expectBatchLikeOracle(spec, seed, count) {
+  const buttons = buttonsOf(spec);
+  const roll = dice(seed);
+  const { board, goal } = deal(spec, seed, buttons);
+  const scrambled = () =>
+    applyPresses(
+      spec,
+      board,
+      buttons.map((list) => (list === null ? 0 : roll(2))),
+      buttons,
+    );
+  const boards = Array.from({ length: count }, () =>
+    roll(3) ? scrambled() : board.map((value) => (value === null ? null : roll(2))),
+  );
+  const answers = boards.map((each) => eliminate(spec, each, goal, buttons));
+  fc.pre(answers[0].nullity <= 8);
+  // A value at a hole is ignored.
+  const words = Uint32Array.from(boards.flatMap((each) => pack(each.map((value) => value ?? roll(2)))));
+  const before = [...words];
+  const { counts, presses } = puzzleOf(spec).solveMany(words, { goal: goalOf(spec.shape, goal) });
+  expect([...counts]).toEqual(answers.map(({ shortest }) => shortest?.filter(Boolean).length ?? -1));
+  expect([...presses]).toEqual(answers.flatMap(({ shortest }) => pack(shortest ?? buttons.map(() => 0))));
+  expect([...words]).toEqual(before);
+}
+
+test("solveMany gives the oracle's presses for every kind of puzzle and goal", () => {
+  fc.assert(
+    fc.property(
+      specs(fc.oneof(shapes(32), shapes(140))),
+      fc.nat(),
+      fc.integer({ min: 9, max: 13 }),
+      expectBatchLikeOracle,
+    ),
+    { numRuns: 200 },
+  );
+});
+
+test.each([[[5, 5]], [[4, 8]], [[19, 19]], [[33, 32]]])(
+  "solveMany equals solve on %j, across slices",
+  (shape) => {
+    const puzzle = new Puzzle(shape);
+    const boards = Array.from({ length: 7 }, (_, seed) =>
+      puzzle.generate({ seed, goal: "uniform" }).with([0, 0], seed % 2),
+    );
+    const results = boards.map((board) =>
+      new Puzzle(shape).solve(board, { goal: "uniform", timeLimit: Infinity }),
+    );
+    const repeated = (rows) =>
+      Array(shape[0] < 10 ? 5000 : 2)
+        .fill(rows.flat())
+        .flat();
+    const { counts, presses } = puzzle.solveMany(
+      Uint32Array.from(repeated(boards.map((board) => [...board.toBits()]))),
+      { goal: "uniform" },
+    );
+    expect(counts.join()).toBe(repeated(results.map((result) => result.count ?? -1)).join());
+    expect(presses.join()).toBe(
+      repeated(results.map((result) => [...(result.presses ?? Board.filled(shape, 0)).toBits()])).join(),
+    );
+  },
+);
+
+test("solveMany takes an empty batch, and refuses what it cannot answer exactly", () => {
+  const puzzle = new Puzzle([6, 6]);
+  expect(puzzle.solveMany(new Uint32Array(0))).toEqual({
+    counts: new Int32Array(0),
+    presses: new Uint32Array(0),
+  });
+  expect(() => puzzle.solveMany(new Uint32Array(3))).toThrow(
+    refusal("BAD_BOARD", /found 3 words.* 2 for each/),
+  );
+  expect(() => puzzle.solveMany([0, 0])).toThrow(refusal("BAD_BOARD", /Uint32Array/));
+  expect(() => puzzle.solveMany(Uint32Array.of(0, 0, 0, 16))).toThrow(
+    refusal("BAD_BOARD", /board 1 has bit 36 .* 0 to 35/),
+  );
+  expect(() => new Puzzle([5, 5]).solveMany(new Uint32Array(50_001).with(50_000, 1 << 25))).toThrow(
+    refusal("BAD_BOARD", /board 50000 has bit 25/),
+  );
+  expect(() => new Puzzle([39, 39]).solveMany(new Uint32Array(48))).toThrow(
+    refusal("TOO_LARGE", /nullity 32.* 20/),
+  );
+  expect(() => new Puzzle([3, 3], { colors: 3 }).solveMany(new Uint32Array(1))).toThrow(
+    refusal("UNSUPPORTED"),
+  );
+});
+
+test.each([
+  [2, 9],
+  [3, 5],
+  [4, 4],
+  [6, 3],
+])("with %i colours a census counts what a breadth-first search finds", (colors, mostCells) => {
+  fc.assert(
+    fc.property(specs(shapes(mostCells), colors), fc.nat(), (spec, seed) => {
+      const buttons = buttonsOf(spec);
+      const { board, goal } = deal(spec, seed, buttons);
+      const undoings = buttons.flatMap((list, b) =>
+        list === null ? [] : [buttons.map((_, i) => (i === b ? colors - 1 : 0))],
+      );
+      const all = cellsOf(board.map((value) => (value === null ? 1 : colors))).map((values) =>
+        values.map((value, i) => (board[i] === null ? null : value)),
+      );
+      const seen = new Set();
+      const isNew = (each) => !seen.has(`${each}`) && seen.add(`${each}`);
+      const counts = [];
+      for (let ring = all.filter((each) => meetsGoal(spec, each, goal) && isNew(each)); ring.length > 0; ) {
+        counts.push(ring.length);
+        ring = ring
+          .flatMap((each) => undoings.map((presses) => applyPresses(spec, each, presses, buttons)))
+          .filter(isNew);
+      }
+      expect(puzzleOf(spec).census({ goal: goalOf(spec.shape, goal) })).toEqual(counts);
+    }),
+    { numRuns: 100 },
+  );
+});
+
+test("the 5×5 census covers 2^23 boards, 7,350 of which need the most presses, 15", () => {
+  const census = new Puzzle([5, 5]).census();
+  expect([census.reduce((sum, count) => sum + count), census.length - 1, census.at(-1)]).toEqual([
+    2 ** 23,
+    15,
+    7350,
+  ]);
+  expect(() => new Puzzle([6, 6]).census()).toThrow(refusal("TOO_LARGE", /2\^36 .* 2\^28/));
+});
