@@ -24,6 +24,9 @@ const SETS = [
   "njpipeorgan-first-rows",
 ];
 
+/** This source gives 9, but OEIS A159257 gives 8, and the nullity of a square is always even. */
+const ERRATA = { "axpokl-all-on 69x69": { nullity: 8 } };
+
 const digits = (rows) => [...rows.join("")].map((digit) => (digit === "_" ? null : Number(digit)));
 
 function boardOf({ board, cells, shape, fill }) {
@@ -76,7 +79,7 @@ describe.skipIf(!hasShared("cases"))("public cases", () => {
     expect(set.cases.length).toBeGreaterThan(0);
     for (const each of set.cases) {
       try {
-        check(set, each, puzzles);
+        check(set, { ...each, expect: { ...each.expect, ...ERRATA[`${name} ${each.id}`] } }, puzzles);
       } catch (error) {
         error.message = `case ${each.id}: ${error.message}`;
         throw error;

@@ -123,9 +123,11 @@ export function eliminate(spec, board, goal, buttons = buttonsOf(spec)) {
   const bits = (cells) =>
     cells.reduce((sum, cell) => (targets[0][cell] === null ? sum : sum ^ (1n << BigInt(cell))), 0n);
   const pivots = new Map();
+  // As text, since a Map hashes only the low bits of a bigint.
+  const lowest = (effect) => (effect & -effect).toString(32);
   const reduce = ({ effect, presses }) => {
-    while (pivots.has(effect & -effect)) {
-      const pivot = pivots.get(effect & -effect);
+    while (pivots.has(lowest(effect))) {
+      const pivot = pivots.get(lowest(effect));
       effect ^= pivot.effect;
       presses ^= pivot.presses;
     }
@@ -136,7 +138,7 @@ export function eliminate(spec, board, goal, buttons = buttonsOf(spec)) {
     if (list === null) return;
     const row = reduce({ effect: bits(list), presses: 1n << BigInt(button) });
     if (row.effect === 0n) quiet.push(row.presses);
-    else pivots.set(row.effect & -row.effect, row);
+    else pivots.set(lowest(row.effect), row);
   });
   const starts = targets
     .map((target) => bits([...board.keys()].filter((i) => board[i] !== null && board[i] !== target[i])))

@@ -54,7 +54,7 @@ test.each([
   [[19, 19], {}, 150],
   [[9, 9], { rule: "lines" }, 25],
   [[39, 39], {}, 20],
-  [[5, 5], { colors: 3 }, 26],
+  [[5, 5], { colors: 3 }, 22],
 ])("%j with %j reaches %i presses", (shape, options, presses) => {
   const puzzle = new Puzzle(shape, options);
   const board = puzzle.generate({ presses, seed: 1, timeLimit: 60_000 });

@@ -16,7 +16,7 @@ function runAlone(code) {
   }).trim();
 }
 
-test.each([[{ shape: [5, 5] }], [{ shape: [3, 1001], holes: [7] }], [{ shape: [2, 4201] }]])(
+test.each([[{ shape: [5, 5] }], [{ shape: [701, 3], holes: [7] }], [{ shape: [1101, 2], rule: "king" }]])(
   "solveAsync gives the oracle's answers for %j, on this thread or another",
   async (spec) => {
     for (let seed = 1; seed <= 4; seed++) {

@@ -1,0 +1,119 @@
+import { type Board, Puzzle, type PuzzleOptions, type Result, type Shape } from "flipsolve";
+import { inProcess } from "./harness/contender.ts";
+import { peakMemory } from "./harness/memory.ts";
+import type { Report, Timing, Workload } from "./harness/report.ts";
+import { type Packed, randomWords, wordsFor } from "./inputs.ts";
+import { timeM4ri, unitM } from "./rivals/m4ri.ts";
+
+interface Job {
+  readonly shape: Shape;
+  readonly options?: PuzzleOptions;
+  /** The share of cells that are holes. */
+  readonly holes?: number;
+  /** Targets: in units of M, and in megabytes. */
+  readonly time: number;
+  readonly memory?: number;
+}
+
+const MILLION = [1000, 1000];
+const JOBS: Record<string, Job> = {
+  "10,000² cross": { shape: [10_000, 10_000], time: 0.4, memory: 250 },
+  "100³ cross": { shape: [100, 100, 100], time: 10, memory: 1000 },
+  "1,000² king": { shape: MILLION, options: { rule: "king" }, time: 10, memory: 1000 },
+  "1,000² diagonal": { shape: MILLION, options: { rule: "diagonal" }, time: 10, memory: 1000 },
+  "1,000² knight": { shape: MILLION, options: { rule: "knight" }, time: 10, memory: 1000 },
+  "1,000² torus": { shape: MILLION, options: { wrap: true }, time: 10, memory: 1000 },
+  "1,000² with 0.1% holes": { shape: MILLION, holes: 0.001, time: 10, memory: 1000 },
+  "1,000² lines": { shape: MILLION, options: { rule: "lines" }, time: 1 },
+  "10×1,000,000 cross": { shape: [10, 1_000_000], time: 1 },
+  "1,000,000×10 cross": { shape: [1_000_000, 10], time: 1 },
+};
+/** Each has ten times the cells of the one before. */
+const SIDES = [100, 316, 1000, 3162, 10_000];
+/** The whole system of this side has 10,000 unknowns; the next would take M4RI minutes and over a gigabyte. */
+const LONGEST_M4RI_SIDE = 100;
+
+const square = (side: number): Job => ({ shape: [side, side], time: 0 });
+const squareName = (side: number): string => `${side.toLocaleString("en-US")}² cross`;
+
+/** A random solvable board, a solve of it with nothing prepared, and a check that plays the presses. */
+function setUp({ shape, options, holes = 0 }: Job): { run(): Result; isRight(result: Result): boolean } {
+  let layout: Board = new Puzzle(shape, options).generate({ seed: 1 });
+  for (const word of randomWords(Math.round(holes * shape[0] * shape[1]), 2)) {
+    layout = layout.with([(word >>> 16) % shape[0], (word & 0xffff) % shape[1]], null);
+  }
+  const puzzle = new Puzzle(layout, options);
+  const board = holes > 0 ? puzzle.generate({ seed: 1 }) : layout;
+  return {
+    run: () => new Puzzle(board, options).solve(board, { timeLimit: 0 }),
+    isRight: (result) => result.solvable && puzzle.apply(board, result.presses).cells().next().done === true,
+  };
+}
+
+function time(report: Report, name: string, job: Job): Promise<Timing | undefined> {
+  const { run, isRight } = setUp(job);
+  return report.time(name, inProcess("flipsolve", run, isRight, { repeats: 3, time: 200 }));
+}
+
+/** The matrix of the cross rule with a row and a column for every cell. */
+function wholeSystem(side: number): Packed {
+  const cells = side * side;
+  const width = wordsFor(cells);
+  const words = new Uint32Array(cells * width);
+  for (let cell = 0; cell < cells; cell++) {
+    const beside = [cell % side > 0 ? cell - 1 : -1, cell % side < side - 1 ? cell + 1 : -1];
+    for (const other of [cell, cell - side, cell + side, ...beside]) {
+      if (other >= 0 && other < cells) words[cell * width + (other >>> 5)] |= 1 << other;
+    }
+  }
+  return { rows: cells, columns: cells, words };
+}
+
+function probeOf(job: Job): () => boolean {
+  return () => {
+    const { run, isRight } = setUp(job);
+    return isRight(run());
+  };
+}
+
+export const huge: Workload = {
+  name: "huge",
+  about: "a first solution of huge boards, preparation included",
+
+  async run(report: Report): Promise<void> {
+    const unit = await unitM(report);
+    for (const [name, job] of Object.entries(JOBS)) {
+      report.cost(await time(report, name, job), unit, job.time);
+      if (job.memory) report.figure(`peak memory, ${name}`, peakMemory(huge, name).total / 1e6, "MB", { atMost: job.memory });
+    }
+  },
+
+  probes: Object.fromEntries(Object.entries(JOBS).map(([name, job]) => [name, probeOf(job)])),
+};
+
+export const growth: Workload = {
+  name: "growth",
+  about: "how time and memory grow with the plain cross on a square",
+
+  async run(report: Report): Promise<void> {
+    let before: { time: number; memory: number } | undefined;
+    for (const side of SIDES) {
+      const name = squareName(side);
+      const timing = (await time(report, name, square(side))) as Timing;
+      const now = { time: timing.median, memory: peakMemory(growth, name).beyondNode / 1e6 };
+      report.figure(name, now.time, "ms");
+      report.figure(name, now.memory, "MB beyond Node's own");
+      if (side <= LONGEST_M4RI_SIDE) {
+        const rank = side * side - new Puzzle([side, side]).nullity;
+        report.speedUp(timing, await timeM4ri(report, `${name}, whole system`, wholeSystem(side), rank));
+      }
+      if (before) {
+        report.figure(name, now.time / before.time, "× the time of a tenth of the cells", { atMost: 15 });
+        report.figure(name, now.memory / before.memory, "× the memory of a tenth of the cells", { atMost: 15 });
+      }
+      before = now;
+    }
+  },
+
+  probes: Object.fromEntries(SIDES.map((side) => [squareName(side), probeOf(square(side))])),
+};
