@@ -84,7 +84,10 @@ export const huge: Workload = {
     const unit = await unitM(report);
     for (const [name, job] of Object.entries(JOBS)) {
       report.cost(await time(report, name, job), unit, job.time);
-      if (job.memory) report.figure(`peak memory, ${name}`, peakMemory(huge, name).total / 1e6, "MB", { atMost: job.memory });
+      if (job.memory)
+        report.figure(`peak memory, ${name}`, peakMemory(huge, name).total / 1e6, "MB", {
+          atMost: job.memory,
+        });
     }
   },
 
@@ -109,7 +112,9 @@ export const growth: Workload = {
       }
       if (before) {
         report.figure(name, now.time / before.time, "× the time of a tenth of the cells", { atMost: 15 });
-        report.figure(name, now.memory / before.memory, "× the memory of a tenth of the cells", { atMost: 15 });
+        report.figure(name, now.memory / before.memory, "× the memory of a tenth of the cells", {
+          atMost: 15,
+        });
       }
       before = now;
     }

@@ -3,21 +3,37 @@ import { inProcess } from "./harness/contender.ts";
 import type { Report, Workload } from "./harness/report.ts";
 
 /** Times `levels` levels, with the lengths in turn (none for any board), against one solve of each. */
-async function compare(report: Report, job: string, side: number, lengths: readonly number[], levels: number, target: number): Promise<void> {
+async function compare(
+  report: Report,
+  job: string,
+  side: number,
+  lengths: readonly number[],
+  levels: number,
+  target: number,
+): Promise<void> {
   const puzzle = new Puzzle([side, side]);
   const lengthOf = (seed: number): number | undefined => lengths[seed % lengths.length];
-  const generate = (): Board[] => Array.from({ length: levels }, (_, seed) => puzzle.generate({ seed, presses: lengthOf(seed) }));
+  const generate = (): Board[] =>
+    Array.from({ length: levels }, (_, seed) => puzzle.generate({ seed, presses: lengthOf(seed) }));
   const solve = (boards: Board[]): Result[] => boards.map((board) => puzzle.solve(board));
   const boards = generate();
   const areRight = (results: Result[]): boolean =>
     results.every(
       (result, i) =>
-        result.solvable && result.count === (lengthOf(i) ?? result.count) && puzzle.apply(boards[i], result.presses).cells().next().done,
+        result.solvable &&
+        result.count === (lengthOf(i) ?? result.count) &&
+        puzzle.apply(boards[i], result.presses).cells().next().done,
     );
   const effort = { items: levels, time: 200 };
   report.cost(
-    await report.time(job, inProcess("generate", generate, (again) => areRight(solve(again)), effort)),
-    await report.time(job, inProcess("one solve", () => solve(boards), areRight, effort)),
+    await report.time(
+      job,
+      inProcess("generate", generate, (again) => areRight(solve(again)), effort),
+    ),
+    await report.time(
+      job,
+      inProcess("one solve", () => solve(boards), areRight, effort),
+    ),
     target,
   );
 }

@@ -2,6 +2,8 @@ import { parseArgs } from "node:util";
 import { moreColors } from "./colors.ts";
 import { runProbe } from "./harness/memory.ts";
 import { Report, type Workload } from "./harness/report.ts";
+import { growth, huge } from "./huge.ts";
+import { levels } from "./levels.ts";
 import { matrices } from "./matrices.ts";
 import { allLit79, search } from "./search.ts";
 import { smallBoards } from "./small-boards.ts";
@@ -15,6 +17,9 @@ const WORKLOADS: Workload[] = [
   startup,
   moreColors,
   allLit79,
+  huge,
+  growth,
+  levels,
 ];
 
 function refuse(problem: string): never {
