@@ -45,5 +45,5 @@ export function census(solver: Solver, aim: Aim): number[] {
   );
   const nextColor = aim.targets.length === 1 ? null : solver.change(solver.spread(0), 1, route);
   const fillings = ring.colors ** (aim.free ? countBits(aim.free) : 0);
-  return methods.census(route.effects(route.liveButtons()), nextColor).map((count) => count * fillings);
+  return methods.census(route.effects(route.liveButtons), nextColor).map((count) => count * fillings);
 }

@@ -7,8 +7,9 @@ import { MAX_CENSUS_BOARDS } from "../limits.ts";
 import type { Route } from "../solver/route.ts";
 import type { Shortest } from "../solver/search/shortest.ts";
 import type { Aim, Solver } from "../solver/solver.ts";
+import type { Candidate, QuietSpace } from "../solver/system.ts";
 import { census, changeBits, ROUNDING, solvableBits } from "./census.ts";
-import { TO_THE_END } from "./inputs.ts";
+import { WHOLE } from "./inputs.ts";
 import type { Random } from "./random.ts";
 
 // Part of the format: how many fresh draws are tried before climbing.
@@ -27,6 +28,17 @@ function randomVector(ring: Ring, length: number, random: Random): Vector {
   for (let i = 0; i < vector.length; i++) vector[i] = random.word();
   if (length > 0) vector[vector.length - 1] &= lastWordMask(length);
   return vector;
+}
+
+/** The first few generators, and the sum of each two in a row. */
+function fewQuietPatterns(ring: Ring, quiet: QuietSpace): Vector[] {
+  const patterns = Array.from({ length: Math.min(quiet.nullity, 4) }, (_, i) => quiet.pattern(i));
+  const sums = patterns.slice(1).map((pattern, i) => {
+    const sum = pattern.slice();
+    ring.addMultiple(sum, patterns[i], 1);
+    return sum;
+  });
+  return [...patterns, ...sums];
 }
 
 /** Draws boards of one puzzle and goal from one stream of random numbers. */
@@ -60,40 +72,55 @@ export class Dealer {
   /** A board whose proven shortest solution has `length` presses. */
   boardOfLength(length: number, timeLimit: number): Vector {
     this.#checkLength(length);
-    const { buttons, idle } = this.#route;
-    const live = idle && this.#route.liveButtons();
-    const none = this.#ring.filled(buttons, 0);
     const deadline = performance.now() + timeLimit;
-    const shortest = (board: Vector, isFirst: boolean): Shortest => {
+    let solves = 0;
+    const shortest = (board: Vector): Candidate => {
       const left = Math.max(0, deadline - performance.now());
-      const answer = this.#solver.solve(board, this.#aim, {
-        timeLimit: left,
-        slice: TO_THE_END.slice,
-      }) as Shortest;
-      if (answer.optimal && (left > 0 || isFirst)) return answer;
+      const answer = this.#solver.solve(board, this.#aim, { timeLimit: left, slice: WHOLE }) as Shortest;
+      if (answer.optimal && (solves++ === 0 || left > 0)) return answer;
       throw new FlipError(
         "NOT_FOUND",
         `no board was proven to need exactly ${length} presses within the time limit of ${timeLimit} ms`,
       );
     };
-
-    // A draw counts only if it is its board's one shortest solution, so that with two colours all boards are as likely.
-    const draws = buttons <= FEW_BUTTONS ? DRAWS_WITH_FEW_BUTTONS : DRAWS_WITH_MANY_BUTTONS;
-    for (let draw = 0; draw < draws; draw++) {
-      const presses = this.#morePresses(none, length, live);
-      const board = this.#undo(this.#solvedBoard(), presses);
-      if (this.#ring.compare(shortest(board, draw === 0).presses, presses) === 0) return board;
-    }
-
+    const solved = this.#solvedBoard();
+    const drawn = this.#draw(solved, length, shortest);
+    if (drawn) return drawn;
     this.#checkCensus(length, deadline - performance.now());
-    let board = this.#solvedBoard();
-    let best = { presses: none, count: 0 };
+    return this.#climb(solved, length, shortest);
+  }
+
+  /** Presses count only if they are their board's one shortest solution, so with two colours all boards are as likely. */
+  #draw(solved: Vector, length: number, shortest: (board: Vector) => Candidate): Vector | null {
+    const ring = this.#ring;
+    const { buttons, system } = this.#route;
+    const hasFew = buttons <= FEW_BUTTONS;
+    const none = ring.filled(buttons, 0);
+    let quiet: Vector[] = [];
+    const rival = ring.filled(buttons, 0);
+    for (let draw = 0; draw < (hasFew ? DRAWS_WITH_FEW_BUTTONS : DRAWS_WITH_MANY_BUTTONS); draw++) {
+      const presses = this.#morePresses(none, length);
+      // Most draws of a rare length lose to one of these, which shows without a solve what a solve would.
+      const loses = quiet.some((pattern) => {
+        for (let i = 0; i < rival.length; i++) rival[i] = pattern[i];
+        ring.addMultiple(rival, presses, 1);
+        return (ring.weight(rival) - length || ring.compare(rival, presses)) < 0;
+      });
+      if (loses) continue;
+      const board = this.#undo(solved, presses);
+      if (ring.compare(shortest(board).presses, presses) === 0) return board;
+      if (hasFew && draw === 0) quiet = fewQuietPatterns(ring, system);
+    }
+    return null;
+  }
+
+  /** Adds presses to a board's shortest solution for as long as the new board's is too short. */
+  #climb(solved: Vector, length: number, shortest: (board: Vector) => Candidate): Vector {
+    let board = solved;
+    let best: Candidate = { presses: this.#ring.filled(this.#route.buttons, 0), count: 0 };
     while (best.count < length) {
-      const next = this.#undo(
-        board,
-        this.#morePresses(best.presses, Math.ceil((length - best.count) / 2), live),
-      );
-      const found = shortest(next, false);
+      const next = this.#undo(board, this.#morePresses(best.presses, Math.ceil((length - best.count) / 2)));
+      const found = shortest(next);
       if (found.count < best.count && this.#random.below(DOWNHILL_ODDS) !== 0) continue;
       board = next;
       best = found;
@@ -119,8 +146,9 @@ export class Dealer {
   }
 
   /** `count` random presses that can be added to `taken` without any button coming full circle. */
-  #morePresses(taken: Vector, count: number, live: Uint32Array | null): Vector {
+  #morePresses(taken: Vector, count: number): Vector {
     const ring = this.#ring;
+    const live = this.#route.idle && this.#route.liveButtons;
     const choices = live?.length ?? this.#route.buttons;
     const presses = ring.filled(this.#route.buttons, 0);
     for (let left = count; left > 0; ) {

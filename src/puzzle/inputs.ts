@@ -16,7 +16,7 @@ export const SOLVE_OPTIONS = ["goal", "timeLimit", "shard"];
 const DEFAULT_TIME_LIMIT = 1000;
 /** With up to 1,024 workers a shard, the search's slices still number at most 2^32. */
 const MOST_SHARDS = 2 ** 22;
-const WHOLE: Slice = [0, 1];
+export const WHOLE: Slice = [0, 1];
 export const TO_THE_END: SearchOptions = { timeLimit: Number.POSITIVE_INFINITY, slice: WHOLE };
 const OFF: Aim = { targets: [0], free: null };
 const ON: Aim = { targets: [1], free: null };

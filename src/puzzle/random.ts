@@ -28,12 +28,8 @@ export class Random {
     return result;
   }
 
-  /** A whole number from 0 to `bound - 1`, each exactly as likely. `bound` is at most 2^30. */
+  /** A whole number from 0 to `bound - 1`. Their odds differ by one in 2^32 at most. */
   below(bound: number): number {
-    const mask = (1 << (32 - Math.clz32(bound - 1))) - 1;
-    for (;;) {
-      const value = this.word() & mask;
-      if (value < bound) return value;
-    }
+    return Math.floor(((this.word() >>> 0) / 2 ** 32) * bound);
   }
 }

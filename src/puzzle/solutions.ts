@@ -9,9 +9,13 @@ import { TO_THE_END } from "./inputs.ts";
 
 /** How many of the generators have each order. */
 function orders(quiet: QuietSpace): [order: number, generators: number][] {
-  const counts = new Uint32Array(256);
-  for (let i = 0; i < quiet.nullity; i++) counts[quiet.order(i)]++;
-  return [...counts.entries()].filter(([, generators]) => generators > 0);
+  const counts = new Map<number, number>();
+  for (let i = 0, end = 0; i < quiet.nullity; i = end) {
+    const order = quiet.order(i);
+    while (end < quiet.nullity && quiet.order(end) === order) end++;
+    counts.set(order, (counts.get(order) ?? 0) + end - i);
+  }
+  return [...counts];
 }
 
 /** The base-2 logarithm of the number of quiet patterns. */

@@ -17,6 +17,11 @@ const QUICKLY_PLANNED_PAIRS = 2 ** 23;
 
 /** `ignored` marks the cells whose value does not matter. */
 export function peeledSystem(layout: Layout, ignored: Uint32Array | null, methods: Methods): System {
+  // One job, so that the pages that planning touches serve the sweep and the elimination too.
+  return withArena(() => prepare(layout, ignored, methods));
+}
+
+function prepare(layout: Layout, ignored: Uint32Array | null, methods: Methods): System {
   const { ring } = methods;
   const { reach, cells, buttons, colors } = layout;
   // `lines` does not peel as it stands. Minus the sum of each line becomes a button, and the equation that

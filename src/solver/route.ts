@@ -27,6 +27,7 @@ export class Route implements SmallPuzzle {
   #system: System | undefined;
   #explorer: Explorer | undefined;
   #shortcut: Shortcut | null | undefined;
+  #live: Uint32Array | undefined;
   #solves = 0;
 
   constructor(layout: Layout, ignored: Uint32Array | null, methods: Methods, flip: Flip) {
@@ -72,13 +73,14 @@ export class Route implements SmallPuzzle {
     return this.buttons - (this.idle ? countBits(this.idle) : 0);
   }
 
-  liveButtons(): Uint32Array {
+  get liveButtons(): Uint32Array {
+    if (this.#live) return this.#live;
     const { idle, buttons } = this;
-    const live = new Uint32Array(this.liveCount);
+    this.#live = new Uint32Array(this.liveCount);
     for (let button = 0, count = 0; button < buttons; button++) {
-      if (idle === null || bitAt(idle, button) === 0) live[count++] = button;
+      if (idle === null || bitAt(idle, button) === 0) this.#live[count++] = button;
     }
-    return live;
+    return this.#live;
   }
 
   /** What one press adds to the cells that matter. */

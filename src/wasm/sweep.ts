@@ -39,50 +39,56 @@ export class Sweep {
     const rows = this.#equations.core;
     const columns = this.#unknowns.core;
     const rowBytes = vectorBytes(columns, colors);
-    const width = rowBytes > 16 && this.#unknowns.total <= MOST_WIDE_SLOTS ? 64 : 16;
-    const lanes = colors === 2 ? 8 * width : width;
     return withArena((arena) => {
       const { kernels } = arena;
       const matrix = arena.alloc(rows * rowBytes);
-      if (rows * columns > 0) {
-        const { starts, items, equations, unknowns } = this.#locate(arena);
-        const slots = arena.zeroed(this.#unknowns.total * width);
-        for (let column = 0, byte = 0; column < columns; column += lanes, byte += width) {
-          const free = unknowns + 4 * (this.#steps + column);
-          const count = Math.min(lanes, columns - column);
-          kernels.openLanes(free, count, slots, width, colors);
-          this.#run((first, stride, steps) =>
-            kernels.sweepLanes(
-              starts,
-              items,
-              equations,
-              unknowns,
-              first,
-              stride,
-              steps,
-              slots,
-              width,
-              colors,
-            ),
-          );
-          const bytes = Math.min(width, rowBytes - byte);
-          kernels.gatherLanes(
-            starts,
-            items,
-            equations + 4 * this.#steps,
-            rows,
-            slots,
-            width,
-            matrix + byte,
-            rowBytes,
-            bytes,
-            colors,
-          );
-          kernels.closeLanes(free, count, slots, width);
-        }
+      if (rows * columns === 0) return takeEntries(arena, matrix, 0, colors);
+      const [start, end] = this.#compile(arena);
+      const width = rowBytes > 16 && kernels.laneSlots() <= MOST_WIDE_SLOTS ? 64 : 16;
+      const lanes = colors === 2 ? 8 * width : width;
+      const slots = arena.zeroed(kernels.laneSlots() * width);
+      for (let column = 0, byte = 0; column < columns; column += lanes, byte += width) {
+        const free = slots + (1 + column) * width;
+        const count = Math.min(lanes, columns - column);
+        kernels.openLanes(free, count, width, colors);
+        for (let at = start; at < end; )
+          at = kernels.runLanes(at, Math.min(end, at + 32 * STEPS_A_CALL), slots, width, colors) >>> 0;
+        kernels.gatherLanes(
+          slots + (1 + columns) * width,
+          rows,
+          width,
+          matrix + byte,
+          rowBytes,
+          Math.min(width, rowBytes - byte),
+        );
+        arena.u8.fill(0, free, free + count * width);
       }
       return takeEntries(arena, matrix, rows * rowBytes, colors);
     });
+  }
+
+  /** Where the program of this sweep starts and ends. */
+  #compile(arena: Arena): [start: number, end: number] {
+    const { starts, items, equations, unknowns } = this.#locate(arena);
+    const rows = this.#equations.core;
+    const bytes = this.#equations.items.data.byteLength + 8 * (this.#steps + rows);
+    const end = arena.alloc(bytes) + bytes;
+    const slotOf = arena.zeroed(4 * this.#unknowns.total);
+    const spares = arena.alloc(4 * this.#steps);
+    const start = arena.kernels.compileLanes(
+      starts,
+      items,
+      equations,
+      unknowns,
+      this.#steps,
+      this.#backwards,
+      rows,
+      this.#unknowns.core,
+      slotOf,
+      spares,
+      end,
+    );
+    return [start >>> 0, end];
   }
 
   /** What the core's equations, and the loose ones, lack of `sides` when the free unknowns are zero. */
@@ -144,7 +150,9 @@ export class Sweep {
         values,
         colors,
       );
-    this.#run((first, stride, steps) =>
+    for (let done = 0; done < this.#steps; done += STEPS_A_CALL) {
+      const [first, stride] = this.#backwards ? [this.#steps - 1 - done, -1] : [done, 1];
+      const steps = Math.min(STEPS_A_CALL, this.#steps - done);
       arena.kernels.sweepValues(
         starts,
         items,
@@ -156,17 +164,9 @@ export class Sweep {
         sides,
         values,
         colors,
-      ),
-    );
-    return values;
-  }
-
-  #run(call: (first: number, stride: number, steps: number) => void): void {
-    for (let done = 0; done < this.#steps; done += STEPS_A_CALL) {
-      const steps = Math.min(STEPS_A_CALL, this.#steps - done);
-      if (this.#backwards) call(this.#steps - 1 - done, -1, steps);
-      else call(done, 1, steps);
+      );
     }
+    return values;
   }
 
   #locate(arena: Arena): Pointers {
