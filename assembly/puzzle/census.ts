@@ -22,8 +22,8 @@ export function allowMove(distances: usize, rank: u32, move: u32, cost: u32): vo
 }
 
 /** Counts the distances into 8 zeroed histograms of 32 entries, so that equal neighbours need not wait. */
-export function tallyDistances(distances: usize, rank: u32, histograms: usize): void {
-  for (let at: u32 = 0; at < (<u32>1) << rank; at++) {
+export function tallyDistances(distances: usize, count: u32, histograms: usize): void {
+  for (let at: u32 = 0; at < count; at++) {
     const entry = histograms + ((at & 7) << 7) + ((<u32>load<u8>(distances + at)) << 2);
     store<u32>(entry, load<u32>(entry) + 1);
   }

@@ -153,3 +153,13 @@ export function solveByVectors(
     store<u32>(counts + (board << 2), fewest);
   }
 }
+
+/** The bits set in the last word of any of `count` boards of `words` words. Zeros follow the last board. */
+export function uniteLastWords(boards: usize, count: u32, words: u32): u32 {
+  let all: u64 = 0;
+  if (words > 1) for (let board: u32 = 1; board <= count; board++) all |= item(boards, board * words - 1);
+  else
+    for (const end = boards + (count << 2); boards < end; boards += 16)
+      all |= load<u64>(boards) | load<u64>(boards, 8);
+  return <u32>(all | (all >> 32));
+}

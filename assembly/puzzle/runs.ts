@@ -27,29 +27,24 @@ export function shiftedVector(pointer: usize, shift: u32): v128 {
 }
 
 export function xorBits(target: usize, to: u32, source: usize, from: u32, length: u32): void {
-  if (length >= 136) {
-    // Bring the target to a whole byte; the source is shifted as it is read.
-    const head = (0 - to) & 7;
-    store<u8>(
-      target + (to >> 3),
-      load<u8>(target + (to >> 3)) ^ <u8>(fewBits(source, from, head) << (to & 7)),
-    );
-    const bytes = ((length - head) >> 7) << 4;
-    const into = target + ((to + head) >> 3);
-    const outOf = source + ((from + head) >> 3);
-    const shift = (from + head) & 7;
-    for (let at: usize = 0; at < bytes; at += 16) {
-      v128.store(into + at, v128.xor(v128.load(into + at), inline.always(shiftedVector(outOf + at, shift))));
+  // The target is always written in whole aligned words, which a later run can read back without a stall.
+  for (const end = to + length; to < end; ) {
+    const into = target + ((to >> 5) << 2);
+    let taken = min<u32>(end - to, 32 - (to & 31));
+    if (taken === 32 && end - to >= 128) {
+      taken = (end - to) & ~127;
+      const outOf = source + (from >> 3);
+      for (let at: usize = 0; at < taken >> 3; at += 16) {
+        v128.store(
+          into + at,
+          v128.xor(v128.load(into + at), inline.always(shiftedVector(outOf + at, from & 7))),
+        );
+      }
+    } else {
+      store<u32>(into, load<u32>(into) ^ ((<u32>inline.always(fewBits(source, from, taken))) << (to & 31)));
     }
-    const done = head + (bytes << 3);
-    to += done;
-    from += done;
-    length -= done;
-  }
-  for (let at: u32 = 0; at < length; at += 56) {
-    inline.always(
-      xorFewBits(target, to + at, inline.always(fewBits(source, from + at, min<u32>(56, length - at)))),
-    );
+    to += taken;
+    from += taken;
   }
 }
 

@@ -1,4 +1,4 @@
-import { allOnes, bitAt, countBits, flipBit, nextBit, wordsFor } from "../bits.ts";
+import { allOnes, bitAt, countBits, nextBit, wordsFor } from "../bits.ts";
 import type { Vector } from "../wasm/vectors.ts";
 
 export type { Vector };
@@ -19,6 +19,8 @@ export interface Ring {
   clear(vector: Vector, mask: Uint32Array): void;
   /** The sum of the entries: a solution's number of presses. */
   weight(vector: Vector): number;
+  /** The sum of the products of the entries, modulo `colors`. */
+  dot(a: Vector, b: Vector): number;
   /** The tie-break: negative if `a` is less at the first entry where the two differ. */
   compare(a: Vector, b: Vector): number;
   /** The same values, which must be less than `colors`, in this ring's kind of vector. Copies only to convert. */
@@ -31,7 +33,7 @@ export const bitRing: Ring = {
     value === 0 ? new Uint32Array(wordsFor(length)) : allOnes(length),
   get: bitAt,
   set(vector: Uint32Array, index: number, value: number): void {
-    if (bitAt(vector, index) !== value) flipBit(vector, index);
+    vector[index >>> 5] ^= (bitAt(vector, index) ^ value) << (index & 31);
   },
   addMultiple(target: Uint32Array, source: Uint32Array, times: number): void {
     if (times !== 0) for (let i = 0; i < target.length; i++) target[i] ^= source[i];
@@ -42,6 +44,12 @@ export const bitRing: Ring = {
     for (let i = 0; i < mask.length; i++) vector[i] &= ~mask[i];
   },
   weight: countBits,
+  dot(a: Uint32Array, b: Uint32Array): number {
+    let common = 0;
+    for (let i = 0; i < a.length; i++) common ^= a[i] & b[i];
+    for (let half = 16; half > 0; half >>= 1) common ^= common >> half;
+    return common & 1;
+  },
   compare(a: Uint32Array, b: Uint32Array): number {
     for (let i = 0; i < a.length; i++) {
       const difference = a[i] ^ b[i];
@@ -81,6 +89,11 @@ export function byteRing(colors: number): Ring {
       let sum = 0;
       for (let i = 0; i < vector.length; i++) sum += vector[i];
       return sum;
+    },
+    dot(a: Uint8Array, b: Uint8Array): number {
+      let sum = 0;
+      for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+      return sum % colors;
     },
     compare(a: Uint8Array, b: Uint8Array): number {
       for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] - b[i];

@@ -93,13 +93,21 @@ export class Dealer {
   /** Presses count only if they are their board's one shortest solution, so with two colours all boards are as likely. */
   #draw(solved: Vector, length: number, shortest: (board: Vector) => Candidate): Vector | null {
     const ring = this.#ring;
-    const { buttons, system } = this.#route;
+    const { buttons, idle, liveCount, system } = this.#route;
     const hasFew = buttons <= FEW_BUTTONS;
     const none = ring.filled(buttons, 0);
+    const all = ring.filled(buttons, ring.colors - 1);
+    if (idle) ring.clear(all, idle);
+    // Past half of all presses, it is quicker to draw those that are left out.
+    const leftOut = liveCount * (ring.colors - 1) - length;
     let quiet: Vector[] = [];
     const rival = ring.filled(buttons, 0);
     for (let draw = 0; draw < (hasFew ? DRAWS_WITH_FEW_BUTTONS : DRAWS_WITH_MANY_BUTTONS); draw++) {
-      const presses = this.#morePresses(none, length);
+      let presses = this.#morePresses(none, Math.min(length, leftOut));
+      if (leftOut < length) {
+        presses = ring.negated(presses);
+        ring.addMultiple(presses, all, 1);
+      }
       // Most draws of a rare length lose to one of these, which shows without a solve what a solve would.
       const loses = quiet.some((pattern) => {
         for (let i = 0; i < rival.length; i++) rival[i] = pattern[i];
@@ -154,10 +162,11 @@ export class Dealer {
     for (let left = count; left > 0; ) {
       const choice = this.#random.below(choices);
       const button = live ? live[choice] : choice;
-      const times = ring.get(presses, button) + 1;
-      if (times + ring.get(taken, button) === ring.colors) continue;
-      ring.set(presses, button, times);
-      left--;
+      const times = ring.get(presses, button);
+      // 1 if there is room for another press. A branch on this would often be guessed wrong.
+      const added = (times + ring.get(taken, button) + 1 - ring.colors) >>> 31;
+      ring.set(presses, button, times + added);
+      left -= added;
     }
     return presses;
   }

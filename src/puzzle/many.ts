@@ -1,14 +1,21 @@
-import { nextBit, wordsFor } from "../bits.ts";
+import { lastWordMask, nextBit, wordsFor } from "../bits.ts";
 import { shapeName } from "../board/shape.ts";
 import { checkLimit, describe } from "../checks.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_BATCH_NULLITY } from "../limits.ts";
 import type { Aim, Solver } from "../solver/solver.ts";
-import { Batch, firstWithStrayBits } from "../wasm/batch.ts";
+import { Batch } from "../wasm/batch.ts";
 import { TO_THE_END } from "./inputs.ts";
 
 /** The most words that a typed array holds on every host. */
 const MOST_WORDS = 2 ** 31;
+
+/** Room that the caller fills. Node can skip clearing it, which is a sixth of the time of a Flip Game batch. */
+function unclearedWords(count: number): ArrayBuffer {
+  return count < 2 ** 28 && globalThis.Buffer?.allocUnsafeSlow
+    ? globalThis.Buffer.allocUnsafeSlow(4 * count).buffer
+    : new ArrayBuffer(4 * count);
+}
 
 export function solveMany(
   solver: Solver,
@@ -32,13 +39,13 @@ export function solveMany(
   }
   const count = boards.length / boardWords;
   const boardAt = (i: number): Uint32Array => boards.subarray(i * boardWords, (i + 1) * boardWords);
-  const stray = firstWithStrayBits(boards, cells);
-  if (stray >= 0) {
-    throw new FlipError(
-      "BAD_BOARD",
-      `board ${stray} has bit ${nextBit(boardAt(stray), cells)} set, but expected only bits 0 to ${cells - 1}`,
-    );
-  }
+  const refuseStrayBits = (): void => {
+    for (let i = 0; i < count; i++) {
+      if ((boards[(i + 1) * boardWords - 1] & ~lastWordMask(cells)) === 0) continue;
+      const found = `board ${i} has bit ${nextBit(boardAt(i), cells)} set`;
+      throw new FlipError("BAD_BOARD", `${found}, but expected only bits 0 to ${cells - 1}`);
+    }
+  };
   checkLimit(
     count * pressWords,
     MOST_WORDS,
@@ -53,21 +60,23 @@ export function solveMany(
       (nullity) => `solveMany would search a puzzle of nullity ${nullity}`,
     );
 
-  const counts = new Int32Array(count);
-  const presses = new Uint32Array(count * pressWords);
+  const counts = new Int32Array(unclearedWords(count));
+  const presses = new Uint32Array(unclearedWords(count * pressWords));
   if (shortcut instanceof Batch) {
     const targets = new Uint32Array(aim.targets.length * boardWords);
     aim.targets.forEach((target, i) => {
       targets.set(solver.spread(target), i * boardWords);
     });
-    shortcut.solveAll(boards, targets, counts, presses);
+    if (!shortcut.solveAll(boards, targets, counts, presses)) refuseStrayBits();
     return { counts, presses };
   }
+  refuseStrayBits();
   // Past the reach of the tables, each board's own chase and search outweigh this loop.
   for (let i = 0; i < count; i++) {
     const answer = solver.solve(boardAt(i), aim, TO_THE_END);
     counts[i] = "presses" in answer ? answer.count : -1;
     if ("presses" in answer) presses.set(answer.presses, i * pressWords);
+    else presses.fill(0, i * pressWords, (i + 1) * pressWords);
   }
   return { counts, presses };
 }

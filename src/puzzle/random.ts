@@ -21,15 +21,18 @@ export class Random {
   /** 32 random bits, as a signed number. */
   word(): number {
     const state = this.#state;
-    const result = (state[0] + state[1] + state[3]++) | 0;
-    state[0] = state[1] ^ (state[1] >>> 9);
-    state[1] = state[2] + (state[2] << 3);
-    state[2] = ((state[2] << 21) | (state[2] >>> 11)) + result;
+    const b = state[1];
+    const c = state[2];
+    const result = (((state[0] + b) | 0) + state[3]) | 0;
+    state[0] = b ^ (b >>> 9);
+    state[1] = Math.imul(c, 9);
+    state[2] = (((c << 21) | (c >>> 11)) + result) | 0;
+    state[3] = (state[3] + 1) | 0;
     return result;
   }
 
   /** A whole number from 0 to `bound - 1`. Their odds differ by one in 2^32 at most. */
   below(bound: number): number {
-    return Math.floor(((this.word() >>> 0) / 2 ** 32) * bound);
+    return ((this.word() >>> 0) * 2 ** -32 * bound) | 0;
   }
 }

@@ -38,10 +38,12 @@ export function resultOf(layout: Layout, answer: Answer, shard: ShardName | unde
 }
 
 function reasonOf(colors: number, targets: number): string {
-  const [opening, goal] =
-    targets === 1 ? ["Every press", "the goal"] : ["For each colour, every press", "that colour"];
-  const whose = targets === 1 ? "the witness" : "its witness";
-  return colors === 2
-    ? `${opening} flips an even number of the cells of ${whose}, but an odd number of them differ from ${goal}.`
-    : `${opening} changes the cells' sum, weighted by ${whose}, by a multiple of ${colors}, but reaching ${goal} takes a change that is not one.`;
+  if (colors === 2) {
+    return targets === 1
+      ? "Every press flips an even number of the witness cells, but an odd number of them differ from the goal."
+      : "Every press flips an even number of the cells of each colour's witness, but an odd number of them differ from that colour.";
+  }
+  const [witness, goal] =
+    targets === 1 ? ["the witness", "the goal"] : ["each colour's witness", "that colour"];
+  return `Every press changes the sum of the cells, weighted by ${witness}, by 0 modulo ${colors}, but reaching ${goal} takes another change.`;
 }

@@ -13,6 +13,8 @@ import { fitsTable, type Matrix, type Shortcut, type SmallPuzzle, type System } 
 
 /** Tables cost about as much to make as one solve without them for each this many cells. */
 const CELLS_A_SOLVE = 16;
+/** The list takes a whole elimination, which up to here costs less than the rest of a first solve. */
+const MOST_WITH_LISTED_WITNESSES = 128;
 
 /** How one puzzle, with one set of cells that matter, is solved. The route is chosen here and nowhere else. */
 export class Route implements SmallPuzzle {
@@ -28,6 +30,7 @@ export class Route implements SmallPuzzle {
   #explorer: Explorer | undefined;
   #shortcut: Shortcut | null | undefined;
   #live: Uint32Array | undefined;
+  #witnesses: Vector[] | undefined;
   #solves = 0;
 
   constructor(layout: Layout, ignored: Uint32Array | null, methods: Methods, flip: Flip) {
@@ -66,6 +69,21 @@ export class Route implements SmallPuzzle {
     if (!fitsTable(this) && this.#solves * CELLS_A_SOLVE <= this.cells) return null;
     this.#shortcut = this.#methods.shortcut(this);
     return this.#shortcut;
+  }
+
+  /**
+   * For a small puzzle, the first of a fixed list of witnesses that rules `change` out; else undefined.
+   * That costs next to nothing after a table has said no, and is the same with tables as without.
+   */
+  listedWitness(change: Vector): Vector | undefined {
+    if (Math.max(this.cells, this.buttons) > MOST_WITH_LISTED_WITNESSES) return undefined;
+    const { ring } = this.#methods;
+    if (this.#witnesses === undefined) {
+      const unmoved = this.#methods.factor(this.effects());
+      this.#witnesses = Array.from({ length: unmoved.nullity }, (_, i) => unmoved.pattern(i));
+      for (const witness of this.#witnesses) if (this.ignored) ring.clear(witness, this.ignored);
+    }
+    return this.#witnesses.find((witness) => ring.dot(witness, change) !== 0);
   }
 
   /** How many buttons may be pressed. */

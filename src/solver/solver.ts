@@ -95,9 +95,11 @@ export class Solver {
     const shortcut = options.timeLimit > 0 && options.slice[1] === 1 ? route.shortcut(1) : null;
     const looked = shortcut && this.#lookUp(board, aim, route, shortcut);
     if (looked) return proven(looked);
+    const listed = shortcut && this.#listedRefutation(board, aim, route);
+    if (listed) return listed;
 
     const { starts, witnesses } = this.starts(board, aim, route);
-    if (starts.length === 0) return { witnesses };
+    if (starts.length === 0) return this.#listedRefutation(board, aim, route) ?? { witnesses };
     if (route.system.nullity > 0) return findShortest(route.explorer, this.ring, starts, options);
     const candidates = starts.map((presses): Candidate => ({ presses, count: this.ring.weight(presses) }));
     return proven(candidates.reduce((best, other) => this.better(best, other)));
@@ -105,6 +107,11 @@ export class Solver {
 
   better<T extends Candidate>(a: T, b: T): T {
     return (a.count - b.count || this.ring.compare(a.presses, b.presses)) <= 0 ? a : b;
+  }
+
+  #listedRefutation(board: Vector, { targets }: Aim, route: Route): Refutation | null {
+    const witnesses = targets.map((target) => route.listedWitness(this.change(board, target, route)));
+    return witnesses.every((witness) => witness !== undefined) ? { witnesses } : null;
   }
 
   #lookUp(board: Vector, { targets }: Aim, route: Route, shortcut: Shortcut): Candidate | null {

@@ -14,7 +14,9 @@ export function countDistances(rank: number, moves: readonly Move[]): number[] {
     kernels.fillDistances(distances, rank);
     for (const { name, cost } of moves) kernels.allowMove(distances, rank, name, cost);
     const histograms = arena.zeroed(4 * 256);
-    kernels.tallyDistances(distances, rank, histograms);
+    // In short calls, because a running call is never upgraded to optimised code.
+    const part = 2 ** Math.min(rank, 16);
+    for (let at = 0; at < 2 ** rank; at += part) kernels.tallyDistances(distances + at, part, histograms);
     const counts: number[] = [];
     arena.takeWords(histograms, 256).forEach((count, entry) => {
       if (count > 0) counts[entry % 32] = (counts[entry % 32] ?? 0) + count;

@@ -1,6 +1,8 @@
 import { bitAt, flipBit, lastWordMask, wordsFor } from "../../bits.ts";
 import { reducedEchelon } from "../../gf2/echelon.ts";
-import { type Batch, lookupBatch, type Records, tableBatch } from "../../wasm/batch.ts";
+import type { Batch } from "../../wasm/batch.ts";
+import { Lookup, type Records } from "../../wasm/lookup.ts";
+import { Table } from "../../wasm/table.ts";
 import { fitsTable, type SmallPuzzle } from "../system.ts";
 
 /** Lookup tables take four bytes a button–cell pair, so these have 4 MiB and stay resident. */
@@ -12,7 +14,7 @@ const MOST_NULLITY = 10;
 export function bitShortcut(puzzle: SmallPuzzle): Batch | null {
   const { cells, buttons, ignored } = puzzle;
   if (fitsTable(puzzle)) {
-    return tableBatch(
+    return new Table(
       cells,
       puzzle.effects().entries as Uint32Array,
       lastWordMask(cells) & ~(ignored?.[0] ?? 0),
@@ -20,7 +22,7 @@ export function bitShortcut(puzzle: SmallPuzzle): Batch | null {
   }
   if (buttons === 0 || Math.max(cells, buttons) > MOST_LOOKED_UP || puzzle.system.nullity > MOST_NULLITY)
     return null;
-  return lookupBatch(recordsOf(puzzle));
+  return new Lookup(recordsOf(puzzle));
 }
 
 /**
