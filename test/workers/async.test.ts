@@ -22,7 +22,12 @@ test.each([[{ shape: [5, 5] }], [{ shape: [701, 3], holes: [7] }], [{ shape: [11
     for (let seed = 1; seed <= 4; seed++) {
       const { board, goal } = deal(spec, seed);
       const { solvable, shortest } = eliminate(spec, board, goal);
-      const result = await solveAsync(board, { shape: spec.shape, goal, timeLimit: shortest ? Infinity : 0 });
+      const result = await solveAsync(board, {
+        shape: spec.shape,
+        rule: spec.rule,
+        goal,
+        timeLimit: shortest ? Infinity : 0,
+      });
       expect(result.solvable).toBe(solvable);
       expectSound(spec, board, goal, result);
       if (shortest) expect(pressesOf(result.presses).join("")).toBe(shortest.join(""));
