@@ -41,7 +41,7 @@ function prepare(layout: Layout, ignored: Uint32Array | null, methods: Methods):
     );
     throw new FlipError(
       "TOO_LARGE",
-      `chasing this puzzle leaves a core of about ${high} by ${wide}, but the limit is ${most} by ${most}`,
+      `chasing this puzzle leaves a core of at least ${high} by ${wide}, but the limit is ${most} by ${most}`,
     );
   };
   checkPairs(pairsOf(reach));
