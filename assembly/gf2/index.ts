@@ -1,5 +1,5 @@
 export { gf2ClearRecords, gf2EliminatePanel, gf2IsConsistent, gf2ReducePanel } from "./eliminate";
 export { gf2MultiplyPanel } from "./russians";
-export { gf2PutRows, gf2TakeRows } from "./strips";
+export { gf2MoveRows } from "./strips";
 export { gf2Solve } from "./substitute";
 export { gf2Transpose } from "./transpose";

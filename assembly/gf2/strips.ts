@@ -56,44 +56,46 @@ export class Strips {
   }
 }
 
-/** Copies `count` packed rows of `words` u32 each into the matrix, from row `first` and from `panel` on. */
-export function gf2PutRows(
-  block: usize,
-  first: usize,
+/** Copies the same 4, 8 or 64 bytes of each of `count` rows. */
+function copyColumn(
+  to: usize,
+  toPitch: usize,
+  from: usize,
+  fromPitch: usize,
   count: usize,
-  panel: usize,
-  packed: usize,
-  words: usize,
+  bytes: usize,
 ): void {
-  const matrix = changetype<Strips>(block);
-  const pitch = matrix.pitch;
-  for (let word: usize = 0; word < words; word += 2) {
-    let to = matrix.at(first, panel + word / 2);
-    const end = to + count * pitch;
-    const kept: u64 = word + 1 < words ? u64.MAX_VALUE : usize.MAX_VALUE;
-    for (let from = packed + word * 4; to < end; to += pitch, from += words * 4) {
-      store<u64>(to, load<u64>(from) & kept);
-    }
+  for (; count; count--, to += toPitch, from += fromPitch) {
+    if (bytes === STRIP_BYTES) {
+      v128.store(to, v128.load(from));
+      v128.store(to, v128.load(from, 16), 16);
+      v128.store(to, v128.load(from, 32), 32);
+      v128.store(to, v128.load(from, 48), 48);
+    } else if (bytes === 8) store<u64>(to, load<u64>(from));
+    else store<u32>(to, load<u32>(from));
   }
 }
 
-/** The reverse of `gf2PutRows`. */
-export function gf2TakeRows(
+/**
+ * Copies `count` packed rows of `rowBytes` each into the matrix or, unless `inward`, out of it.
+ * In the matrix they start at row `first` and at `panel`.
+ */
+export function gf2MoveRows(
   block: usize,
   first: usize,
   count: usize,
   panel: usize,
   packed: usize,
-  words: usize,
+  rowBytes: usize,
+  inward: bool,
 ): void {
   const matrix = changetype<Strips>(block);
-  const pitch = matrix.pitch;
-  for (let word: usize = 0; word < words; word += 2) {
-    let from = matrix.at(first, panel + word / 2);
-    const end = from + count * pitch;
-    for (let to = packed + word * 4; from < end; from += pitch, to += words * 4) {
-      if (word + 1 < words) store<u64>(to, load<u64>(from));
-      else store<u32>(to, load<u32>(from));
-    }
+  for (let done: usize = 0; done < rowBytes; ) {
+    const here = panel + done / 8;
+    const left = rowBytes - done;
+    const bytes = here % STRIP_PANELS === 0 && left >= STRIP_BYTES ? STRIP_BYTES : min(left, 8);
+    if (inward) copyColumn(matrix.at(first, here), matrix.pitch, packed + done, rowBytes, count, bytes);
+    else copyColumn(packed + done, rowBytes, matrix.at(first, here), matrix.pitch, count, bytes);
+    done += bytes;
   }
 }

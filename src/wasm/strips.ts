@@ -7,7 +7,7 @@ const STRIP_PANELS = 8;
 /** Where the header keeps the rank, in words. */
 const RANK = 6;
 /** Rows pass through a window this small, so that memory never holds a matrix in both layouts. */
-const WINDOW_WORDS = 4096;
+const WINDOW_WORDS = 16384;
 
 export const panelsFor = (columns: number): number => Math.ceil(columns / 64);
 const wholeLines = (bytes: number): number => Math.ceil(bytes / 64) * 64;
@@ -45,7 +45,7 @@ export class Strips {
         window,
         count === this.#rows ? words : words.subarray(first * width, (first + count) * width),
       );
-      arena.kernels.gf2PutRows(this.pointer, first, count, panel, window, width);
+      arena.kernels.gf2MoveRows(this.pointer, first, count, panel, window, width * 4, true);
     });
     return this;
   }
@@ -59,7 +59,7 @@ export class Strips {
     const width = wordsFor(columns);
     const words = new Uint32Array(rows * width);
     this.#inWindows(places?.length ?? rows, width, (window, first, count) => {
-      arena.kernels.gf2TakeRows(this.pointer, first, count, panel, window, width);
+      arena.kernels.gf2MoveRows(this.pointer, first, count, panel, window, width * 4, false);
       const run = places ? 1 : count;
       for (let row = 0, from = window / 4; row < count; row += run, from += width) {
         words.set(
