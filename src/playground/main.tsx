@@ -1,7 +1,8 @@
 import { type JSX, render } from "preact";
-import { useState } from "preact/hooks";
+import { useErrorBoundary, useState } from "preact/hooks";
 import { BenchTab } from "./bench/bench-tab.tsx";
 import { useSession } from "./hooks/use-session.ts";
+import { messageOf } from "./model/session.ts";
 import { PlayTab } from "./play-tab.tsx";
 
 const TABS = ["Playground", "Benchmark"] as const;
@@ -44,4 +45,15 @@ function App(): JSX.Element {
   );
 }
 
-render(<App />, document.body);
+/** A browser that cannot run the library is told why, rather than shown an empty page. */
+function Guarded(): JSX.Element {
+  const [error] = useErrorBoundary();
+  if (!error) return <App />;
+  return (
+    <p class="problem" role="alert">
+      The playground cannot go on. {messageOf(error)}
+    </p>
+  );
+}
+
+render(<Guarded />, document.body);

@@ -78,6 +78,17 @@ for (const [name, program, launch] of [
       expect(await outcomeOf("/refused/", policy)).toEqual(refusal);
     });
 
+    test.each([
+      ["runs from a plain static host, under any path", undefined, "8 presses to go"],
+      ["says why it cannot run where compiling is forbidden", "script-src 'self'", "forbids compiling"],
+    ])("the playground %s", async (_, policy, words) => {
+      const page = await visit("/node_modules/flipsolve/dist/playground/", policy);
+      await page.keyboard.press("s");
+      await expect
+        .poll(() => page.evaluate("document.body.innerText"), { timeout: PATIENCE })
+        .toContain(words);
+    });
+
     test("keeps the main thread free during solveAsync, and obeys an abort", async () => {
       const { reason, medianGap } = await outcomeOf("/endless/");
       expect(reason).toBe("enough");

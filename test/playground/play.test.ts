@@ -203,6 +203,35 @@ describe.runIf(program)("the playground", () => {
     await page.getByText(/^row (49|50)\d, column (49|50)\d, off/).waitFor();
   });
 
+  test("zooms the canvas with the wheel, and drags it without pressing", async () => {
+    const page = await open(link("100x100", "r10000x0"));
+    const { x, y, width, height } = await page.getByRole("application").boundingBox();
+    const [middleX, middleY] = [x + width / 2 + 1, y + height / 2 + 1];
+    await page.mouse.move(middleX, middleY);
+    await page.mouse.wheel(0, -3000);
+    await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))");
+    // At the closest zoom a cell is 72 pixels wide.
+    await page.mouse.down();
+    await page.mouse.move(middleX - 2 * 72, middleY - 72);
+    await page.mouse.up();
+    await page.mouse.click(middleX, middleY);
+    await page.getByText("row 52, column 53, lit").waitFor();
+    await says(page, "1 move so far");
+  });
+
+  test("copies a link and a board, and takes a paste anywhere on the page", async () => {
+    const page = await open(link("2x3", "110001"), { permissions: ["clipboard-read", "clipboard-write"] });
+    await click(page, "Copy link");
+    await page.getByText("Link copied").waitFor();
+    expect(await page.evaluate("navigator.clipboard.readText()")).toBe(page.url());
+    await click(page, "Copy as text");
+    await page.getByText("Board copied").waitFor();
+    await click(page, "Flip Game");
+    await page.keyboard.press("ControlOrMeta+v");
+    await click(page, "Use as goal");
+    expect(await lights(page, 1)).toBe("110001");
+  });
+
   test("runs the benchmark, in which flipsolve and its rivals agree", async () => {
     const page = await open();
     await click(page, "Benchmark");

@@ -73,6 +73,11 @@ test.each([
   );
 });
 
+test("the hand method says so when no top row clears the last", () => {
+  const game = startGame(setupOf(Board.filled([5, 5], 0).with([4, 0], 1)));
+  expect(adviceFor(changed(openSession(game), toggleHelp("hand")), 0).tone).toBe("impossible");
+});
+
 test("levels get longer with difficulty, up to the 6 presses that the Flip Game allows", () => {
   const game = startGame(PRESETS.find(({ name }) => name === "Flip Game").setup);
   const levels = ["easy", "medium", "hard"].map((difficulty) => newLevel(game, difficulty));

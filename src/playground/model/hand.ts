@@ -17,14 +17,17 @@ export interface HandStage {
 
 /** The most cells in a row, over all layers, that a person can look up in a table. */
 const WIDEST_ROW = 32;
+/** With more colours there is no table, and the top rows to search, on the page's own thread, must be few. */
+const MOST_TOP_ROWS = 2 ** 28;
 
 /** Why the hand method is not for this puzzle, if it is not. */
-export function handObstacle({ start, rule, wrap, goal }: Setup): string | undefined {
+export function handObstacle({ start, rule, wrap, colors, goal }: Setup): string | undefined {
   const [layers, rows, columns] = sidesOf(start.shape);
   if (rule !== "cross") return "the cross rule";
   if (wrap) return "edges that do not wrap";
   if (goal === "uniform") return "one fixed goal, such as “All off”";
   if (layers * columns > WIDEST_ROW) return `at most ${WIDEST_ROW} cells in a row`;
+  if (colors > 2 && colors ** (layers * columns) > MOST_TOP_ROWS) return "fewer colours or a narrower board";
   if (rows < 2) return "at least two rows";
   if (start.values().includes(null)) return "a board without holes";
   if (typeof goal !== "string" && goal.values().includes(null)) return "a goal for every cell";
@@ -43,15 +46,21 @@ function linesFor(table: ChaseTable, residual: Board): number[] {
   );
 }
 
-function topRowStage(game: Game, residual: Board, fewest: Board): HandStage {
+/** With a table the marks must agree with it, even where another top row has fewer presses. */
+function lookUp(game: Game, residual: Board): { top: Board | null; lines?: number[] } {
+  if (game.setup.colors > 2) return { top: game.puzzle.firstRow(residual) };
   const table = chaseTableOf(game);
   const lines = linesFor(table, residual);
-  // The marks agree with the table beside them, even where another top row has fewer presses.
-  const sum = (i: number): number => lines.filter((line) => table[line].firstRow.values()[i]).length % 2;
-  const top = fewest.values().map((value, i) => (table.length > 0 ? sum(i) : value));
-  const [, , columns] = sidesOf(game.board.shape);
+  const sumOf = (side: "residual" | "firstRow"): Board =>
+    mapped(residual, (_, i) => lines.filter((line) => table[line][side].values()[i]).length % 2);
+  return { top: sumOf("residual").equals(residual) ? sumOf("firstRow") : null, lines };
+}
+
+function topRowStage(game: Game, residual: Board): HandStage {
+  const { top, lines } = lookUp(game, residual);
+  if (!top) return { name: "stuck" };
   const presses = drawn(game.board.shape, (layer, row, column) =>
-    row === 0 ? top[layer * columns + column] : 0,
+    row === 0 ? top.get([layer, column].slice(-top.shape.length)) : 0,
   );
   return { name: "top", presses, lines };
 }
@@ -60,10 +69,7 @@ export function handStage(game: Game): HandStage {
   if (game.topRow && firstCell(game.topRow)) return { name: "top", presses: game.topRow };
   const { presses, residual } = game.puzzle.chase(game.board, { goal: game.setup.goal });
   const nextRow = [...presses.cells()].reduce((least, cell) => Math.min(least, placeOf(cell)[1]), Infinity);
-  if (nextRow === Infinity) {
-    const fewest = game.puzzle.firstRow(residual);
-    return fewest ? topRowStage(game, residual, fewest) : { name: "stuck" };
-  }
+  if (nextRow === Infinity) return topRowStage(game, residual);
   const [, rows, columns] = sidesOf(presses.shape);
   return {
     name: firstCell(residual) ? "chase" : "finish",
