@@ -9,7 +9,8 @@ function faultOf(title, rows) {
     const result = solve(rows, { timeLimit: 10_000 });
     if (!result.solvable) return "has no solution";
     const par = Number(/\bpar (\d+)/i.exec(title)?.[1] ?? result.count);
-    if (result.lowerBound === result.count) return par === result.count ? null : `needs ${result.count} presses`;
+    if (result.lowerBound === result.count)
+      return par === result.count ? null : `needs ${result.count} presses`;
     return `needs from ${result.lowerBound} to ${result.count} presses; there was no time to prove which`;
   } catch (error) {
     if (error instanceof FlipError) return `cannot be read: ${error.message}`;
@@ -22,7 +23,9 @@ if (file === undefined) {
   console.error("usage: node examples/check-pack.js FILE");
   process.exit(2);
 }
-const levels = readFileSync(file, "utf8").trim().split(/\r?\n\s*\n/);
+const levels = readFileSync(file, "utf8")
+  .trim()
+  .split(/\r?\n\s*\n/);
 let faults = 0;
 for (const level of levels) {
   const [title, ...rows] = level.split(/\r?\n/);

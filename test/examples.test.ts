@@ -4,7 +4,10 @@ import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
 import { root } from "./support/project.ts";
 
-test.each([["easy", 4], ["hard", 15]])("taking every hint wins the %s game at par, after a slip", async (difficulty, par) => {
+test.each([
+  ["easy", 4],
+  ["hard", 15],
+])("taking every hint wins the %s game at par, after a slip", async (difficulty, par) => {
   const game = spawn(process.execPath, ["examples/game.js", difficulty, "7"], { cwd: root });
   const lines = [];
   game.stdin.write("9 9\n");
@@ -22,7 +25,12 @@ test("the game is under 60 lines", () => {
 });
 
 test("the checker names the unsolvable and the mislabelled level of a pack", () => {
-  const { status, stdout } = spawnSync(process.execPath, ["examples/check-pack.js", "examples/pack.txt"], { cwd: root, encoding: "utf8" });
-  expect(stdout).toBe('"Corner, par 3" has no solution\n"Full house, par 12" needs 15 presses\n2 of 4 levels are faulty\n');
+  const { status, stdout } = spawnSync(process.execPath, ["examples/check-pack.js", "examples/pack.txt"], {
+    cwd: root,
+    encoding: "utf8",
+  });
+  expect(stdout).toBe(
+    '"Corner, par 3" has no solution\n"Full house, par 12" needs 15 presses\n2 of 4 levels are faulty\n',
+  );
   expect(status).toBe(1);
 });
