@@ -6,7 +6,7 @@ import { scramble } from "./random.ts";
 import type { ShardName } from "./result.ts";
 
 /** Raise this whenever a search cuts its slices differently, so that old and new shards do not merge. */
-const CUT = 1;
+const CUT = 2;
 
 /** What marks a result as one slice of this very job. */
 export function shardName(layout: Layout, board: Vector, aim: Aim, [index, total]: Slice): ShardName {

@@ -21,8 +21,13 @@ import type { Work } from "./work.ts";
 const MOST_RANK = 32;
 /** Smaller fibres cost more to set up than to score. */
 const LEAST_FIBRE_BITS = 9;
-/** A group lists one fibre in this many. If a proof needs more, pruning saves little. */
+/** A group lists at most one fibre in this many. If a proof needs more, pruning saves little. */
 const LISTED_SHARE = 32;
+/**
+ * On a random board, a proof over m groups and k rows needs less than 2^(-k/m) of each group's fibres.
+ * A list is this many times as long, for slices that hold no short solution.
+ */
+const LIST_MARGIN = 16;
 /** This bounds the memory of a list. */
 const MOST_LISTED = 2 ** 19;
 
@@ -73,11 +78,12 @@ export function* parityGroups(part: Part, shape: Shape): Work<Group[]> {
   return groups;
 }
 
-function* list(group: Group, presses: Uint32Array): Work<Listing> {
+function* list(group: Group, groups: number, presses: Uint32Array): Work<Listing> {
   const start = yield* reduce(presses, group);
   const table = yield* tableOf(group.mask, start, group.rows.slice(-group.rank));
   if (!table) return { levels: [], beyond: 0 };
-  const room = Math.min(Math.ceil(2 ** group.rank / LISTED_SHARE), MOST_LISTED);
+  const share = Math.min(1 / LISTED_SHARE, LIST_MARGIN / 2 ** Math.floor(group.rows.length / groups));
+  const room = Math.min(Math.ceil(share * 2 ** group.rank), MOST_LISTED);
   const byCount: number[][] = [];
   let listed = 0;
   let limit = Math.floor(table.buttons / 2);
@@ -132,7 +138,7 @@ export function* searchCover(
     const fibres = yield* Fibres.of(part, group, symmetries, quest, slice);
     if (!fibres) return false;
     all.push(fibres);
-    listings.push(yield* list(group, quest.presses));
+    listings.push(yield* list(group, groups.length, quest.presses));
     quest.prove(boundOf(listings));
   }
 
