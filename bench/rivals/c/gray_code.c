@@ -6,15 +6,23 @@
 #include "harness.h"
 
 static uint32_t fewest_presses(const uint64_t (*vectors)[WORDS], int patterns) {
-  uint64_t presses[WORDS];
+  _Alignas(64) uint64_t presses[WORDS];
   memcpy(presses, vectors[0], sizeof presses);
   uint32_t fewest = 0;
   for (int i = 0; i < WORDS; i++) fewest += __builtin_popcountll(presses[i]);
   for (uint64_t step = 1; step < 1ull << patterns; step++) {
     const uint64_t *pattern = vectors[1 + __builtin_ctzll(step)];
     uint32_t count = 0;
+#ifdef __AVX2__
+    // Left to itself the compiler XORs vectors and then extracts each word, which is slower than reloading it.
+    for (int i = 0; i < WORDS; i++) presses[i] ^= pattern[i];
+    __asm__ volatile("" : : "r"(presses) : "memory");
+#pragma GCC unroll 64
+    for (int i = 0; i < WORDS; i++) count += __builtin_popcountll(presses[i]);
+#else
 #pragma GCC unroll 64
     for (int i = 0; i < WORDS; i++) count += __builtin_popcountll(presses[i] ^= pattern[i]);
+#endif
     if (count < fewest) fewest = count;
   }
   return fewest;
