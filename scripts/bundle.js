@@ -4,6 +4,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
 import { noticesFor } from "./notices.js";
+import { shrink } from "./shrink.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -31,13 +32,6 @@ async function bundle(options) {
 function writeTextModule(name, text) {
   writeFileSync(`build/${name}.js`, `export default ${JSON.stringify(text)};\n`);
   writeFileSync(`build/${name}.d.ts`, "declare const text: string;\nexport default text;\n");
-}
-
-/** Undoes esbuild's renaming of a class that mentions itself, `Board = class _Board`. Its own remedy,
- * `keepNames`, adds calls that users' bundlers could not shake out. @param {string} code */
-function withClassNames(code) {
-  const names = [...code.matchAll(/\b(\w+)=\s*class\s+_\1\b/g)].map(([, name]) => name);
-  return code.replace(/\b_(\w+)/g, (renamed, name) => (names.includes(name) ? name : renamed));
 }
 
 /** A wasm section that engines skip, short enough for one-byte lengths. @param {string} name @param {string} text */
@@ -86,14 +80,9 @@ const library = await bundle({
   entryPoints: { index: "src/index.ts", gf2: "src/gf2/index.ts" },
   outdir: "dist",
   splitting: true,
-  // Class and function names show in users' consoles and stack traces.
   minify: false,
-  minifySyntax: true,
-  minifyWhitespace: true,
-  // Node prints the whole line from which an uncaught error was thrown.
-  lineLimit: 120,
 });
-for (const file of library) writeFileSync(file, withClassNames(readFileSync(file, "utf8")));
+for (const file of library) writeFileSync(file, shrink(readFileSync(file, "utf8")));
 
 await bundle({
   entryPoints: { cli: "src/cli/main.ts" },
