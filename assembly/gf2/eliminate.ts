@@ -4,7 +4,7 @@
 //   - each row below holds which of those pivot rows, as they were before, were added to it;
 //   - each row above holds its entries of the echelon form.
 // The free columns hold the echelon form throughout.
-import { basisWord, clearBasis, extendBasis, pivotMask, reduceWord } from "./panel";
+import { basisWord, clearBasis, expectWords, extendBasis, pivotMask, reduceWord } from "./panel";
 import { addByPanel, addToListed, clearSources, setSource } from "./russians";
 import { STRIP_PANELS, Strips } from "./strips";
 import { LIST_ROWS, listRow } from "./tables";
@@ -51,6 +51,7 @@ export function gf2EliminatePanel(block: usize, panel: usize): void {
   if (!pivotMask) return;
   const rows = matrix.rows;
   const pitch = matrix.pitch;
+  expectWords(rows - matrix.rank);
   let listed: usize = 0;
   for (let row = matrix.rank, at = matrix.at(row, panel); ; listed = 0) {
     for (const end = min(rows, row + LIST_ROWS); row < end; row++, at += pitch) {

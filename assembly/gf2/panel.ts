@@ -32,6 +32,13 @@ function buildByteTables(): void {
   }
 }
 
+/** Builds the tables at once if `count` dense words, of 32 bits each, would repay them. */
+export function expectWords(count: usize): void {
+  if (spent >= TABLE_COST || count < TABLE_COST / 32) return;
+  spent = TABLE_COST;
+  buildByteTables();
+}
+
 function reduceBitByBit(word: u64): u64 {
   let sum = word & ~pivotMask;
   for (let rest = word & pivotMask; rest; rest &= rest - 1) sum ^= basisWord(<usize>ctz(rest));
@@ -63,10 +70,12 @@ export function extendBasis(reduced: u64): usize {
   const bit = ctz(reduced & ~pivotMask);
   const unit = (<u64>1) << bit;
   // The new column stays set where the new row is added: it now records just that.
-  for (let rest = pivotMask; rest; rest &= rest - 1) {
-    const other = <usize>ctz(rest) * 8;
-    const word = load<u64>(other, BASIS);
-    store<u64>(other, word ^ (reduced & ~unit & -((word >> bit) & 1)), BASIS);
+  const column = i64x2.splat(unit);
+  const change = i64x2.splat(reduced & ~unit);
+  // Words that belong to no pivot yet are never read, and changing them too is faster than skipping them.
+  for (let at: usize = 0; at < 64 * 8; at += 16) {
+    const words = v128.load(at, BASIS);
+    v128.store(at, v128.xor(words, v128.and(change, i64x2.eq(v128.and(words, column), column))), BASIS);
   }
   store<u64>(<usize>bit * 8, reduced, BASIS);
   pivotMask |= unit;
