@@ -41,7 +41,7 @@ function compile(): WebAssembly.Module {
     // A host that merely forbids compiling still finds the bytes valid.
     if (WebAssembly.validate(bytes)) throw forbidden(cause);
     throw unsupported(
-      "this host has no WebAssembly SIMD, which flipsolve needs. Use Node 20, Chrome 94, Firefox 93, " +
+      "this host has no WebAssembly SIMD, which flipsolve needs. Use Node 20, Chrome 110, Firefox 115, " +
         "Safari 16.4 or later, on a processor with SSE4.1 or NEON",
       cause,
     );

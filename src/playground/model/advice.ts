@@ -71,7 +71,7 @@ function onSolution(plan: Plan): Advice {
     ? "Proven shortest."
     : `Not proven shortest: at least ${grouped(plan.lowerBound)} are needed.`;
   const title = `${counted(plan.count, "press", "presses")} to go`;
-  return plain(title, `${proof} Press the ringed cells, in any order.`, plan.presses);
+  return plain(title, `${proof} Press the marked cells, in any order.`, plan.presses);
 }
 
 function onHint({ presses, count }: Plan): Advice {
