@@ -27,7 +27,7 @@ export const FLAGS = {
   fill: valued("V", "with --size, in place of a file: every cell has this value", whole(0, 254)),
   each: toggle("solve every board of a pack"),
   "time-limit": valued("SECONDS", "how long to search for the shortest (default 10), or none", readSeconds),
-  workers: valued("N", "threads for a long search (default: one a core)", whole(1)),
+  workers: valued("N", "threads for a long search (default: one a core)", whole(1, 1024)),
   shard: valued("I/N", "search only slice I of N, counted from 0; see flipsolve merge", readShard),
   count: toggle("print only the number of presses, <=N if unproven, or Impossible"),
   steps: toggle("draw the board after each press"),

@@ -146,6 +146,8 @@ describe("a pack", () => {
   test.each([
     ["101\n\n011\n\n001", /^line 1,.*rows of one board or separate boards.*lines 1 to 5/],
     ["1\n\n1\n\n0", /rows of one board or separate boards/],
+    ["bq/wb\n\n10\n01", /^line 1, column 2/],
+    ["[[1,0],\n[0,1]]]\n\n10\n01", /^line 2, column 7.*lines 1 to 2/],
     ["on\n\noff", /rows of one board or separate boards/],
     ["1|0|1\n0|1|1", /one board.*separate boards.*lines 1 to 2/],
     ["10\n01/11", /one board.*separate boards/],

@@ -73,6 +73,7 @@ test.each([
   ['"1,0","0,0"\n"0,0","1,0"', "stdin:1:1"],
   ['"x","","x"\n"x","x",""', "empty cell"],
   ['{"board": "10", "goals": "on"}', "did you mean goal?"],
+  ['{"board": "110", "timeLimit": "none"}', "expected milliseconds"],
   ['{"rule": "king"}', 'no "board"'],
   ['{"board": "10\\n0"}', '"board": line 2'],
   ['{"board": [1, 0]\n "x"', "line 2, column 2"],

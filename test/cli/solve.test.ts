@@ -163,7 +163,9 @@ test.each([
 
 test("every command has help with an example, and there is a version", () => {
   const commands = [...output("--help").matchAll(/^ {2}([a-z]+) {2}/gm)].map((match) => match[1]);
-  expect(commands).toEqual(expect.arrayContaining(["solve", "chase", "generate", "info", "judge", "merge"]));
+  expect(commands).toEqual(
+    expect.arrayContaining(["solve", "chase", "generate", "info", "judge", "merge", "play"]),
+  );
   for (const name of commands)
     expect(output(`${name} --help`)).toMatch(
       new RegExp(`^Usage: flipsolve ${name}[^]*Examples:\n.*flipsolve`),

@@ -1,95 +1,19 @@
-// Stage 5: how far a board reaches below its heading, and its shape.
+// Stage 6: the cells of an extent become a grid, once its shape agrees with all that is said of it.
 import { countBits } from "../../bits.ts";
 import { type Grid, makeGrid } from "../grid.ts";
 import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
-import { bracketEnd, opensBracket, walkBrackets } from "./brackets.ts";
-import { isWord, namesWord, type Spelling, walkRows } from "./cells.ts";
-import { BREAK, kindAt, plain } from "./characters.ts";
-import { Doubt, Fault } from "./fault.ts";
-import { isTitle, sizeIn } from "./heading.ts";
-import { blockFrom, type Line, lineAfter, lineFrom } from "./lines.ts";
+import { walkBrackets } from "./brackets.ts";
+import { namesWord, type Spelling, walkRows } from "./cells.ts";
+import { checkApart, type Extent, type Source } from "./extent.ts";
+import { Fault } from "./fault.ts";
+import { type Line, lineAfter } from "./lines.ts";
 import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
 import { type Cells, readCells } from "./symbols.ts";
-
-export interface Source {
-  readonly text: string;
-  /** Its `on` is in plain spelling. */
-  readonly reading: Reading;
-  /** Other boards may follow. */
-  readonly pack: boolean;
-}
-
-/** The part of the text that one board takes. */
-export interface Extent {
-  readonly first: Line;
-  readonly end: number;
-  readonly next: Line | undefined;
-  /** The axes that the blocks and rows make, which is all but the last. Absent in brackets. */
-  readonly axes?: number[];
-  /** What is wrong with the blocks. */
-  readonly fault?: Fault;
-}
 
 export interface Body {
   readonly grid: Grid;
   readonly symbols: readonly string[];
-}
-
-/** Finds the blocks of the board that starts at `first`, under a size line that gives `size`, if any. */
-export function extentOf({ text, reading, pack }: Source, first: Line, size: Shape | undefined): Extent {
-  if (opensBracket(text, first.first)) {
-    const end = bracketEnd(text, first.first);
-    return { first, end, next: lineFrom(text, end) };
-  }
-  const shape = size ?? reading.shape;
-  const continues = (line: Line | undefined): line is Line =>
-    line !== undefined && !isTitle(text, line, reading.on) && sizeIn(text, line)?.bare !== false;
-  let { end, rows, next } = blockFrom(text, first);
-  let fault: Fault | undefined;
-  let wanted = shape?.length === 3 ? shape[0] : 1;
-
-  // Blocks of one row each are the rows of a board with blank lines between them, unless one is a whole board.
-  if (rows === 1 && shape !== undefined) {
-    const columns = shape[shape.length - 1];
-    const flat = first.width === sizeOf(shape) && !(columns === 1 && size !== undefined && continues(next));
-    wanted = flat ? 1 : sizeOf(shape) / columns;
-  } else if (
-    rows === 1 &&
-    next?.rows === 1 &&
-    (!pack || mayBeAsWide(text, first, next, reading)) &&
-    continues(next)
-  ) {
-    wanted = Number.POSITIVE_INFINITY;
-    if (pack && blockFrom(text, next).rows > 1) wanted = 1;
-    else if (pack)
-      fault = new Doubt(
-        `these lines may be the rows of one board or separate boards; give a size line or \`shape\``,
-        first.first,
-      );
-  }
-
-  let blocks = 1;
-  for (const gap = next?.gap; blocks < wanted && continues(next); blocks++) {
-    const block = blockFrom(text, next);
-    if (shape === undefined && (block.rows > 1 || next.gap !== gap)) break;
-    if (block.rows !== rows) {
-      fault ??= new Fault(`found a block of ${block.rows} rows, but the one above has ${rows}`, next.first);
-    }
-    ({ end, next } = block);
-  }
-  const layered = shape?.length === 3 && (rows > 1 || blocks === shape[0] * shape[1]);
-  const axes = !layered ? [blocks * rows] : rows > 1 ? [blocks, rows] : shape.slice(0, 2);
-  return { first, end, next, axes: !layered && axes[0] === 1 ? [] : axes, fault };
-}
-
-/** Whether two rows may have as many cells as each other. A word, or a number of several digits, may be one. */
-function mayBeAsWide(text: string, a: Line, b: Line, { on, colors = 2 }: Reading): boolean {
-  const mayBeOneCell = ({ first, end, width }: Line): boolean =>
-    width <= (colors > 10 ? 3 : 1) ||
-    namesWord(on) ||
-    isWord(plain(text.slice(first, end)).split(/[\s,;|/]/, 1)[0]);
-  return a.width === b.width || (mayBeOneCell(a) && mayBeOneCell(b));
 }
 
 /** Reads the cells of an extent. With `whole`, a row of digits run together is one number. */
@@ -147,28 +71,12 @@ function shapedGrid(
 }
 
 function leftOver(line: Line, shape: Shape | undefined): Fault {
-  const several = `separate boards (read them with \`Board.parseAll\`)`;
+  const several = "separate boards (read them with `Board.parseAll`)";
   const message =
     shape === undefined
       ? `found a further block; the blocks may be layers (give a size line such as 3x7x7, or \`shape\`) or ${several}`
       : `found a further block, but expected one board of ${shapeName(shape)}, not ${several}`;
   return new Fault(message, line.first);
-}
-
-/** In a pack, only boards that show their rows within one line or in brackets need no blank line between. */
-function checkApart(text: string, { first, end, next, axes }: Extent, found: number[]): void {
-  if (next === undefined) return;
-  if (axes === undefined) {
-    if (found.length > 1 || next.gap > 1) return;
-  } else if (next.gap > 0 || (first.rows > 1 && next.rows > 1 && found[found.length - 1] > 1)) return;
-  const fault = new Fault(
-    `these lines may be one board (write a row a line) or separate boards (put blank lines between)`,
-    next.first,
-  );
-  while (kindAt(text, end) !== BREAK) end++;
-  for (let line = lineAfter(text, end); line?.gap === 0; line = lineAfter(text, end)) end = line.end;
-  fault.end = end;
-  throw fault;
 }
 
 /** Refuses a drawing of lit cells alone, in which the spaces or tabs around them stand for cells. */

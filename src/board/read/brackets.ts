@@ -1,4 +1,4 @@
-// Stage 3 for text in square brackets: JSON, and the matrices of MATLAB and NumPy.
+// Stage 4 for text in square brackets: JSON, and the matrices of MATLAB and NumPy.
 import { describe } from "../../checks.ts";
 import { cellOf, ragged, type Spelling, type Visit } from "./cells.ts";
 import { BAR, BREAK, CELL, COMMA, codeAt, kindAt, SEMICOLON } from "./characters.ts";

@@ -1,4 +1,4 @@
-// Stage 3: the cells of plain rows.
+// Stage 4: the cells of plain rows.
 import { describe } from "../../checks.ts";
 import { MAX_COLORS } from "../../limits.ts";
 import {
@@ -18,8 +18,12 @@ import { Fault } from "./fault.ts";
 /** As a set of separators. Together they may be decimal commas, or rows on one line. */
 const COMMA_AND_SEMICOLON = (1 << COMMA) | (1 << SEMICOLON);
 
-/** Takes each cell in turn, as a number or as a symbol in plain spelling, with its offset. */
-export type Visit = (cell: number | string, at: number) => void;
+export interface Visit {
+  /** Takes each cell in turn, as a number or as a symbol in plain spelling, with its offset. */
+  (cell: number | string, at: number): void;
+  /** A short cut for big boards: takes the ASCII digits that a run starts with, and counts them. */
+  digits?(text: string, start: number, end: number): number;
+}
 
 /** How to take a token, which is what stands between separators. */
 export interface Spelling {
@@ -132,8 +136,8 @@ export function walkRows(text: string, start: number, end: number, spelling: Spe
 
 /** Visits cells that are run together, and counts them. */
 function walkRun(text: string, start: number, end: number, spelling: Spelling, visit: Visit): number {
-  let count = 0;
-  for (let at = start, next = start; at < end; at = next, count++) {
+  let count = visit.digits?.(text, start, end) ?? 0;
+  for (let at = start + count, next = at; at < end; at = next, count++) {
     do next++;
     while (next < end && continuesSymbol(text.charCodeAt(next)));
     visit(cellOf(text, at, next, spelling), at);

@@ -39,6 +39,9 @@ export function isTitle(text: string, line: Line, on: string | undefined): boole
   const content = plain(text.slice(line.first, line.end));
   if (!LETTER_OF_TEXT.test(content) || sizeIn(text, line) !== undefined) return false;
   if (/(?!\t)\p{Cc}/u.test(content)) return false;
+  // Bars at even distances part the rows of a board on one line.
+  if (line.rows > 1 && new Set(content.match(/[^|/]+/g)?.map((part) => part.trim().length)).size === 1)
+    return false;
   const tokens = tokensOf(content).filter((token) => !isWord(token) && token !== on);
   if (namesWord(on)) return new Set(tokens).size > 1;
   return new Set(tokens.join("").replaceAll("_", "")).size > 2;

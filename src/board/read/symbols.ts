@@ -1,18 +1,13 @@
-// Stage 4: what the cells' symbols mean.
+// Stage 5: what the cells' symbols mean.
 import { flipBit, wordsFor } from "../../bits.ts";
-import { checkLimit, describe } from "../../checks.ts";
-import { MAX_CELLS, MAX_COLORS } from "../../limits.ts";
-import type { Visit } from "./cells.ts";
+import { describe } from "../../checks.ts";
+import { MAX_COLORS } from "../../limits.ts";
 import { Fault } from "./fault.ts";
+import { FIRST_SYMBOL, gatherCells, HOLE, type Walk } from "./gather.ts";
 import { colorsNeeded, type Reading } from "./reading.ts";
 
 const BLANK = ["0", ".", "-", "·", "w", "○", "□", "⬜", "off", "false"];
 const LIT = ["1", "b", "#", "*", "x", "●", "■", "⬛", "on", "true"];
-
-// While the cells are gathered, a byte is a number, a hole, or counts down through the symbols seen.
-const HOLE = 255;
-const FIRST_SYMBOL = 254;
-const MOST_SYMBOLS = 8;
 
 export interface Cells {
   readonly values: Uint8Array;
@@ -22,32 +17,9 @@ export interface Cells {
 }
 
 /** The values of the cells that `walk` visits, which are at most `most`. `reading.on` is in plain spelling. */
-export function readCells(walk: (visit: Visit) => void, most: number, reading: Reading): Cells {
+export function readCells(walk: Walk, most: number, reading: Reading): Cells {
   const { on, colors = MAX_COLORS } = reading;
-  const codes = new Uint8Array(Math.min(most, MAX_CELLS));
-  const symbols: string[] = [];
-  let count = 0;
-  let highest = 0;
-  let digits = 0;
-  let hasHoles = false;
-  walk((cell, at) => {
-    if (count === MAX_CELLS)
-      checkLimit(count + 1, MAX_CELLS, (cells) => `the text has ${cells} cells or more`);
-    if (typeof cell === "number") {
-      highest = Math.max(highest, cell);
-      if (cell < 10) digits |= 1 << cell;
-      codes[count++] = cell;
-    } else if (cell === "_" || cell === "null") {
-      hasHoles = true;
-      codes[count++] = HOLE;
-    } else {
-      let index = symbols.indexOf(cell);
-      if (index < 0) index = symbols.push(cell) - 1;
-      if (index === MOST_SYMBOLS) throw new Fault("found text, but expected digits or two symbols", at);
-      codes[count++] = FIRST_SYMBOL - index;
-    }
-  });
-  const values = count === codes.length ? codes : codes.slice(0, count);
+  const { codes: values, symbols, digits, highest, hasHoles } = gatherCells(walk, most);
   const inDigits = symbols.length === 0 && !(on !== undefined && /^\d$/.test(on));
   const letters = symbols.length;
   for (let digit = 0; digit < 10 && !inDigits; digit++) if ((digits >> digit) & 1) symbols.push(`${digit}`);
@@ -77,7 +49,7 @@ export function readCells(walk: (visit: Visit) => void, most: number, reading: R
       );
     }
     const litCode = lit === undefined ? -1 : codeOf(lit);
-    for (let i = 0; i < count; i++) if (values[i] !== HOLE) values[i] = values[i] === litCode ? 1 : 0;
+    for (let i = 0; i < values.length; i++) if (values[i] !== HOLE) values[i] = values[i] === litCode ? 1 : 0;
   }
   return { values, holes: hasHoles ? takeHoles(values) : null, symbols };
 }

@@ -4,9 +4,10 @@ import { describe } from "../../checks.ts";
 import type { Grid } from "../grid.ts";
 import { shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
-import { type Body, type Extent, extentOf, readBody, type Source } from "./body.ts";
+import { type Body, readBody } from "./body.ts";
 import { quotedRows } from "./brackets.ts";
 import { plain } from "./characters.ts";
+import { type Extent, extentOf, type Source } from "./extent.ts";
 import { Doubt, errorOf, Fault, placeOf } from "./fault.ts";
 import { isTitle, resemblesRow, type Size, sizeIn } from "./heading.ts";
 import { blockFrom, type Line, lineAfter, lineFrom } from "./lines.ts";
@@ -62,7 +63,7 @@ function readEntry(source: Source, top: Line): Entry {
     if (next === undefined || titles.push(line) > MOST_TITLE_LINES) {
       const found = describe(text.slice(top.first, top.end));
       const fault = new Fault(`found ${found}, but expected rows of digits or of two symbols`, top.first);
-      fault.end = blockFrom(text, line).end;
+      if (source.pack) fault.end = blockFrom(text, line).end;
       throw fault;
     }
     line = next;
@@ -108,6 +109,7 @@ function readSized(source: Source, line: Line, { shape, bare }: Size): Entry {
   }
   const asSize = (): Entry => readRows(source, below, shape);
   if (!mayBeRow) {
+    // Refuses a size past the limit before any row is looked at.
     sharedShape(shape);
     return asSize();
   }

@@ -24,6 +24,9 @@ export function readJsonJob(place: string, text: string, given: ReadOptions): Jo
       stray && !Array.isArray(written) ? unknown("key", stray, KEYS).message : 'found no "board"';
     throw new Refusal(`${place}: ${problem}`);
   }
+  if (written.timeLimit !== undefined && typeof written.timeLimit !== "number") {
+    throw new Refusal(`${place}: "timeLimit" is no number, but expected milliseconds`);
+  }
   const { board: input, shape, on, ...options } = written;
   const reading = {
     shape: given.shape ?? shape,

@@ -10,8 +10,9 @@ export function withoutSpreadsheetMarks(text: string): string {
 
 /** Quotes go from around one cell, or one whole row. Others stay and are refused: `"1,0"` may be a decimal. */
 function withoutQuotes(text: string): string {
+  if (!text.includes('"')) return text;
   return text
-    .replace(/(?<=^|[,;\t] ?)" ?[^\s",;]* ?"(?=[,;\t]| *$)/gm, (cell) => ` ${cell.slice(1, -1)} `)
+    .replace(/(?<=^|[,;\t] ?)"( ?[^\s",;]* ?)"(?=[,;\t]| *$)/gm, " $1 ")
     .replace(/^"([^"\r\n]*)"(?=[,;\t ]*$)/gm, " $1 ");
 }
 

@@ -2,8 +2,8 @@ import type { Board, Cell, Shape } from "../../index.ts";
 import { isTerminal } from "./streams.ts";
 import { sizeOf } from "./words.ts";
 
-/** 64×64: more is no use to a person at a terminal. */
-export const MOST_CELLS_DRAWN = 4096;
+/** 80×80: more is no use to a person at a terminal. */
+export const MOST_CELLS_DRAWN = 6400;
 
 export function isDrawable(shape: Shape): boolean {
   return sizeOf(shape) <= MOST_CELLS_DRAWN;

@@ -7,6 +7,8 @@ import { axisNames, cellName, plural, shapeName, sizeOf } from "./words.ts";
 
 /** The library's limit for `toJSON`. */
 export const MOST_CELLS_IN_JSON = 2 ** 24;
+/** A longer list would only push the drawing off the screen. */
+const MOST_PRESSES_LISTED = 100;
 
 /** What a result is drawn on. */
 export interface Scene {
@@ -46,14 +48,15 @@ function printSolution(result: Solved, scene: Scene, flags: Flags): void {
   const drawable = isDrawable(board.shape) && isDrawable(presses.shape);
   if (!drawable) {
     const json = sizeOf(presses.shape) <= MOST_CELLS_IN_JSON ? ", or --json for the presses" : "";
-    const advice = flags.image === undefined ? `; use --image FILE.png for a picture${json}` : "";
-    print(`A board of ${shapeName(board.shape)} is too big to draw${advice}.`);
+    const advice =
+      flags.image === undefined ? `use --image FILE.png for a picture${json}` : "see the picture";
+    print(`A board of ${shapeName(board.shape)} is too big to draw; ${advice}.`);
   } else if (flags.steps && puzzle !== undefined) printSteps(puzzle, scene, result);
   else print(`${draw(board, freeButtons ? undefined : presses, colors)}\n`);
 
   const proof = optimal ? "proven shortest" : `not proven shortest (at least ${lowerBound})`;
   print(`${plural(count, "press")}, ${count === 0 ? "as the board is already solved" : proof}.`);
-  if (drawable && count > 0 && !flags.steps) {
+  if (drawable && count > 0 && (count <= MOST_PRESSES_LISTED || freeButtons) && !flags.steps) {
     const axes = axisNames(presses.shape, freeButtons ? "buttons" : "cells");
     print(listCells(axes.length > 1 ? `Press (${axes.join(",")}):` : `Press ${axes}:`, presses));
   }
