@@ -17,6 +17,8 @@ import { shared, type Work } from "./work.ts";
 const LEAST_PRUNED_ROWS = 24;
 /** From here on, a dive is a small share of even a pruned proof. */
 const LEAST_DIVED_ROWS = 46;
+/** A dive copies all rows without a pause. */
+const MOST_DIVED_WORDS = 2 ** 21;
 /** Each group keeps a copy of the rows, and makes columns of all buttons again. */
 const MOST_GROUPED_WORDS = 2 ** 15;
 /** Each symmetry takes a word for every button, and is made without a pause. */
@@ -33,14 +35,14 @@ const groupsOfPart = new WeakMap<Part, () => Work<Group[]>>();
  * Returns false if the part has too many rows or columns for that.
  */
 export function* exhaust(part: Part, shape: Shape, quest: Quest, slice: Slice): Work<boolean> {
-  const isGrouped = part.rows.length >= LEAST_PRUNED_ROWS && part.mask.length <= MOST_GROUPED_WORDS;
-  if (isGrouped && part.apart.size === 0 && part.rows.length >= LEAST_DIVED_ROWS)
-    yield* dive(part, shape, quest);
+  const isDived =
+    part.rows.length >= LEAST_DIVED_ROWS && part.rows.length * part.mask.length <= MOST_DIVED_WORDS;
+  if (isDived && part.apart.size === 0) yield* dive(part, shape, quest);
   if (hardness(part) > MOST_SWEPT_ROWS) return false;
   if (part.apart.size > 0) return yield* sweepApart(part, quest, slice);
   let group: Group = { rows: part.rows, pivots: part.pivots, mask: part.mask, rank: 0 };
   let symmetries: Permutation[] = [];
-  if (isGrouped) {
+  if (part.rows.length >= LEAST_PRUNED_ROWS && part.mask.length <= MOST_GROUPED_WORDS) {
     if (part.mask.length <= MOST_SYMMETRIC_WORDS)
       symmetries = yield* symmetriesOf(part, shape, quest.presses);
     const findGroups = groupsOfPart.get(part) ?? shared(() => parityGroups(part, shape));

@@ -36,18 +36,12 @@ export function linesExplorer(quiet: QuietSpace, height: number, width: number):
     const quest = new Quest(start, ledger);
     yield start.length * 3;
     const flipper = new LineFlipper(arena, quest, height, width);
-    const [short, long] = odd;
-    // Two solutions differ in at least two short lines, or a row and a column.
-    const distance = long ? Math.min(2 * short.length, height + width - 2) : 0;
-    const work = long
-      ? searchCrossed(flipper, short, long, quest, slice)
-      : flipper.settle(short, new Uint32Array(wordsFor(short.length)));
+    const work = searchLines(flipper, odd, quest, slice);
     for (let offered = start, isDone = false; !isDone; ) {
       const step = work.next();
       if (quest.presses !== offered) best.offer(quest.presses);
       offered = quest.presses;
-      isDone = step.done === true || 2 * quest.count < distance;
-      quest.prove(step.done && (!long || slice[1] === 1) ? quest.count : distance - quest.count);
+      isDone = step.done === true;
       shown.fraction = quest.fraction;
       shown.lowerBound = ledger.lowerBound;
       if (!step.done) yield step.value;
@@ -63,29 +57,49 @@ export function linesExplorer(quiet: QuietSpace, height: number, width: number):
   };
 }
 
-/** Two odd sides: tries every way to flip the few `long` lines, and settles the `short` ones for each. */
-function* searchCrossed(flipper: LineFlipper, short: Lines, long: Lines, quest: Quest, slice: Slice): Work {
-  const bits = short.length - 1;
-  const isScored =
-    short.length > MOST_UNSCORED_CELLS &&
-    bits <= MOST_SWEPT_ROWS &&
-    short.count * short.length <= MOST_COLUMNS;
-  if (short.length > BAND_CELLS) {
-    // Descents get about the square root of the work of a proof, and all of it where there can be none.
-    const attempts =
-      isScored || bits <= MOST_COUNTED_BITS ? 2 ** ((bits - BAND_CELLS) / 2) : Number.POSITIVE_INFINITY;
-    for (let attempt = 0; attempt < attempts; attempt++) {
-      yield* descend(flipper, short, long, attempt);
-      if (attempt === 1) yield* boundByBands(flipper, short, quest);
-    }
+/** `short` and `long` are the lines of odd length; there may be only the first. */
+function* searchLines(flipper: LineFlipper, [short, long]: Lines[], quest: Quest, slice: Slice): Work {
+  if (!long) {
+    yield* flipper.settle(short, new Uint32Array(wordsFor(short.length)));
+  } else if (!(yield* descendOften(flipper, short, long, quest))) {
+    yield* tryEveryChoice(flipper, short, quest, slice);
+    if (slice[1] > 1) return;
   }
+  quest.prove(Number.POSITIVE_INFINITY);
+}
 
+/** Whether the choices for `short` lines are scored by transform before any is settled. */
+function isScored({ count, length }: Lines): boolean {
+  return length > MOST_UNSCORED_CELLS && length - 1 <= MOST_SWEPT_ROWS && count * length <= MOST_COLUMNS;
+}
+
+/** Finds good solutions and a bound. Returns true if they meet, and goes on forever where nothing else could. */
+function* descendOften(flipper: LineFlipper, short: Lines, long: Lines, quest: Quest): Work<boolean> {
+  if (short.length <= MOST_UNSCORED_CELLS) return false;
+  const bits = short.length - 1;
+  // About the square root of the work of trying every choice.
+  const attempts =
+    isScored(short) || bits <= MOST_COUNTED_BITS ? 2 ** ((bits - BAND_CELLS) / 2) : Number.POSITIVE_INFINITY;
+  // Flipping two lines or more changes at least two short lines, or a row and a column.
+  const distance = Math.min(2 * short.length, short.length + long.length - 2);
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    const bound = distance - (yield* descend(flipper, short, long, attempt));
+    if (bound > quest.limit()) return true;
+    quest.prove(bound);
+    if (attempt === 1) yield* boundByBands(flipper, short, quest);
+  }
+  return false;
+}
+
+/** Tries every way to flip the few long lines, and settles the `short` ones for each. */
+function* tryEveryChoice(flipper: LineFlipper, short: Lines, quest: Quest, slice: Slice): Work {
+  const bits = short.length - 1;
   const settle = (choice: bigint): Work<unknown> =>
     flipper.settle(
       short,
       new Uint32Array(BigUint64Array.of(choice << 1n, choice >> 63n).buffer, 0, wordsFor(bits + 1)),
     );
-  if (!isScored) {
+  if (!isScored(short)) {
     const [from, to] = cutter(2 ** bits, slice)(0);
     for (let choice = from; choice < to; choice++) {
       yield* settle(BigInt(choice));
@@ -107,8 +121,11 @@ function* searchCrossed(flipper: LineFlipper, short: Lines, long: Lines, quest: 
   });
 }
 
-/** Settles short and long lines in turn while that helps, starting with a short line cleared or at random. */
-function* descend(flipper: LineFlipper, short: Lines, long: Lines, attempt: number): Work {
+/**
+ * Settles short and long lines in turn while that helps, starting with a short line cleared or at random.
+ * Returns the presses of the pattern that it ends on; every solution within one line of that was offered.
+ */
+function* descend(flipper: LineFlipper, short: Lines, long: Lines, attempt: number): Work<number> {
   let across: Uint32Array = new Uint32Array(wordsFor(short.length));
   if (attempt < short.count) {
     for (let cell = 0; cell < short.length; cell++)
@@ -120,7 +137,7 @@ function* descend(flipper: LineFlipper, short: Lines, long: Lines, attempt: numb
   }
   for (let lines = short, fewest = Number.POSITIVE_INFINITY; ; lines = lines === short ? long : short) {
     const { flips, count } = yield* flipper.settle(lines, across);
-    if (count >= fewest) return;
+    if (count >= fewest) return fewest;
     fewest = count;
     across = flips;
   }

@@ -80,6 +80,13 @@ test.each([
   expect(result.presses.every((word, i) => word === presses[i])).toBe(true);
 });
 
+test("all lit with two odd sides takes one short line: the last, by the tie-break", () => {
+  // A pressed row flips its own cells an odd number of times, and every other cell once.
+  const column = (at) => vectorOf(101 * 201, (i) => i % 201 === at);
+  const row = vectorOf(101 * 201, (i) => i < 201);
+  expect(search(withoutBasis(101, 201), [row])).toMatchObject({ presses: column(200), optimal: true });
+});
+
 test("a board past proof gets a good answer and a real bound", () => {
   const random = randomFrom(3);
   const presses = vectorOf(101 * 101, () => random() < 0.3);
