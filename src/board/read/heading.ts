@@ -1,7 +1,7 @@
 // Stage 2: what may stand above a board, which is a title and a size line.
 import type { Shape } from "../types.ts";
 import { isWord, namesWord } from "./cells.ts";
-import { plain } from "./characters.ts";
+import { codeAt, plain } from "./characters.ts";
 import type { Line } from "./lines.ts";
 
 /** Longer lines are rows. */
@@ -22,7 +22,8 @@ export interface Size {
 
 /** The shape that a line gives if it is a size line. */
 export function sizeIn(text: string, line: Line): Size | undefined {
-  if (line.end - line.first > LONGEST_SIZE_LINE || text[line.first] === "0") return undefined;
+  const digit = codeAt(text, line.first) - 48;
+  if (digit < 1 || digit > 9 || line.end - line.first > LONGEST_SIZE_LINE) return undefined;
   const match =
     /^([1-9]\d*)(?:(\s*cells?)|(\s*[x\xd7*]\s*|[\s,;]+)([1-9]\d*)(?:\3([1-9]\d*))?)?[\s,;]*$/.exec(
       plain(text.slice(line.first, line.end)),
