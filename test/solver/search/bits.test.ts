@@ -103,7 +103,7 @@ describe.each(Object.keys(KINDS))("%s patterns", (kind) => {
 describe("scores past 16 bits", () => {
   test.each([32_767, 32_768, 32_769, 65_536, 70_001])("are right on %i buttons", (length) => {
     const random = randomFrom(length);
-    const rows = times(9, () => noise(length, random));
+    const rows = times(9, (row) => noise(length, random, row === 0 ? 1 : 0.5));
     const explorer = explorerOf([length], rows);
     // Nearly all buttons agree, so the scores reach the number of buttons in both directions.
     for (const density of [0, 0.001, 1]) {

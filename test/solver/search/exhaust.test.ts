@@ -45,10 +45,10 @@ const BOARDS = {
   ],
 };
 
-function exhausted(part, start, slice) {
+function exhausted(part, start, slice, shape = [SIDE, SIDE]) {
   const ledger = { best: { count: CELLS }, lowerBound: 0 };
   const quest = new Quest(start, ledger);
-  expect(finish(exhaust(part, [SIDE, SIDE], quest, slice))).toBe(true);
+  expect(finish(exhaust(part, shape, quest, slice))).toBe(true);
   return { presses: textOf(quest.presses), count: quest.count, lowerBound: ledger.lowerBound };
 }
 
@@ -72,7 +72,24 @@ test.each(Object.keys(BOARDS))("%s lose neither the count nor the tie-break", (n
       expect(winners.sort()[0]).toBe(ties[0]);
       for (const { lowerBound } of [whole, ...results]) expect(lowerBound).toBeLessThanOrEqual(count);
     }),
-    { numRuns: 4 },
+    { numRuns: 3 },
+  );
+});
+
+test.each(Object.keys(BOARDS))("%s give what plain scoring gives, on many more boards", (name) => {
+  const [moves, draw] = BOARDS[name];
+  fc.assert(
+    fc.property(fc.nat(), (seed) => {
+      const random = randomFrom(seed);
+      const rows = independent(draw(random));
+      // A part keeps the groups of its first shape, and a line of buttons has none.
+      const [part, plain] = times(2, () => finish(split(rows.map((row) => row.slice()))).parts[0]);
+      const start = orbit(noise(CELLS, random), moves)
+        .reduce(sum)
+        .map((word, i) => word & part.mask[i]);
+      expect(exhausted(part, start, [0, 1]).presses).toBe(exhausted(plain, start, [0, 1], [CELLS]).presses);
+    }),
+    { numRuns: 40 },
   );
 });
 

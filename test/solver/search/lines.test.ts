@@ -48,6 +48,18 @@ test.each([
   expectShortest(withoutBasis(height, width), linesBasis(height, width), [start], slicesOf(3));
 });
 
+test("a solution halfway to another one does not end the search", () => {
+  // Flipping the middle row and the middle column changes six cells of each.
+  const half = fc.subarray([0, 1, 2, 4, 5, 6], { minLength: 3, maxLength: 3 });
+  fc.assert(
+    fc.property(half, half, (inRow, inColumn) => {
+      const cells = [...inRow.map((column) => 21 + column), ...inColumn.map((row) => 7 * row + 3)];
+      expectShortest(withoutBasis(7, 7), linesBasis(7, 7), [vectorOf(49, (i) => cells.includes(i))], []);
+    }),
+    { numRuns: 40 },
+  );
+});
+
 test("ties are listed", () => {
   const rows = linesBasis(5, 7);
   const start = vectorOf(35, (i) => i % 3 === 0);
