@@ -1,14 +1,15 @@
 // Reports the faulty levels of a pack: node examples/check-pack.js FILE
-// Levels are parted by blank lines, and each starts with a title that may give its par: "Level 3, par 7".
-import { readFileSync } from "node:fs";
+// Levels are parted by blank lines, and each starts with a title that gives its par: "Level 3, par 7".
+import { existsSync, readFileSync } from "node:fs";
 import { FlipError, solve } from "flipsolve";
 
-/** @param {string} title @param {string[]} rows @returns {string | null} what is wrong with the level */
-function faultOf(title, rows) {
+/** @param {string} level @returns {string | null} what is wrong with it */
+function faultOf(level) {
   try {
-    const result = solve(rows, { timeLimit: 10_000 });
+    const result = solve(level, { timeLimit: 10_000 });
     if (!result.solvable) return "has no solution";
-    const par = Number(/\bpar (\d+)/i.exec(title)?.[1] ?? result.count);
+    const par = Number(/\bpar\W*(\d+)/i.exec(level)?.[1]);
+    if (Number.isNaN(par)) return "gives no par";
     if (result.lowerBound === result.count)
       return par === result.count ? null : `needs ${result.count} presses`;
     return `needs from ${result.lowerBound} to ${result.count} presses; there was no time to prove which`;
@@ -19,7 +20,7 @@ function faultOf(title, rows) {
 }
 
 const [file] = process.argv.slice(2);
-if (file === undefined) {
+if (file === undefined || !existsSync(file)) {
   console.error("usage: node examples/check-pack.js FILE");
   process.exit(2);
 }
@@ -28,11 +29,10 @@ const levels = readFileSync(file, "utf8")
   .split(/\r?\n\s*\n/);
 let faults = 0;
 for (const level of levels) {
-  const [title, ...rows] = level.split(/\r?\n/);
-  const fault = faultOf(title, rows);
+  const fault = faultOf(level);
   if (fault === null) continue;
   faults++;
-  console.log(`${JSON.stringify(title)} ${fault}`);
+  console.log(`${JSON.stringify(level.split(/\r?\n/)[0])} ${fault}`);
 }
 console.log(`${faults} of ${levels.length} levels are faulty`);
 process.exitCode = faults > 0 ? 1 : 0;

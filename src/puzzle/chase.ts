@@ -64,17 +64,14 @@ export class Chaser {
     const row = readVector(residual, { shape: this.#rowShape, holes: null }, this.#solver.ring);
     const start = this.#anyFirstRow(row);
     if (start === null) return null;
-    checkCandidates(this.#solver.whole.system, "firstRow");
+    checkCandidates(this.#solver.whole.system, "finding the fewest presses for the first row");
     return this.#rowBoard(this.#fewest(start));
   }
 
   table(): { residual: Board; firstRow: Board }[] {
     const { colors } = this.#solver.ring;
     if (colors !== 2)
-      throw new FlipError(
-        "UNSUPPORTED",
-        `this puzzle has ${colors} colours, but a chase table needs 2; use firstRow`,
-      );
+      throw new FlipError("UNSUPPORTED", `this puzzle has ${colors} colours, but a chase table needs 2`);
     const length = this.#rowLength;
     checkLimit(length ** 2, MAX_BIT_ENTRIES, (entries) => `this chase table would have ${entries} entries`);
     const { system } = this.#solver.whole;

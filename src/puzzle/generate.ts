@@ -1,6 +1,6 @@
 // Users store seeds, so what this file draws, in what order, is a format. A draw may depend on the puzzle and
 // on proven shortest solutions, which are the same on every route, but never on a basis or on the clock.
-import { countBits, lastWordMask } from "../bits.ts";
+import { countBits } from "../bits.ts";
 import type { Ring, Vector } from "../board/vector.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_CENSUS_BOARDS } from "../limits.ts";
@@ -10,25 +10,19 @@ import type { Aim, Solver } from "../solver/solver.ts";
 import type { Candidate, QuietSpace } from "../solver/system.ts";
 import { census, changeBits, ROUNDING, solvableBits } from "./census.ts";
 import { WHOLE } from "./inputs.ts";
-import type { Random } from "./random.ts";
+import { type Random, randomVector } from "./random.ts";
+import { Timer } from "./timer.ts";
 
-// Part of the format: how many fresh draws are tried before climbing.
+// Part of the format: how many fresh draws are tried before climbing. Many are worth it only where they are
+// cheap and even, which takes two colours and few buttons.
 const FEW_BUTTONS = 64;
-const DRAWS_WITH_FEW_BUTTONS = 4096;
-const DRAWS_WITH_MANY_BUTTONS = 4;
+const MANY_DRAWS = 4096;
+const FEW_DRAWS = 4;
 /** Part of the format: a climb takes one in this many of the steps that lead down, to get off a low peak. */
 const DOWNHILL_ODDS = 4;
 
 /** A cautious figure. It decides only how soon a refusal comes, never which board. */
 const CENSUS_BOARDS_A_MILLISECOND = 50_000;
-
-function randomVector(ring: Ring, length: number, random: Random): Vector {
-  const vector = ring.filled(length, 0);
-  if (vector instanceof Uint8Array) return vector.map(() => random.below(ring.colors));
-  for (let i = 0; i < vector.length; i++) vector[i] = random.word();
-  if (length > 0) vector[vector.length - 1] &= lastWordMask(length);
-  return vector;
-}
 
 /** The first few generators, and the sum of each two in a row. */
 function fewQuietPatterns(ring: Ring, quiet: QuietSpace): Vector[] {
@@ -72,29 +66,28 @@ export class Dealer {
   /** A board whose proven shortest solution has `length` presses. */
   boardOfLength(length: number, timeLimit: number): Vector {
     this.#checkLength(length);
-    const deadline = performance.now() + timeLimit;
-    let solves = 0;
-    const shortest = (board: Vector): Candidate => {
-      const left = Math.max(0, deadline - performance.now());
-      const answer = this.#solver.solve(board, this.#aim, { timeLimit: left, slice: WHOLE }) as Shortest;
-      if (answer.optimal && (solves++ === 0 || left > 0)) return answer;
-      throw new FlipError(
-        "NOT_FOUND",
-        `no board was proven to need exactly ${length} presses within the time limit of ${timeLimit} ms`,
-      );
-    };
     const solved = this.#solvedBoard();
-    const drawn = this.#draw(solved, length, shortest);
+    const timer = new Timer(timeLimit, `no board was proven to need exactly ${pressesName(length)}`);
+    const drawn = this.#draw(solved, length, timer);
     if (drawn) return drawn;
-    this.#checkCensus(length, deadline - performance.now());
-    return this.#climb(solved, length, shortest);
+    this.#checkCensus(length, timer.left());
+    return this.#climb(solved, length, timer);
+  }
+
+  #shortest(board: Vector, timer: Timer): Candidate {
+    const answer = this.#solver.solve(board, this.#aim, {
+      timeLimit: timer.left(),
+      slice: WHOLE,
+    }) as Shortest;
+    if (answer.optimal) return answer;
+    throw timer.refusal();
   }
 
   /** Presses count only if they are their board's one shortest solution, so with two colours all boards are as likely. */
-  #draw(solved: Vector, length: number, shortest: (board: Vector) => Candidate): Vector | null {
+  #draw(solved: Vector, length: number, timer: Timer): Vector | null {
     const ring = this.#ring;
     const { buttons, idle, liveCount, system } = this.#route;
-    const hasFew = buttons <= FEW_BUTTONS;
+    const isEven = ring.colors === 2 && buttons <= FEW_BUTTONS;
     const none = ring.filled(buttons, 0);
     const all = ring.filled(buttons, ring.colors - 1);
     if (idle) ring.clear(all, idle);
@@ -102,8 +95,8 @@ export class Dealer {
     const leftOut = liveCount * (ring.colors - 1) - length;
     let quiet: Vector[] = [];
     const rival = ring.filled(buttons, 0);
-    for (let draw = 0; draw < (hasFew ? DRAWS_WITH_FEW_BUTTONS : DRAWS_WITH_MANY_BUTTONS); draw++) {
-      let presses = this.#morePresses(none, Math.min(length, leftOut));
+    for (let draw = 0; draw < (isEven ? MANY_DRAWS : FEW_DRAWS); draw++) {
+      let presses = this.#morePresses(none, Math.min(length, leftOut), timer);
       if (leftOut < length) {
         presses = ring.negated(presses);
         ring.addMultiple(presses, all, 1);
@@ -116,19 +109,24 @@ export class Dealer {
       });
       if (loses) continue;
       const board = this.#undo(solved, presses);
-      if (ring.compare(shortest(board).presses, presses) === 0) return board;
-      if (hasFew && draw === 0) quiet = fewQuietPatterns(ring, system);
+      if (ring.compare(this.#shortest(board, timer).presses, presses) === 0) return board;
+      timer.check();
+      if (isEven && draw === 0) quiet = fewQuietPatterns(ring, system);
     }
     return null;
   }
 
   /** Adds presses to a board's shortest solution for as long as the new board's is too short. */
-  #climb(solved: Vector, length: number, shortest: (board: Vector) => Candidate): Vector {
+  #climb(solved: Vector, length: number, timer: Timer): Vector {
     let board = solved;
     let best: Candidate = { presses: this.#ring.filled(this.#route.buttons, 0), count: 0 };
     while (best.count < length) {
-      const next = this.#undo(board, this.#morePresses(best.presses, Math.ceil((length - best.count) / 2)));
-      const found = shortest(next);
+      timer.check();
+      const next = this.#undo(
+        board,
+        this.#morePresses(best.presses, Math.ceil((length - best.count) / 2), timer),
+      );
+      const found = this.#shortest(next, timer);
       if (found.count < best.count && this.#random.below(DOWNHILL_ODDS) !== 0) continue;
       board = next;
       best = found;
@@ -154,12 +152,13 @@ export class Dealer {
   }
 
   /** `count` random presses that can be added to `taken` without any button coming full circle. */
-  #morePresses(taken: Vector, count: number): Vector {
+  #morePresses(taken: Vector, count: number, timer: Timer): Vector {
     const ring = this.#ring;
     const live = this.#route.idle && this.#route.liveButtons;
     const choices = live?.length ?? this.#route.buttons;
     const presses = ring.filled(this.#route.buttons, 0);
-    for (let left = count; left > 0; ) {
+    for (let left = count, tries = 1; left > 0; tries++) {
+      if ((tries & 0xffff) === 0) timer.check();
       const choice = this.#random.below(choices);
       const button = live ? live[choice] : choice;
       const times = ring.get(presses, button);
@@ -193,8 +192,8 @@ export class Dealer {
   #checkLength(length: number): void {
     if (length === 0)
       throw new FlipError("NOT_FOUND", "a board that needs 0 presses is already solved; expected 1 or more");
-    // No part of a shortest solution is quiet. With two colours that makes its buttons independent; with
-    // more, the bound on Davenport's constant gives the same limit for each step that a button can take.
+    // No part of a shortest solution is quiet. With two colours that makes its buttons independent. With k,
+    // it keeps the length under Davenport's constant, k(1 + ln(changes / k)) at most, so within (k - 1)·log2(changes).
     const buttons = Math.min(this.#route.liveCount, changeBits(this.#solver, this.#route) + ROUNDING);
     const most = Math.floor((this.#ring.colors - 1) * buttons);
     if (length > most) throw noSuchLength(length, `none needs more than ${most}`);
@@ -214,5 +213,9 @@ export class Dealer {
 }
 
 function noSuchLength(length: number, reason: string): FlipError {
-  return new FlipError("NOT_FOUND", `no board of this puzzle needs ${length} presses: ${reason}`);
+  return new FlipError("NOT_FOUND", `no board of this puzzle needs ${pressesName(length)}: ${reason}`);
+}
+
+function pressesName(count: number): string {
+  return count === 1 ? "1 press" : `${count} presses`;
 }

@@ -1,11 +1,12 @@
 // Checks what users pass against a puzzle, and turns it into what the solver takes.
 import { nextBit } from "../bits.ts";
-import { type BoardLike, readGrid } from "../board/board.ts";
-import type { Grid } from "../board/grid.ts";
+import { type BoardLike, boardOf, readGrid } from "../board/board.ts";
+import { type Grid, makeGrid } from "../board/grid.ts";
 import { cellAt, sizeOf } from "../board/shape.ts";
-import type { Ring, Vector } from "../board/vector.ts";
+import { bitRing, byteRing, type Ring, type Vector } from "../board/vector.ts";
 import { badOption, describe } from "../checks.ts";
 import { FlipError } from "../errors.ts";
+import { MAX_COLORS } from "../limits.ts";
 import type { Slice } from "../solver/search/explorer.ts";
 import type { SearchOptions } from "../solver/search/shortest.ts";
 import type { Aim, Solver } from "../solver/solver.ts";
@@ -23,7 +24,20 @@ const ON: Aim = { targets: [1], free: null };
 
 /** The values of `input`, which must have this shape and no other holes. Values at these holes are dropped. */
 export function readVector(input: BoardLike, { shape, holes }: Omit<Grid, "values">, ring: Ring): Vector {
-  const grid = readGrid(input, { shape, colors: ring.colors });
+  if (holes === null) return valuesOf(readGrid(input, { shape, colors: ring.colors }), null, ring);
+  // The range is checked once the holes are cleared. Text has cells of several digits only past ten colours.
+  const grid = readGrid(input, { shape, colors: ring.colors > 10 ? MAX_COLORS : undefined });
+  const values = grid.values.slice();
+  (values instanceof Uint8Array ? byteRing(MAX_COLORS) : bitRing).clear(values, holes);
+  return valuesOf(
+    readGrid(boardOf(makeGrid(shape, values, grid.holes)), { colors: ring.colors }),
+    holes,
+    ring,
+  );
+}
+
+function valuesOf(grid: Grid, holes: Uint32Array | null, ring: Ring): Vector {
+  const { shape } = grid;
   const stray =
     grid.holes === null
       ? -1
@@ -37,11 +51,7 @@ export function readVector(input: BoardLike, { shape, holes }: Omit<Grid, "value
       `cell ${describe(cellAt(shape, stray))} is a hole, but this puzzle expects a value there`,
     );
   }
-  const values = ring.adopt(grid.values, sizeOf(shape));
-  if (holes === null) return values;
-  const cleared = values.slice();
-  ring.clear(cleared, holes);
-  return cleared;
+  return ring.adopt(grid.values, sizeOf(shape));
 }
 
 /** `on` is the lit symbol, if the goal is text. */

@@ -1,4 +1,6 @@
 // Users store seeds, so every number that this file gives is part of a format and may never change.
+import { lastWordMask } from "../bits.ts";
+import type { Ring, Vector } from "../board/vector.ts";
 
 /** A bijection on 32 bits in which each bit in moves about half of the bits out: MurmurHash3's finaliser. */
 export function scramble(word: number): number {
@@ -35,4 +37,12 @@ export class Random {
   below(bound: number): number {
     return ((this.word() >>> 0) * 2 ** -32 * bound) | 0;
   }
+}
+
+export function randomVector(ring: Ring, length: number, random: Random): Vector {
+  const vector = ring.filled(length, 0);
+  if (vector instanceof Uint8Array) return vector.map(() => random.below(ring.colors));
+  for (let i = 0; i < vector.length; i++) vector[i] = random.word();
+  if (length > 0) vector[vector.length - 1] &= lastWordMask(length);
+  return vector;
 }

@@ -55,6 +55,14 @@ describe("chase", () => {
     });
     expect(refusal("chase --size 5x5 --residual", "1 0 0 1")).toContain("4 cells, but expected 5 cells");
   });
+
+  test("a last row may run over any lines, but is never regrouped or turned", () => {
+    expect(output("chase --size 5x5 --residual", "1 1 1\n0 0\n")).toBe("0 1 0 0 0\n");
+    expect(output("chase --size 1x3 --residual --colors 11", "10\n10\n0\n")).toBe("1 0 0\n");
+    expect(refusal("chase --size 5x5 --residual", "1 0 0 0 2")).toContain("stdin:1:9");
+    expect(refusal("chase --size 3x3 --residual --colors 10", "10 2")).toContain("stdin:1");
+    expect(refusal("chase --size 2x3x3 --residual", "1 0\n0 1\n1 1")).toContain("3x2");
+  });
 });
 
 describe("generate", () => {

@@ -101,6 +101,15 @@ test("lengths that do not exist, and bad seeds, are refused with the reason", ()
   expect(() => puzzle.generate({ presses: -1 })).toThrow(refusal("BAD_OPTION", /^presses/));
 });
 
+test("the hardest level of two dials of 255 positions is found, and a longer one refused with the reason", () => {
+  const puzzle = new Puzzle([2], { colors: 255, rule: "cross-no-self" });
+  const [a, b] = puzzle.generate({ goal: "uniform", presses: 127, seed: 0, timeLimit: Infinity }).values();
+  expect([127, 128]).toContain(Math.abs(a - b));
+  expect(() => puzzle.generate({ goal: "uniform", presses: 128, timeLimit: Infinity })).toThrow(
+    refusal("NOT_FOUND", /need 127/),
+  );
+});
+
 test("without a seed, boards differ", () => {
   const puzzle = new Puzzle([10, 10]);
   expect(puzzle.generate().equals(puzzle.generate())).toBe(false);

@@ -47,6 +47,7 @@ test("a puzzle reads boards in its own shape, colours and holes", () => {
     [0, 0, 0],
     [0, null, 0],
   ]);
+  expect(puzzle.solve("000\n090").count).toBe(0);
   expect(() => puzzle.solve("_00\n0_0")).toThrow(refusal("BAD_BOARD", /\[0, 0\] is a hole/));
   expect(() => puzzle.solve(BOARD)).toThrow(refusal("BAD_BOARD", /3x3.*2x3/));
   expect(() => puzzle.solve("000\n000", { goal: BOARD })).toThrow(refusal("BAD_BOARD", /^goal: /));

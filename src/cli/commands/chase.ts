@@ -1,4 +1,4 @@
-import { Board, Puzzle, type Shape } from "../../index.ts";
+import { Board, Puzzle, type ReadOptions, type Shape } from "../../index.ts";
 import { atMostOne, type Flags, requireSize } from "../flags.ts";
 import { readFile } from "../input/file.ts";
 import { readJob } from "../input/jobs.ts";
@@ -31,21 +31,32 @@ function clearResidual(flags: Flags, path: string | undefined): number {
   if (size.length === 1) throw new Refusal("a chase needs rows and columns, such as --size 5x5");
   const shape = size.toSpliced(-2, 1);
   const { on, colors = 2 } = flags;
-  const read = (text: string): Board => Board.from(asOneLine(text, colors), { shape, on, colors });
   const { name, text } = readFile(path, {
     ask: `Type the ${sizeOf(shape)} values of the last row${size.length === 3 ? ", layer by layer" : ""}.`,
     isComplete: (typed) => (typed.match(colors > 10 ? /\d+/g : /\d/g)?.length ?? 0) >= sizeOf(shape),
   });
-  const residual = naming(name, () => read(withoutSpreadsheetMarks(text)));
+  const residual = naming(name, () => readResidual(withoutSpreadsheetMarks(text), { shape, on, colors }));
   const presses = new Puzzle(size, puzzleOptions(flags)).firstRow(residual);
   print(presses?.values().join(" ") ?? "Impossible");
   return presses === null ? Exit.unsolvable : Exit.solved;
 }
 
-/** Digits in groups on one line, or one a line, come in only one order. */
-function asOneLine(text: string, colors: number): string {
-  const inOrder = /^[\d ]+$/.test(text.trim()) || (/^[\d\r\n]+$/.test(text) && !/\d\d/.test(text));
-  return inOrder && colors <= 10 ? text.replace(/\s/g, "") : text;
+/** Also takes the two forms that are in order only here: a group of digits for each layer, and a list over any lines. */
+function readResidual(text: string, options: ReadOptions & { shape: Shape; colors: number }): Board {
+  const { shape } = options;
+  const groups = text.trim().split(/ +/);
+  const isLayerRow = (group: string): boolean => group.length === shape[1] && /^\d\d+$/.test(group);
+  if (groups.length === shape[0] && groups.every(isLayerRow))
+    return Board.from(text.replace(/(?<=\d) (?= *\d)/g, "/"), options);
+  const lines = text
+    .trim()
+    .split(/\s*[\r\n]\s*/)
+    .map((line) => line.split(/\s+/));
+  const values = lines.flat().map((value) => (/^(0|[1-9]\d*)$/.test(value) ? +value : Number.NaN));
+  // A line for each column, with a value for each layer, would be in another order.
+  const mayBeTurned = shape[0] > 1 && lines.every((line) => line.length === shape[0]);
+  const isList = values.length === sizeOf(shape) && values.every((value) => value < options.colors);
+  return Board.from(isList && !mayBeTurned ? values : text, options);
 }
 
 function showMethod(flags: Flags, path: string | undefined): number {

@@ -2,6 +2,7 @@ import { Puzzle } from "../../index.ts";
 import { DEFAULT_TIME_LIMIT, type Flags, requireSize } from "../flags.ts";
 import { goalReader } from "../input/jobs.ts";
 import { print } from "../output/streams.ts";
+import { Refusal } from "../refusal.ts";
 import { puzzleOptions } from "../setup.ts";
 import { type Command, Exit } from "./command.ts";
 
@@ -18,6 +19,11 @@ export const generate: Command = {
 function run(flags: Flags): number {
   const shape = requireSize(flags, "generate");
   const { presses, seed, number = 1, "time-limit": timeLimit = DEFAULT_TIME_LIMIT } = flags;
+  if (seed !== undefined && number - 1 > Number.MAX_SAFE_INTEGER - seed) {
+    throw new Refusal(
+      `${number} boards from --seed ${seed} on would pass the last seed, ${Number.MAX_SAFE_INTEGER}`,
+    );
+  }
   const puzzle = new Puzzle(shape, puzzleOptions(flags));
   const goal = goalReader(flags)(shape, flags.colors);
   for (let i = 0; i < number; i++) {

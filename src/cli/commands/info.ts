@@ -29,6 +29,8 @@ function run(flags: Flags): number {
   if (goal instanceof Board && goal.toString().includes("_")) {
     throw new Refusal("the goal has holes, but info counts boards only for a whole goal");
   }
+  if (flags["chase-table"] && goal === "uniform")
+    throw new Refusal("a chase needs one target, but --goal uniform has one for each colour");
   const { nullity } = puzzle;
   const solvableShare = shareOf(puzzle, colors, goal === "uniform");
   const chaseTable = flags["chase-table"] && puzzle.chaseTable();
@@ -53,6 +55,7 @@ function run(flags: Flags): number {
     const row = (board: Board): string => board.toString().split("\n").slice(1).join(" ");
     print("\nChase table (last row -> presses in row 1; lines add up):");
     for (const { residual, firstRow } of chaseTable) print(`${row(residual)} -> ${row(firstRow)}`);
+    if (chaseTable.length === 0) print("None: a board can be solved only if one chase clears it.");
   }
   if (census) {
     print("\nPresses  Boards");

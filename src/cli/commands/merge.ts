@@ -13,7 +13,7 @@ export const merge: Command = {
   name: "merge",
   usage: "FILE... [flags]",
   about: "join the --json results of all the shards of one search",
-  flags: ["count", "json", "image"],
+  flags: ["colors", "count", "json", "image"],
   operands: Number.POSITIVE_INFINITY,
   examples: [
     "flipsolve --size 30x30 --fill 1 --shard 0/2 --json > 0.json",
@@ -35,6 +35,10 @@ function run(flags: Flags, paths: readonly string[]): number {
   // A result does not hold its board, so it is drawn on an empty one.
   const marks = result.solvable ? result.presses : result.witnesses[0];
   const values = marks?.values() ?? [0];
+  const most = values.reduce<number>((high, value) => Math.max(high, value ?? 0), 1);
+  const { colors = most + 1 } = flags;
+  if (most >= colors)
+    throw new Refusal(`these results hold the value ${most}, which needs --colors ${most + 1} or more`);
   const board = Board.from(
     values.map((value) => value && 0),
     { shape: marks?.shape ?? [1] },
@@ -48,13 +52,7 @@ function run(flags: Flags, paths: readonly string[]): number {
       unfinished.length,
     )}`,
   );
-  if (flags.image !== undefined && result.solvable) {
-    writeImage(
-      flags.image,
-      result.presses,
-      1 + values.reduce<number>((most, value) => Math.max(most, value ?? 0), 1),
-    );
-  }
+  if (flags.image !== undefined && result.solvable) writeImage(flags.image, result.presses, colors);
   return result.solvable ? Exit.solved : Exit.unsolvable;
 }
 

@@ -34,15 +34,18 @@ export const play: Command = {
   name: "play",
   usage: "",
   about: `serve the playground on ${HOST}:${DEFAULT_PORT}, to play and solve in a browser`,
-  flags: ["port"],
+  flags: ["port", "colors"],
   operands: 0,
   examples: ["flipsolve play", "flipsolve play --port 0"],
-  async run({ port = DEFAULT_PORT }: Flags): Promise<number> {
+  async run({ port = DEFAULT_PORT, colors }: Flags): Promise<number> {
     const server = playgroundServer();
     await new Promise<void>((resolve, reject) => {
       server.once("error", (error) => reject(cannotListen(port, error))).listen(port, HOST, resolve);
     });
-    print(`The playground is at http://${HOST}:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it)`);
+    const link = colors === undefined ? "" : `#v=1&size=5x5&colors=${colors}&rule=cross&goal=off&board=r25x1`;
+    print(
+      `The playground is at http://${HOST}:${(server.address() as AddressInfo).port}/${link} (Ctrl-C stops it)`,
+    );
     flush();
     return Exit.solved;
   },
