@@ -53,3 +53,11 @@ export function checkLimit(amount: number, limit: number, found: (amount: string
   const grouped = (count: number): string => count.toLocaleString("en-US");
   throw new FlipError("TOO_LARGE", `${found(grouped(amount))}, but the limit is ${grouped(limit)}`);
 }
+
+/** Not `instanceof`, which fails for arrays from another frame or a test runner's sandbox. */
+export function isTyped<Name extends "Uint8Array" | "Uint32Array">(
+  value: unknown,
+  name: Name,
+): value is InstanceType<(typeof globalThis)[Name]> {
+  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === name;
+}

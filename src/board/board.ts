@@ -1,5 +1,5 @@
 import { bitAt, lastWordMask, nextBit, wordsFor } from "../bits.ts";
-import { checkInteger, checkLimit, checkOptionNames, describe } from "../checks.ts";
+import { checkInteger, checkLimit, checkOptionNames, describe, isTyped } from "../checks.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_COLORS, MAX_LISTED_CELLS } from "../limits.ts";
 import { firstAtLeast, type Grid, makeGrid } from "./grid.ts";
@@ -55,8 +55,8 @@ export class Board {
     const sides = checkShape(shape);
     const size = sizeOf(sides);
     const length = wordsFor(size);
-    if (!(words instanceof Uint32Array) || words.length !== length) {
-      const found = words instanceof Uint32Array ? `${words.length} words` : describe(words);
+    if (!isTyped(words, "Uint32Array") || words.length !== length) {
+      const found = isTyped(words, "Uint32Array") ? `${words.length} words` : describe(words);
       throw badBoard(`found ${found}, but a board of ${shapeName(sides)} is a Uint32Array of ${length}`);
     }
     if ((words[length - 1] & ~lastWordMask(size)) !== 0) {
@@ -181,7 +181,7 @@ function readInput(input: unknown, reading: Reading): Grid {
     if (stray < 0) return readText(input.join("\n"), reading);
     throw badBoard(`row [${stray}] is ${describe(input[stray])}, but expected text like the first row`);
   }
-  if (Array.isArray(input) || input instanceof Uint8Array) return readArray(input, reading);
+  if (Array.isArray(input) || isTyped(input, "Uint8Array")) return readArray(input, reading);
   throw badBoard(`the board is ${describe(input)}, but expected text, an array, a Uint8Array or a Board`);
 }
 

@@ -28,7 +28,7 @@ export function isShapeless(rule: unknown): boolean {
 export function reachOf(rule: Rule, shape: Shape, wrap: readonly boolean[], colors: number): Reach {
   if (rule === "lines") return linesOf(shape);
   if (typeof rule === "string" && Object.hasOwn(NEIGHBOURHOODS, rule)) {
-    return stencilOf(namedOffsets(rule, shape.length), shape, wrap);
+    return { ...stencilOf(namedOffsets(rule, shape.length), shape, wrap), name: rule };
   }
   const [kind, ...others] = typeof rule === "object" && rule !== null ? Object.keys(rule) : [];
   if (others.length > 0 || (kind !== "offsets" && kind !== "edges" && kind !== "buttons")) {
@@ -133,7 +133,7 @@ function linesOf(shape: Shape): Reach {
   checkPairs(sizeOf(sides) * (layers + rows + columns - 2));
   const along = (side: number, axis: number): Lists =>
     Array.from({ length: side }, (_, step) => [0, 0, 0].with(axis, step));
-  return stencilOf(sides.flatMap(along), sides, [true, true, true]);
+  return { ...stencilOf(sides.flatMap(along), sides, [true, true, true]), name: "lines" };
 }
 
 function graphOf(edges: Lists, cells: number): ButtonLists {

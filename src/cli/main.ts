@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { FlipError } from "../index.ts";
+import { rerunIfCapped } from "./address-space.ts";
 import { readArguments } from "./arguments.ts";
 import { chase } from "./commands/chase.ts";
 import { type Command, Exit } from "./commands/command.ts";
@@ -28,7 +29,7 @@ async function main(words: string[]): Promise<number> {
 }
 
 try {
-  process.exitCode = await main(process.argv.slice(2));
+  process.exitCode = rerunIfCapped() ?? (await main(process.argv.slice(2)));
 } catch (error) {
   // Whatever went wrong, the status must not be 1, which says that a board has no solution.
   process.exitCode = Exit.refused;

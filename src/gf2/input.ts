@@ -1,6 +1,6 @@
 // Checks what users hand to BitMatrix, and packs it.
 import { lastWordMask, nextBit, wordsFor } from "../bits.ts";
-import { badOption, checkInteger, checkLimit, describe } from "../checks.ts";
+import { badOption, checkInteger, checkLimit, describe, isTyped } from "../checks.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_BIT_ENTRIES, MAX_MATRIX_SIDE } from "../limits.ts";
 
@@ -73,8 +73,7 @@ export function packRows(rows: readonly (ArrayLike<number> | string)[]): {
 /** Refuses anything but `rows` packed rows of `columns` bits. */
 export function checkPacked(rows: number, columns: number, words: Uint32Array): void {
   checkSize("the matrix", rows, columns);
-  // Not `instanceof`, which fails for arrays from another frame or a test runner's sandbox.
-  if (words?.[Symbol.toStringTag] !== "Uint32Array") throw badEntries("words", words, "a Uint32Array");
+  if (!isTyped(words, "Uint32Array")) throw badEntries("words", words, "a Uint32Array");
   const width = wordsFor(columns);
   if (words.length !== rows * width) {
     const expected = `${rows * width}: ${width} for each row of a ${rows}×${columns} matrix`;

@@ -2,11 +2,9 @@ import { bitAt, wordsFor } from "../bits.ts";
 import { badOption, checkLimit } from "../checks.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_CELLS, MAX_LISTED_CELLS } from "../limits.ts";
-import { multiplyBits, rankOfBits, solveBits } from "../wasm/dense.ts";
-import { reducedEchelon } from "./echelon.ts";
+import { multiplyBits, rankOfBits, reducedEchelon, solveBits, transposeBits } from "../wasm/dense.ts";
 import { factorBits } from "./factor.ts";
 import { checkIndex, checkPacked, checkSize, packRightSide, packRows } from "./input.ts";
-import { transposeBits } from "./transpose.ts";
 
 /** Only this file holds it, so only this file can make a matrix of unchecked words. */
 const CHECKED = Symbol();
@@ -155,7 +153,9 @@ export class BitMatrix {
 
   /** The rows as arrays of 0 and 1, for up to 2^24 entries. */
   toArray(): number[][] {
-    return this.#mapRows("toArray", MAX_LISTED_CELLS, (row) => row);
+    this.#checkWritable("toArray", MAX_LISTED_CELLS);
+    const width = wordsFor(this.columns);
+    return Array.from({ length: this.rows }, (_, row) => unpack(this.#words, row * width, this.columns));
   }
 
   /** A copy of the packed rows, as `fromBits` takes them. */
@@ -165,10 +165,18 @@ export class BitMatrix {
 
   /** One line of digits for each row, for up to 2^27 entries. */
   toString(): string {
-    return this.#mapRows("toString", MAX_CELLS, (row) => row.join("")).join("\n");
+    const { rows, columns } = this;
+    this.#checkWritable("toString", MAX_CELLS);
+    const text = new Uint8Array(rows * (columns + 1)).fill(10);
+    const rowBits = 32 * wordsFor(columns);
+    for (let row = 0, at = 0; row < rows; row++, at++) {
+      for (let column = 0; column < columns; column++)
+        text[at++] = 48 + bitAt(this.#words, row * rowBits + column);
+    }
+    return new TextDecoder().decode(text.subarray(0, -1));
   }
 
-  #mapRows<T>(method: string, limit: number, convert: (row: number[]) => T): T[] {
+  #checkWritable(method: string, limit: number): void {
     const { rows, columns } = this;
     checkLimit(rows * columns, limit, (count) => `${method} would write ${count} entries`);
     checkLimit(
@@ -176,8 +184,6 @@ export class BitMatrix {
       MAX_LISTED_CELLS,
       (count) => `${method} would write a side of ${count}`,
     );
-    const width = wordsFor(columns);
-    return Array.from({ length: rows }, (_, row) => convert(unpack(this.#words, row * width, columns)));
   }
 
   #mismatch(method: string, other: BitMatrix, rows: number): FlipError {

@@ -1,20 +1,23 @@
 import { lastWordMask, nextBit, wordsFor } from "../bits.ts";
 import { shapeName } from "../board/shape.ts";
-import { checkLimit, describe } from "../checks.ts";
+import { checkLimit, describe, isTyped } from "../checks.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_BATCH_NULLITY } from "../limits.ts";
 import type { Aim, Solver } from "../solver/solver.ts";
 import { Batch } from "../wasm/batch.ts";
 import { TO_THE_END } from "./inputs.ts";
 
-/** The most words that a typed array holds on every host. */
-const MOST_WORDS = 2 ** 31;
-
 /** Room that the caller fills. Node can skip clearing it, which is a sixth of the time of a Flip Game batch. */
 function unclearedWords(count: number): ArrayBuffer {
-  return count < 2 ** 28 && globalThis.Buffer?.allocUnsafeSlow
-    ? globalThis.Buffer.allocUnsafeSlow(4 * count).buffer
-    : new ArrayBuffer(4 * count);
+  try {
+    const canSkip = count < 2 ** 28 && globalThis.Buffer?.allocUnsafeSlow !== undefined;
+    return canSkip ? globalThis.Buffer.allocUnsafeSlow(4 * count).buffer : new ArrayBuffer(4 * count);
+  } catch {
+    throw new FlipError(
+      "TOO_LARGE",
+      `the answers take ${count} words, more than this host gives; expected a smaller batch`,
+    );
+  }
 }
 
 export function solveMany(
@@ -30,11 +33,11 @@ export function solveMany(
     );
   const boardWords = wordsFor(cells);
   const pressWords = wordsFor(buttons);
-  if (!(boards instanceof Uint32Array) || boards.length % boardWords !== 0) {
-    const found = boards instanceof Uint32Array ? `${boards.length} words` : describe(boards);
+  if (!isTyped(boards, "Uint32Array") || boards.length % boardWords !== 0) {
+    const found = isTyped(boards, "Uint32Array") ? `${boards.length} words` : describe(boards);
     throw new FlipError(
       "BAD_BOARD",
-      `found ${found}, but expected a Uint32Array with ${boardWords} for each board of ${shapeName(shape)}`,
+      `found ${found}, but expected a Uint32Array of boards of ${shapeName(shape)}, each ${boardWords} long`,
     );
   }
   const count = boards.length / boardWords;
@@ -46,11 +49,6 @@ export function solveMany(
       throw new FlipError("BAD_BOARD", `${found}, but expected only bits 0 to ${cells - 1}`);
     }
   };
-  checkLimit(
-    count * pressWords,
-    MOST_WORDS,
-    (words) => `the presses of this batch would take ${words} words`,
-  );
   const route = solver.route(aim);
   const shortcut = route.shortcut(count);
   if (shortcut === null)

@@ -2,8 +2,8 @@
 import type { Shape } from "../board/types.ts";
 import { bitRing, byteRing, type Ring, type Vector } from "../board/vector.ts";
 import { factorBits } from "../gf2/factor.ts";
-import { transposeBits } from "../gf2/transpose.ts";
 import { MAX_BIT_ENTRIES, MAX_BYTE_ENTRIES } from "../limits.ts";
+import { transposeBits } from "../wasm/dense.ts";
 import { bitCensus } from "./binary/census.ts";
 import { bitShortcut } from "./binary/shortcut.ts";
 import { byteCensus } from "./modular/census.ts";

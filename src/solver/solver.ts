@@ -2,6 +2,7 @@ import { unite } from "../bits.ts";
 import type { Layout } from "../board/layout.ts";
 import { bitRing, type Ring, type Vector } from "../board/vector.ts";
 import { type Flip, makeFlip } from "../wasm/flip.ts";
+import { widestReach } from "../wasm/reach.ts";
 import { type Methods, methodsFor } from "./methods.ts";
 import { Route } from "./route.ts";
 import { findShortest, type SearchOptions, type Shortest } from "./search/shortest.ts";
@@ -100,13 +101,30 @@ export class Solver {
 
     const { starts, witnesses } = this.starts(board, aim, route);
     if (starts.length === 0) return this.#listedRefutation(board, aim, route) ?? { witnesses };
-    if (route.system.nullity > 0) return findShortest(route.explorer, this.ring, starts, options);
+    if (route.system.nullity > 0) return this.#search(board, aim, route, starts, options);
     const candidates = starts.map((presses): Candidate => ({ presses, count: this.ring.weight(presses) }));
     return proven(candidates.reduce((best, other) => this.better(best, other)));
   }
 
   better<T extends Candidate>(a: T, b: T): T {
     return (a.count - b.count || this.ring.compare(a.presses, b.presses)) <= 0 ? a : b;
+  }
+
+  /** The search knows only the quiet patterns, so the bound that comes from counting steps is added here. */
+  #search(board: Vector, { targets }: Aim, route: Route, starts: Vector[], options: SearchOptions): Shortest {
+    let counted: number | undefined;
+    const bounded = (best: Shortest): Shortest => {
+      if (best.optimal) return best;
+      counted ??= Math.ceil(
+        Math.min(...targets.map((target) => this.ring.weight(this.change(board, target, route)))) /
+          Math.max(1, widestReach(this.layout.reach)),
+      );
+      return { ...best, lowerBound: Math.max(best.lowerBound, counted) };
+    };
+    const { timeLimit, slice, onProgress } = options;
+    const report =
+      onProgress && ((fraction: number, best: Shortest): void => onProgress(fraction, bounded(best)));
+    return bounded(findShortest(route.explorer, this.ring, starts, { timeLimit, slice, onProgress: report }));
   }
 
   #listedRefutation(board: Vector, { targets }: Aim, route: Route): Refutation | null {

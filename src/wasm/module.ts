@@ -61,6 +61,13 @@ export function instantiateKernels(): Kernels {
     // The loader's own exports wrap each call to pass optional arguments, which no kernel has.
     return instantiateSync(module, {}).instance.exports as unknown as Kernels;
   } catch (cause) {
+    if (cause instanceof RangeError) {
+      throw unsupported(
+        "this host has no address space for WebAssembly memory. Under a cap such as ulimit -v, " +
+          "start Node with --disable-wasm-trap-handler",
+        cause,
+      );
+    }
     // A content policy also stops a module that was compiled elsewhere.
     throw cause instanceof WebAssembly.CompileError ? forbidden(cause) : cause;
   }

@@ -77,11 +77,6 @@ export function makePlan(network: Network, check: (rows: number, columns: number
   });
 }
 
-/** How many columns the core of `network` has. */
-export function coreColumns(network: Network): number {
-  return withArena((arena) => bestDraft(arena, network).draft.buttons.core);
-}
-
 function bestDraft(arena: Arena, network: Network): { draft: Draft; byCell: Listed; byButton: Listed } {
   const { kernels } = arena;
   const { reach, cells, buttons } = network;
@@ -161,7 +156,7 @@ function listByButton(arena: Arena, reach: Reach, buttons: number): Listed {
 }
 
 /** The axes of a grid from the first walked to the last, along which the chase runs. */
-export function walkedAxes(sides: Sides, wrap: readonly boolean[]): number[] {
+function walkedAxes(sides: Sides, wrap: readonly boolean[]): number[] {
   // A chase round a ring must start from two faces.
   const worth = (axis: number): number => sides[axis] / (wrap[axis] ? 2 : 1);
   return [2, 1, 0].sort((a, b) => worth(a) - worth(b));

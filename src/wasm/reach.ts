@@ -5,6 +5,8 @@ export type Sides = readonly [layers: number, rows: number, columns: number];
 
 export interface Stencil {
   readonly kind: "stencil";
+  /** The rule that it stands for, if that has a name. */
+  readonly name?: string;
   readonly sides: Sides;
   readonly wrap: readonly boolean[];
   /** Three steps for each offset: all different, shorter than their sides, and not negative under wrap. */
@@ -51,4 +53,12 @@ export function pairsOf(reach: Reach): number {
     );
   }
   return pairs;
+}
+
+/** The most steps that one press makes in all. */
+export function widestReach(reach: Reach): number {
+  if (reach.kind === "stencil") return reach.steps.length / 3;
+  if (reach.kind === "lines") return reach.rows + reach.columns - 1;
+  const { starts } = reach;
+  return starts.reduce((most, end, i) => (i === 0 ? 0 : Math.max(most, end - starts[i - 1])), 0);
 }

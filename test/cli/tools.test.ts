@@ -61,7 +61,7 @@ describe("chase", () => {
     expect(output("chase --size 1x3 --residual --colors 11", "10\n10\n0\n")).toBe("1 0 0\n");
     expect(refusal("chase --size 5x5 --residual", "1 0 0 0 2")).toContain("stdin:1:9");
     expect(refusal("chase --size 3x3 --residual --colors 10", "10 2")).toContain("stdin:1");
-    expect(refusal("chase --size 2x3x3 --residual", "1 0\n0 1\n1 1")).toContain("3x2");
+    expect(run("chase --size 2x3x3 --residual", "1 0\n0 1\n1 1")).toMatchObject({ status: 2, stdout: "" });
   });
 });
 

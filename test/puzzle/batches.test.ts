@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board, Puzzle } from "../../src/index.ts";
@@ -68,6 +69,12 @@ test.each([[[5, 5]], [[4, 8]], [[19, 19]], [[33, 32]]])(
   },
 );
 
+test("typed arrays from another realm, such as a frame, are read like any others", () => {
+  const words = runInNewContext("Uint32Array.of(0b10011)");
+  expect([...new Puzzle([4, 4]).solveMany(words).counts]).toEqual([1]);
+  expect(Board.fromBits([5], words).equals(runInNewContext("Uint8Array.of(1, 1, 0, 0, 1)"))).toBe(true);
+});
+
 test("solveMany takes an empty batch, and refuses what it cannot answer exactly", () => {
   const puzzle = new Puzzle([6, 6]);
   expect(puzzle.solveMany(new Uint32Array(0))).toEqual({
@@ -75,7 +82,7 @@ test("solveMany takes an empty batch, and refuses what it cannot answer exactly"
     presses: new Uint32Array(0),
   });
   expect(() => puzzle.solveMany(new Uint32Array(3))).toThrow(
-    refusal("BAD_BOARD", /found 3 words.* 2 for each/),
+    refusal("BAD_BOARD", /found 3 words.* each 2 long/),
   );
   expect(() => puzzle.solveMany([0, 0])).toThrow(refusal("BAD_BOARD", /Uint32Array/));
   expect(() => puzzle.solveMany(Uint32Array.of(0, 0, 0, 16))).toThrow(

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board, Puzzle, solve } from "../../src/index.ts";
-import { allSolutions, applyPresses, buttonsOf, eliminate } from "../oracle.ts";
+import { allSolutions, applyPresses, buttonsOf, countOf, eliminate } from "../oracle.ts";
 import {
   boardOf,
   deal,
@@ -53,6 +53,7 @@ test.each([
           const result = solve(board, { ...options, goal, timeLimit });
           expect(result.solvable).toBe(shortest !== undefined);
           expectSound(spec, board, goal, result);
+          if (result.solvable) expect(result.lowerBound).toBeLessThanOrEqual(countOf(shortest));
           if (result.solvable && (timeLimit > 0 || result.optimal))
             expect([pressesOf(result.presses), result.optimal]).toEqual([shortest, true]);
         }
@@ -156,4 +157,8 @@ test("a big board with no effective button needs 0 presses or has a one-cell wit
   expect([...puzzle.solve(blank.with([7, 9], 1)).witnesses[0].cells()]).toEqual([[7, 9]]);
   expect(solve([0, 0], { rule: { buttons: [] } })).toMatchObject({ count: 0, optimal: true });
   expect([...solve([0, 1], { rule: { buttons: [] } }).witnesses[0].cells()]).toEqual([[1]]);
+});
+
+test("even with no search, the bound counts that a press flips at most five of 6,241 lights", () => {
+  expect(solve(Board.filled([79, 79], 1), { timeLimit: 0 }).lowerBound).toBe(1249);
 });

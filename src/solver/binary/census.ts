@@ -1,6 +1,5 @@
 import { bitAt, wordsFor } from "../../bits.ts";
-import { reducedEchelon } from "../../gf2/echelon.ts";
-import { transposeBits } from "../../gf2/transpose.ts";
+import { reducedEchelon, transposeBits } from "../../wasm/dense.ts";
 import { countDistances, type Move } from "../../wasm/distances.ts";
 import type { Matrix } from "../system.ts";
 

@@ -1,6 +1,6 @@
 import { bitAt, flipBit, lastWordMask, wordsFor } from "../../bits.ts";
-import { reducedEchelon } from "../../gf2/echelon.ts";
 import type { Batch } from "../../wasm/batch.ts";
+import { reducedEchelon } from "../../wasm/dense.ts";
 import { Lookup, type Records } from "../../wasm/lookup.ts";
 import { Table } from "../../wasm/table.ts";
 import { fitsTable, type SmallPuzzle } from "../system.ts";

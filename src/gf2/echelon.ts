@@ -1,1 +1,0 @@
-export { reducedEchelon } from "../wasm/dense.ts";

@@ -1,1 +1,0 @@
-export { transposeBits } from "../wasm/dense.ts";

@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { makeLayout } from "../../src/board/layout.ts";
+import { Puzzle } from "../../src/index.ts";
+import { leastCore } from "../../src/solver/least-core.ts";
+import { makePlan } from "../../src/wasm/plan.ts";
+import { cellsOf } from "../oracle.ts";
+import { dice, NAMED_RULES } from "../support/puzzles.ts";
+
+test("no grid is refused for a larger core than its chase really leaves", () => {
+  const side = (max) => fc.oneof(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max }));
+  const shapes = fc.oneof(
+    fc.tuple(side(90), side(90)),
+    fc.tuple(side(16), side(16), side(40)),
+    fc.tuple(side(40), side(9), side(9)),
+  );
+  fc.assert(
+    fc.property(shapes, fc.constantFrom(...NAMED_RULES), fc.nat(), (shape, rule, seed) => {
+      const roll = dice(seed);
+      const cells = cellsOf(shape);
+      const some = () => Array.from({ length: roll(2) * roll(12) }, () => cells[roll(cells.length)]);
+      const { reach, idle } = makeLayout(shape, null, {
+        rule,
+        wrap: shape.map(() => roll(3) === 0),
+        locked: some(),
+      });
+      const noCells = makeLayout(shape, null, { locked: some() }).idle;
+      fc.pre(reach.kind === "stencil");
+      const plan = makePlan(
+        { reach, cells: cells.length, buttons: cells.length, noCells, noButtons: idle },
+        () => {},
+      );
+      expect(leastCore(reach, noCells, idle)).toBeLessThanOrEqual(
+        Math.min(plan.cells.core, plan.buttons.core),
+      );
+    }),
+    { numRuns: 3000 },
+  );
+});
+
+test.each([
+  [[40, 40, 1000], {}],
+  [[400, 4400], { colors: 3 }],
+])("a long %j grid with %j and a small face is solved", (shape, options) => {
+  const puzzle = new Puzzle(shape, options);
+  const board = puzzle.generate({ seed: 1 });
+  expect(
+    puzzle
+      .apply(board, puzzle.solve(board, { timeLimit: 0 }).presses)
+      .cells()
+      .next().done,
+  ).toBe(true);
+});
