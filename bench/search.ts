@@ -9,6 +9,8 @@ const TO_THE_END = { timeLimit: Number.POSITIVE_INFINITY };
 const FEW = { repeats: 2, time: 0 };
 /** The fewest presses for the 39×39 board of seed 1, from one run of the C rival over all 2^32 solutions. */
 const FEWEST_39 = 640;
+/** Proven by this workload. OEIS A075464 stops short of it, so it only guards against change. */
+const FEWEST_79 = 2629;
 /** The rival spends the same on every solution, so it is timed on 2^25 of them and its time scaled up. */
 const RIVAL_PATTERNS = 25;
 
@@ -169,7 +171,7 @@ export const allLit79: Workload = {
     const before = process.cpuUsage();
     const result = await job.puzzle.solveAsync(job.board, TO_THE_END);
     const { user, system } = process.cpuUsage(before);
-    if (!works(job, result) || !result.optimal) throw wrongAnswer("flipsolve");
+    if (!works(job, result) || !result.optimal || result.count !== FEWEST_79) throw wrongAnswer("flipsolve");
     console.error(`  the row-0 presses: ${result.presses.values().slice(0, 79).join("")}`);
     const unit = `s of processor time to prove ${result.count.toLocaleString("en-US")}`;
     report.figure("all lit, 79×79", (user + system) / 1e6, unit);
