@@ -17,7 +17,7 @@ export interface TeamOptions extends SearchOptions {
 }
 
 /** A search this long comes first. Most end in it, for less than it costs to start one more worker. */
-const FIRST_LOOK_MS = 10;
+const FIRST_LOOK_MS = 25;
 /** The longest delay that a timer takes. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Each worker holds the whole puzzle, so by default they have at most this many pairs among them. */
@@ -31,7 +31,7 @@ function isLight({ cells, buttons, colors, reach, plainRule }: Layout, aim: Aim)
   return side <= (isThin ? 8192 : 2048) && pairsOf(reach) * aim.targets.length <= 2 ** 17;
 }
 
-/** Like `solver.solve`, but the calling thread is held for no more than a few milliseconds. */
+/** Like `solver.solve`, but the calling thread is held for no more than a frame or two. */
 export function solveOnThreads(
   solver: Solver,
   board: Vector,

@@ -1,4 +1,5 @@
 import type { Ring, Vector } from "../../board/vector.ts";
+import { clock } from "../../clock.ts";
 import { withArena } from "../../wasm/arena.ts";
 import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
 import { Best } from "./incumbent.ts";
@@ -43,7 +44,7 @@ export function findShortest(
   starts: readonly Vector[],
   { timeLimit, slice, onProgress }: SearchOptions,
 ): Shortest {
-  const began = performance.now();
+  const began = clock.now();
   const best = new Best(ring, starts[0]);
   for (let i = 1; i < starts.length; i++) best.offer(starts[i]);
   // Even a start with presses may be a quiet pattern, so without a search no bound above 0 is proven.
@@ -69,7 +70,7 @@ export function findShortest(
       if (run.done) continue;
       advance(run, best);
       if ((run.done && --open === 0) || best.count === 0) return soFar(true);
-      const now = performance.now();
+      const now = clock.now();
       if (now - began + Math.max(0, now - stepBegan - OVERRUN_MS) >= timeLimit) return soFar(false);
       stepBegan = now;
       if (onProgress && now - reported >= REPORT_EVERY_MS) {

@@ -1,5 +1,6 @@
 // The clock is replaced by one that counts its readings, so that a time limit is a number of steps.
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { clock } from "../../../src/clock.ts";
 import { bitExplorer } from "../../../src/solver/search/bits.ts";
 import { expectShortest, expectSolution, slicesOf } from "./agreement.ts";
 import {
@@ -17,13 +18,13 @@ import {
 
 let now = 0;
 let tick = 1;
-const realNow = performance.now;
+const realNow = clock.now;
 beforeEach(() => {
   [now, tick] = [0, 1];
-  performance.now = () => (now += tick);
+  clock.now = () => (now += tick);
 });
 afterEach(() => {
-  performance.now = realNow;
+  clock.now = realNow;
 });
 
 function randomCode(length, size) {
