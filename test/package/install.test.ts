@@ -123,7 +123,9 @@ describe("packed from a fresh copy", () => {
   test("satisfies attw", async () => {
     // These two are files for a host to serve, not modules to import.
     const skipped = ["--exclude-entrypoints", "worker", "kernels.wasm"];
-    const { stdout } = await run(scratch, tool("attw"), tarball, "--profile", "esm-only", ...skipped);
+    // The package is ES modules alone, but its types must be found by every resolution, node10 too.
+    const allowed = ["--ignore-rules", "cjs-resolves-to-esm"];
+    const { stdout } = await run(scratch, tool("attw"), tarball, ...allowed, ...skipped);
     expect(stdout).toContain('"flipsolve/gf2"');
   });
 
