@@ -9,7 +9,7 @@ const TABS = ["Playground", "Benchmark"] as const;
 
 function App(): JSX.Element {
   const [tab, setTab] = useState<(typeof TABS)[number]>("Playground");
-  const [session, act] = useSession();
+  const [session, act] = useSession(() => setTab("Playground"));
   return (
     <>
       <header>

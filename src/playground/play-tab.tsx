@@ -6,14 +6,21 @@ import { useSearch } from "./hooks/use-search.ts";
 import type { Act } from "./hooks/use-session.ts";
 import { adviceFor } from "./model/advice.ts";
 import { range } from "./model/boards.ts";
-import { report, type Session, stopSearch, touch } from "./model/session.ts";
+import { report, type Session, stopSearch, type Tool, touch } from "./model/session.ts";
 import { Controls } from "./panels/controls.tsx";
 import { Select } from "./panels/fields.tsx";
+import { FleetingButton } from "./panels/fleeting-button.tsx";
 import { Hand } from "./panels/hand.tsx";
 import { Settings } from "./panels/settings.tsx";
 import { Share } from "./panels/share.tsx";
 import { Progress, Status } from "./panels/status.tsx";
 import { Presets, Toolbar } from "./panels/toolbar.tsx";
+
+const GOAL_CAPTIONS: Record<Tool, string> = {
+  play: "Goal: choose Edit to change it",
+  lights: "Goal: click to draw",
+  holes: "Goal: a hole takes any value",
+};
 
 const targetName = (value: number, colors: number): string =>
   `All ${colors > 2 ? value : ["off", "lit"][value]}`;
@@ -34,9 +41,7 @@ export function PlayTab({ session, act }: { session: Session; act: Act }): JSX.E
       {problem && (
         <div class="problem">
           <p role="alert">{problem}</p>
-          <button type="button" onClick={() => act(report(undefined))}>
-            Dismiss
-          </button>
+          <FleetingButton onClick={() => act(report(undefined))}>Dismiss</FleetingButton>
         </div>
       )}
       <div class="columns">
@@ -53,14 +58,16 @@ export function PlayTab({ session, act }: { session: Session; act: Act }): JSX.E
               <BoardView
                 scene={{ board: goal, colors, gap: "any value" }}
                 label="Goal pattern"
-                caption={tool === "holes" ? "Goal: a hole takes any value" : "Goal: click to draw"}
+                caption={GOAL_CAPTIONS[tool]}
                 onTouch={(cell) => act(touch("goal", cell))}
               />
             )}
           </div>
           <Controls session={session} act={act} marks={advice.marks} />
           <Status advice={advice}>
-            {progress && <Progress progress={progress} onStop={() => act(stopSearch)} />}
+            {progress && (
+              <Progress progress={progress} hasBest={Boolean(game.plan)} onStop={() => act(stopSearch)} />
+            )}
             {witnesses > 1 && (
               <Select
                 label="Show the witness against"
@@ -76,7 +83,7 @@ export function PlayTab({ session, act }: { session: Session; act: Act }): JSX.E
         <div class="side">
           <Settings setup={game.setup} act={act} />
           <Hand session={session} act={act} stage={advice.hand} />
-          <Share game={game} scene={scene} act={act} />
+          <Share session={session} scene={scene} act={act} />
         </div>
       </div>
     </>

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board } from "../../src/index.ts";
-import { startGame } from "../../src/playground/model/game.ts";
+import { press, startGame } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
 
@@ -12,9 +12,9 @@ const fixtures = JSON.parse(
 const plain = (value) => JSON.parse(JSON.stringify(value));
 
 test.each(fixtures)("the stored link $link opens as it always has", ({ link, ...expected }) => {
-  const { board, moves, setup } = readLink(link);
+  const { board, moves, par, setup } = readLink(link);
   const { start, ...rest } = setup;
-  expect(plain({ board, moves, ...rest })).toEqual(expected);
+  expect(plain({ board, moves, par, ...rest })).toEqual(expected);
   expect(writeLink(readLink(link))).toBe(link);
 });
 
@@ -28,6 +28,16 @@ test("any board comes back from its link", () => {
       const start = Board.from(values, { shape });
       const setup = { start, rule: "cross", wrap: false, colors, goal: start };
       expect(plain(readLink(writeLink(startGame(setup))).setup)).toEqual(plain(setup));
+    }),
+  );
+});
+
+test("a link keeps the score, however often a cell was pressed", () => {
+  const cells = fc.array(fc.tuple(fc.nat(1), fc.nat(1)));
+  fc.assert(
+    fc.property(fc.constantFrom(2, 3), cells, (colors, pressed) => {
+      const game = pressed.reduce(press, { ...startGame({ ...PRESETS[0].setup, colors }), par: 7 });
+      expect(readLink(writeLink(game))).toMatchObject({ moves: pressed.length, par: 7 });
     }),
   );
 });
@@ -56,6 +66,10 @@ test.each([
   ["rule=cross", "rule=cross&colors=256", /2 to 255/],
   ["rule=cross", "rule=cross&wrap=yes", /0 or 1/],
   ["goal=off&", "", /“goal” is missing/],
+  ["goal=off", "goal=of", /“of”, but expected off, on, uniform or 4 cells/],
+  ["goal=off", "goal=off&pressed=1110&moves=1", /“moves” is “1”, but expected the 3 of/],
+  ["goal=off", "goal=off&moves=3", /multiple of 2/],
+  ["goal=off", "goal=off&par=-1", /“par”/],
   ["board=0110", "board=0120", /4 cells with values below 2/],
   ["board=0110", "board=r99999999999x1", /4 cells/],
   ["board=0110", "board=0110!", /4 cells/],

@@ -67,6 +67,8 @@ describe.runIf(program)("the playground", () => {
     await says(page, "Solved in 2 moves");
     await page.keyboard.press("Control+z");
     expect(await lights(page)).toBe("110100000");
+    await page.keyboard.press("Control+y");
+    await says(page, "Solved in 2 moves");
   });
 
   test("is played by touch on a phone, where nothing runs off the side", async () => {
@@ -82,6 +84,33 @@ describe.runIf(program)("the playground", () => {
     }
   });
 
+  test("keeps in sight on a phone the focused cell, the guide's marks and table, and a refusal", async () => {
+    const page = await open(link("3x7x7", "r146x01"), { viewport: { width: 360, height: 700 } });
+    const isSeen = (selector) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((shown) => {
+          const { x, y, width, height } = shown.getBoundingClientRect();
+          const isOnTop = (down) =>
+            shown.contains(shown.ownerDocument.elementFromPoint(x + width / 2, y + down));
+          return isOnTop(2) && isOnTop(height - 2);
+        });
+    await page.locator(".cell").first().focus();
+    for (const key of ["PageDown", ...Array(6).fill("ArrowDown")]) {
+      await page.keyboard.press(key);
+      expect(await isSeen(":focus")).toBe(true);
+    }
+    await click(page, "Guide me");
+    await says(page, "Press the top row");
+    expect([await isSeen(".cell:has(.mark)"), await isSeen(".used")]).toEqual([true, true]);
+    await click(page, "A million lights");
+    await page.getByLabel("Layers").fill("5");
+    await page.keyboard.press("Enter");
+    expect(await isSeen("[role=alert]")).toBe(true);
+    expect(await page.getByLabel("Layers").inputValue()).toBe("1");
+  });
+
   test("edits size, lights, holes, rule, wrap and goal, and keeps all in the link", async () => {
     const page = await open(link("2x2", "0000"));
     await page.getByLabel("Columns").fill("3");
@@ -94,8 +123,8 @@ describe.runIf(program)("the playground", () => {
       await page.getByLabel(`Reach 1 ${way}`, { exact: true }).click();
     await page.getByLabel("Wrap").click();
     await page.getByLabel("Goal").selectOption("drawn");
-    await page.getByLabel("Play", { exact: true }).click();
     await cell(page, 1, 0, 1).click();
+    await page.getByLabel("Play", { exact: true }).click();
     await cell(page, 1, 0).click();
     await page.waitForURL(
       (url) => url.hash === link("2x3", "0010h0", "rule=at0.-1&wrap=1&goal=000100&pressed=000100"),
@@ -155,8 +184,10 @@ describe.runIf(program)("the playground", () => {
     expect(await page.getByRole("alert").innerText()).toMatch(/cannot be opened.*“<img src=x>”.*25 cells/);
     await click(page, "Solve");
     await says(page, "Proven shortest");
+    await click(page, "Benchmark");
     await page.evaluate((hash) => location.assign(hash), link("1x2", "11"));
-    await page.getByRole("alert").waitFor({ state: "detached" });
+    await says(page, "Switch every light off");
+    expect(await page.getByRole("alert").count()).toBe(0);
     expect(await lights(page)).toBe("11");
   });
 
@@ -166,8 +197,9 @@ describe.runIf(program)("the playground", () => {
     await page.getByRole("progressbar").waitFor();
     await says(page, "Not proven shortest");
     expect(page.workers()).not.toEqual([]);
-    await click(page, "Stop");
-    await page.getByRole("progressbar").waitFor({ state: "detached" });
+    await page.getByRole("button", { name: "Stop" }).press("Enter");
+    await page.locator(".progress").waitFor({ state: "detached" });
+    expect(await page.locator(":focus").innerText()).toBe("Solve");
     await says(page, /presses to go\s+Not proven shortest/);
   });
 
@@ -217,6 +249,11 @@ describe.runIf(program)("the playground", () => {
     await page.mouse.click(middleX, middleY);
     await page.getByText("row 52, column 53, lit").waitFor();
     await says(page, "1 move so far");
+    await click(page, "Fit");
+    await click(page, "Hint");
+    await page.getByText("row 52, column 53, lit, press").waitFor();
+    await page.getByRole("application").click();
+    await says(page, "Solved in 2 moves");
   });
 
   test("copies a link and a board, and takes a paste anywhere on the page", async () => {
@@ -224,6 +261,9 @@ describe.runIf(program)("the playground", () => {
     await click(page, "Copy link");
     await page.getByText("Link copied").waitFor();
     expect(await page.evaluate("navigator.clipboard.readText()")).toBe(page.url());
+    await click(page, "Flip Game");
+    await page.keyboard.press("ControlOrMeta+v");
+    await says(page, "Switch every light off");
     await click(page, "Copy as text");
     await page.getByText("Board copied").waitFor();
     await click(page, "Flip Game");

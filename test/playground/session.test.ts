@@ -6,18 +6,24 @@ import { adviceFor } from "../../src/playground/model/advice.ts";
 import { firstCell, totalOf } from "../../src/playground/model/boards.ts";
 import { press, startGame, withResult } from "../../src/playground/model/game.ts";
 import { newLevel } from "../../src/playground/model/level.ts";
-import { readPasted } from "../../src/playground/model/paste.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
+import { timeLeft } from "../../src/playground/model/progress.ts";
 import {
   changed,
+  chooseGoal,
+  chooseTool,
   edit,
   found,
   openSession,
   pressCell,
+  redo,
+  report,
   searchWanted,
   toggleHelp,
+  touch,
+  undo,
 } from "../../src/playground/model/session.ts";
-import { withBoard, withShape } from "../../src/playground/model/setup.ts";
+import { withShape } from "../../src/playground/model/setup.ts";
 
 const setupOf = (start, rest) => ({ start, rule: "cross", wrap: false, colors: 2, goal: "off", ...rest });
 const cellsOf = (shape) => fc.array(fc.tuple(...shape.map((side) => fc.nat(side - 1))), { maxLength: 12 });
@@ -108,21 +114,48 @@ test("the benchmark gives no time for a wrong answer", () => {
   expect(() => measure({ prepare })).toThrow("different answers");
 });
 
-test("a pasted board brings its own size and colours", () => {
-  const pasted = (text, size = "", on = "") =>
-    withBoard(PRESETS[0].setup, "start", readPasted({ text, size, on }, 2));
-  expect(pasted("013\n200")).toMatchObject({
-    colors: 4,
-    start: Board.from([
-      [0, 1, 3],
-      [2, 0, 0],
-    ]),
-  });
-  expect(pasted("101").start.toArray()).toEqual([[1, 0, 1]]);
-  expect(pasted("OXXO", "2 × 2", "X").start.toArray()).toEqual([
-    [0, 1],
-    [1, 0],
-  ]);
-  expect(() => pasted("OX\nXO")).toThrow(/line 1, column 1: .* with the Lit symbol field/);
-  expect(() => pasted("1001", "big")).toThrow(/such as 5x5/);
+test("a puzzle that has no levels says what to change", () => {
+  const game = startGame(setupOf(Board.filled([1, 1], 0), { goal: "uniform" }));
+  for (const difficulty of ["easy", "hard", "any"])
+    expect(() => newLevel(game, difficulty)).toThrow(/no levels.*larger board/);
+});
+
+const sessionOn = (text, rest) => openSession(startGame(setupOf(Board.from(text), rest)));
+
+test.each(["solution", "hint", "hand"])("asking for %s while editing lets a click press and win", (help) => {
+  const asked = [chooseTool("lights"), toggleHelp(help)].reduce(changed, sessionOn("010/111/010"));
+  expect(adviceFor(changed(asked, touch("start", [1, 1])), 0).title).toBe("Solved in 1 move");
+  expect(changed(asked, chooseTool("holes")).help).toBe("none");
+});
+
+test("a drawn goal starts under Edit, and a click in play leaves it alone", () => {
+  const drawn = [chooseGoal("drawn"), touch("goal", [0, 1])].reduce(changed, sessionOn("11/00"));
+  expect(drawn.game.setup.goal.values()).toEqual([0, 1, 0, 0]);
+  const playing = changed(drawn, chooseTool("play"));
+  expect(changed(playing, touch("goal", [0, 0]))).toBe(playing);
+});
+
+test("undo and redo take a refusal away", () => {
+  const undone = [pressCell([0, 0]), report("No."), undo].reduce(changed, sessionOn("11/00"));
+  expect(undone.problem).toBeUndefined();
+  expect([report("No."), redo].reduce(changed, undone).problem).toBeUndefined();
+});
+
+test.each([
+  [0, "Not proven shortest. "],
+  [1, "Not proven shortest: at least 1 is needed. "],
+  [2, "Not proven shortest: at least 2 are needed. "],
+])("a lower bound of %i reads “%s”", (lowerBound, words) => {
+  const session = changed(sessionOn("11/00"), toggleHelp("solution"));
+  const game = { ...session.game, plan: { presses: Board.from("11/10"), count: 3, lowerBound } };
+  expect(adviceFor({ ...session, game }, 0).detail).toContain(words);
+});
+
+test.each([
+  [0, 2, "Searching…"],
+  [0, 5, undefined],
+  [1e-12, 5, undefined],
+  [0.25, 10, "About 30 seconds left"],
+])("a search with %d done after %i s has left: %s", (fraction, seconds, words) => {
+  expect(timeLeft({ fraction, seconds })).toBe(words);
 });

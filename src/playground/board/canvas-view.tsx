@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Cell } from "../../index.ts";
 import { firstCell } from "../model/boards.ts";
+import { FleetingButton } from "../panels/fleeting-button.tsx";
 import { useGestures } from "./gestures.ts";
 import { DETAIL_SCALE, type Frame, Picture } from "./picture.ts";
 import { describeCell, moved, type ViewProps } from "./scene.ts";
@@ -99,6 +100,13 @@ export function CanvasView({ scene, label, onTouch }: ViewProps): JSX.Element {
     pen.strokeRect(frame.x + column * frame.scale, frame.y + row * frame.scale, frame.scale, frame.scale);
   }, [picture, frame.x, frame.y, frame.scale, width, height, cursor]);
 
+  // One mark among a million cells cannot be seen from afar.
+  useLayoutEffect(() => {
+    if (!marks?.focus) return;
+    visit(marks.focus);
+    canvas.current?.scrollIntoView({ block: "nearest" });
+  }, [String(marks?.focus)]);
+
   const firstMark = marks && firstCell(marks.board);
   return (
     <div class="canvas-view">
@@ -115,11 +123,7 @@ export function CanvasView({ scene, label, onTouch }: ViewProps): JSX.Element {
         <p aria-live="polite">
           {cursor ? describeCell(scene, cursor) : "Drag to move, scroll or pinch to zoom"}
         </p>
-        {firstMark && (
-          <button type="button" onClick={() => visit(firstMark)}>
-            First mark
-          </button>
-        )}
+        {firstMark && <FleetingButton onClick={() => visit(firstMark)}>First mark</FleetingButton>}
         <button type="button" aria-label="Zoom out" onClick={() => zoom(0.5)}>
           −
         </button>

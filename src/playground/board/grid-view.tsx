@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Cell } from "../../index.ts";
 import { cellIn, range, sidesOf } from "../model/boards.ts";
 import { fillOf, inkOf } from "./palette.ts";
-import { describeCell, moved, type Scene, type ViewProps } from "./scene.ts";
+import { describeCell, digitsOf, moved, type Scene, type ViewProps } from "./scene.ts";
 
 function Face({ scene: { board, colors, marks }, cell }: { scene: Scene; cell: Cell }): JSX.Element {
   const value = board.get(cell);
@@ -19,7 +19,7 @@ function Face({ scene: { board, colors, marks }, cell }: { scene: Scene; cell: C
 
 /** A small board, as real buttons. It is one stop for the Tab key, and the arrows move within it. */
 export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Element {
-  const { board } = scene;
+  const { board, colors, marks } = scene;
   const [layers, rows, columns] = sidesOf(board.shape);
   const [cursor, setCursor] = useState<Cell>(board.shape.map(() => 0));
   const [pointed, setPointed] = useState<Cell>();
@@ -29,11 +29,17 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
     [pointed, board, reach],
   );
 
+  const buttonAt = (cell: Cell): HTMLElement | null | undefined =>
+    root.current?.querySelector<HTMLElement>(`[data-cell="${cell}"]`);
+  useLayoutEffect(() => {
+    if (marks?.focus) buttonAt(marks.focus)?.scrollIntoView({ block: "nearest" });
+  }, [String(marks?.focus)]);
+
   function onKeyDown(event: KeyboardEvent): void {
     const target = moved(board, cursor, event.key);
     if (!target || event.altKey || event.metaKey) return;
     event.preventDefault();
-    root.current?.querySelector<HTMLElement>(`[data-cell="${target}"]`)?.focus();
+    buttonAt(target)?.focus();
   }
 
   function button(cell: Cell): JSX.Element {
@@ -59,7 +65,12 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
   }
 
   return (
-    <div class="layers" ref={root} style={{ "--layers": layers, "--rows": rows, "--columns": columns }}>
+    <div
+      class="layers"
+      data-digits={digitsOf(colors)}
+      ref={root}
+      style={{ "--layers": layers, "--rows": rows, "--columns": columns }}
+    >
       {range(layers).map((layer) => (
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: the role hands the arrow keys to the board
         <table role="grid" key={layer} aria-label={layers > 1 ? `${label}, layer ${layer + 1}` : label}>

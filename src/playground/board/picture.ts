@@ -2,7 +2,7 @@
 import type { Cell } from "../../index.ts";
 import { cellIn, placeOf, range, sidesOf, type Value } from "../model/boards.ts";
 import { fillOf, inkOf, MARK, TRAY, WITNESS } from "./palette.ts";
-import type { Scene } from "./scene.ts";
+import { digitsOf, type Scene } from "./scene.ts";
 
 /** Where the picture lies on a canvas: its corner, and the pixels per cell. */
 export interface Frame {
@@ -16,6 +16,12 @@ export const DETAIL_SCALE = 12;
 /** The side that a saved picture aims for, in pixels. */
 const SAVED_SIDE = 2000;
 const LARGEST_SAVED_CELL = 96;
+/** For values of one, two and three digits: the size of the type and the radius of each mark, in cells. */
+const FACES = [
+  { numeral: 0.36, ring: 0.29, diamond: 0.34 },
+  { numeral: 0.27, ring: 0.36, diamond: 0.41 },
+  { numeral: 0.22, ring: 0.36, diamond: 0.41 },
+];
 
 function rgba(color: string, alpha: number): number {
   const bytes = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
@@ -123,29 +129,30 @@ export class Picture {
     const value = board.get(cell);
     const mark = marks?.board.get(cell) ?? 0;
     if (value === null) return;
-    const write = (text: string, color: string, size: number, at: number): void => {
+    const write = (text: string, color: string, size: number, at: number, widest: number): void => {
       pen.font = `700 ${size * scale}px system-ui, sans-serif`;
       pen.textAlign = "center";
       pen.textBaseline = "middle";
       pen.fillStyle = color;
-      pen.fillText(text, x + at * scale, y + at * scale, size * scale * 1.3);
+      pen.fillText(text, x + at * scale, y + at * scale, widest * scale);
     };
     pen.fillStyle = fillOf(value);
     pen.beginPath();
     pen.roundRect(x + 0.04 * scale, y + 0.04 * scale, 0.92 * scale, 0.92 * scale, 0.16 * scale);
     pen.fill();
-    if (colors > 2) write(String(value), inkOf(value), 0.36, 0.5);
+    const { numeral, ring, diamond } = FACES[digitsOf(colors) - 1];
+    if (colors > 2) write(String(value), inkOf(value), numeral, 0.5, 0.42);
     if (mark === 0) return;
     pen.beginPath();
-    if (marks?.kind === "press") pen.arc(x + scale / 2, y + scale / 2, 0.29 * scale, 0, 2 * Math.PI);
+    if (marks?.kind === "press") pen.arc(x + scale / 2, y + scale / 2, ring * scale, 0, 2 * Math.PI);
     else {
       for (const [across, down] of [
-        [0.5, 0.16],
-        [0.84, 0.5],
-        [0.5, 0.84],
-        [0.16, 0.5],
+        [0, -diamond],
+        [diamond, 0],
+        [0, diamond],
+        [-diamond, 0],
       ]) {
-        pen.lineTo(x + across * scale, y + down * scale);
+        pen.lineTo(x + (0.5 + across) * scale, y + (0.5 + down) * scale);
       }
     }
     pen.closePath();
@@ -160,6 +167,6 @@ export class Picture {
     if (mark === 1) return;
     pen.fillStyle = this.#markColor();
     pen.fillRect(x + 0.6 * scale, y + 0.64 * scale, 0.36 * scale, 0.3 * scale);
-    write(`×${mark}`, TRAY, 0.25, 0.79);
+    write(`×${mark}`, TRAY, 0.25, 0.79, 0.33);
   }
 }

@@ -19,6 +19,9 @@ export interface ViewProps {
   reach?: (cell: Cell) => Board;
 }
 
+/** The digits of the largest value. With more than one, numerals shrink and marks widen to keep clear of them. */
+export const digitsOf = (colors: number): number => String(colors - 1).length;
+
 /** A cell in words, for a screen reader. */
 export function describeCell({ board, colors, marks, gap = "hole" }: Scene, cell: Cell): string {
   const value = board.get(cell);

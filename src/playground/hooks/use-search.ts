@@ -1,12 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import type { SearchProgress } from "../model/progress.ts";
 import { found, messageOf, report, type Session, searchWanted, stopSearch } from "../model/session.ts";
 import type { Act } from "./use-session.ts";
-
-export interface SearchProgress {
-  fraction: number;
-  /** Since the search began. */
-  seconds: number;
-}
 
 /** Most searches end sooner than this, and a bar that only flashes is a nuisance. */
 const MS_BEFORE_PROGRESS = 250;

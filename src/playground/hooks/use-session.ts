@@ -1,24 +1,15 @@
 import { useEffect, useReducer } from "preact/hooks";
 import { type Game, startGame } from "../model/game.ts";
-import { LONGEST_LINK, readLink, writeLink } from "../model/link.ts";
+import { follow, LONGEST_LINK, writeLink } from "../model/link.ts";
 import { PRESETS } from "../model/presets.ts";
-import { type Change, changed, open, openSession, type Session } from "../model/session.ts";
+import { type Change, changed, openSession, type Session } from "../model/session.ts";
 
 export type Act = (change: Change) => void;
 
 /** Safari refuses more than three changes of address a second. */
 const MS_BEFORE_LINKING = 350;
 
-function follow(address: string): Change {
-  return (session) => {
-    const fragment = new URL(address).hash.slice(1);
-    try {
-      return fragment === "" ? session : open(readLink(fragment))(session);
-    } catch (error) {
-      throw new Error(`This link cannot be opened: ${(error as Error).message}`);
-    }
-  };
-}
+const followAddress = (address: string): Change => follow(new URL(address).hash.slice(1));
 
 /** The address of this page with `game` in it, unless that would be too long. */
 export function addressOf(game: Game): string | undefined {
@@ -27,16 +18,19 @@ export function addressOf(game: Game): string | undefined {
 }
 
 function firstSession(): Session {
-  return { ...changed(openSession(startGame(PRESETS[0].setup)), follow(location.href)), past: [] };
+  return { ...changed(openSession(startGame(PRESETS[0].setup)), followAddress(location.href)), past: [] };
 }
 
-/** The state of play, kept in step with the address both ways. */
-export function useSession(): [Session, Act] {
+/** The state of play, kept in step with the address both ways. `onLink` hears of each link that is opened. */
+export function useSession(onLink: () => void): [Session, Act] {
   const [session, act] = useReducer(changed, undefined, firstSession);
   const { game, past, future } = session;
 
   useEffect(() => {
-    const onHashChange = (event: HashChangeEvent): void => act(follow(event.newURL));
+    const onHashChange = (event: HashChangeEvent): void => {
+      act(followAddress(event.newURL));
+      onLink();
+    };
     addEventListener("hashchange", onHashChange);
     return () => removeEventListener("hashchange", onHashChange);
   }, []);
@@ -47,7 +41,7 @@ export function useSession(): [Session, Act] {
     const link = (): void => history.replaceState(null, "", addressOf(game) ?? location.href.split("#")[0]);
     const timer = setTimeout(link, MS_BEFORE_LINKING);
     return () => clearTimeout(timer);
-  }, [game.setup, game.pressed]);
+  }, [game.setup, game.pressed, game.par]);
 
   return [session, act];
 }

@@ -10,6 +10,8 @@ export interface Marks {
   kind: "press" | "witness";
   /** Press counts, or a witness's weights. */
   board: Board;
+  /** The mark that the view should bring into sight. */
+  focus?: Cell;
 }
 
 export interface Advice {
@@ -45,15 +47,16 @@ export function cellName(cell: Cell): string {
   return `${cell.length === 3 ? `layer ${layer}, ` : ""}row ${row}, column ${column}`;
 }
 
-function plain(title: string, detail: string, presses?: Board): Advice {
-  return { tone: "plain", title, detail, marks: presses && { kind: "press", board: presses } };
+function plain(title: string, detail: string, presses?: Board, focus?: Cell): Advice {
+  return { tone: "plain", title, detail, marks: presses && { kind: "press", board: presses, focus } };
 }
 
 function onWinning({ moves, par }: Game): Advice {
   if (moves === 0) return plain("This board is already at its goal", "Edit it, or start a new level.");
   const verdict =
     moves === par ? "It cannot be done in fewer." : `The fewest possible is ${grouped(par ?? 0)}.`;
-  const detail = par ? verdict : "Try a new level, or a harder one.";
+  // A link that was changed by hand can claim a par that the player has just beaten.
+  const detail = par && par <= moves ? verdict : "Try a new level, or a harder one.";
   return { tone: "won", title: `Solved in ${counted(moves, "move", "moves")}`, detail };
 }
 
@@ -67,9 +70,8 @@ function onUnsolvable({ reason, witnesses }: Unsolvable, witness: number): Advic
 }
 
 function onSolution(plan: Plan): Advice {
-  const proof = isShortest(plan)
-    ? "Proven shortest."
-    : `Not proven shortest: at least ${grouped(plan.lowerBound)} are needed.`;
+  const bound = plan.lowerBound > 0 ? `: at least ${counted(plan.lowerBound, "is", "are")} needed` : "";
+  const proof = isShortest(plan) ? "Proven shortest." : `Not proven shortest${bound}.`;
   const title = `${counted(plan.count, "press", "presses")} to go`;
   return plain(title, `${proof} Press the marked cells, in any order.`, plan.presses);
 }
@@ -77,12 +79,17 @@ function onSolution(plan: Plan): Advice {
 function onHint({ presses, count }: Plan): Advice {
   const cell = firstCell(presses) as Cell;
   const only = Board.filled(presses.shape, 0).with(cell, presses.get(cell));
-  return plain(`Press ${cellName(cell)}`, `${counted(count, "press", "presses")} to go this way.`, only);
+  return plain(
+    `Press ${cellName(cell)}`,
+    `${counted(count, "press", "presses")} to go this way.`,
+    only,
+    cell,
+  );
 }
 
 function onHand(game: Game): Advice {
   const hand = handStage(game);
-  const advice = plain(...HAND_WORDS[hand.name], hand.presses);
+  const advice = plain(...HAND_WORDS[hand.name], hand.presses, hand.presses && firstCell(hand.presses));
   return { ...advice, tone: hand.name === "stuck" ? "impossible" : "plain", hand };
 }
 

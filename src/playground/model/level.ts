@@ -13,17 +13,27 @@ export interface Level {
 
 const MS_PER_ATTEMPT = 400;
 
+const isNotFound = (error: unknown): boolean => error instanceof FlipError && error.code === "NOT_FOUND";
+
 export function newLevel({ puzzle, setup: { goal } }: Game, difficulty: Difficulty): Level {
-  if (difficulty === "any") return { board: puzzle.generate({ goal }) };
-  let par = Math.max(1, Math.round(DIFFICULTIES[difficulty] * Math.sqrt(sizeOf(puzzle.shape))));
-  for (;;) {
+  let par = Math.round(DIFFICULTIES[difficulty] * Math.sqrt(sizeOf(puzzle.shape)));
+  while (par > 0) {
     const start = performance.now();
     try {
       return { board: puzzle.generate({ goal, presses: par, timeLimit: MS_PER_ATTEMPT }), par };
     } catch (error) {
-      if (par === 1 || !(error instanceof FlipError && error.code === "NOT_FOUND")) throw error;
+      if (!isNotFound(error)) throw error;
     }
     // A quick refusal means that no board is that long. A slow one, that none was proven so: give way faster.
     par -= Math.ceil(par / (performance.now() - start < MS_PER_ATTEMPT ? 10 : 3));
+  }
+  try {
+    return { board: puzzle.generate({ goal }) };
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    throw new Error(
+      "this puzzle has no levels: every board that can be solved is at its goal already. " +
+        "Try a larger board, or another rule or goal",
+    );
   }
 }

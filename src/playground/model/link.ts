@@ -1,11 +1,12 @@
 // A game as the fragment of an address. People keep links: docs/playground.md gives the format, and
 // version 1 must open in every later release.
 import type { Board, Shape } from "../../index.ts";
-import { boardOf, checkFits, firstCell, MOST_COLORS, sizeOf, type Value } from "./boards.ts";
+import { boardOf, checkFits, firstCell, MOST_COLORS, sizeOf, totalOf, type Value } from "./boards.ts";
 import { type Game, startGame } from "./game.ts";
+import { type Change, open } from "./session.ts";
 import { GOAL_LABELS, type GoalName, REACH, RULE_LABELS, type RuleName, type Setup } from "./setup.ts";
 
-const KEYS = ["v", "size", "colors", "rule", "wrap", "goal", "pressed", "board"];
+const KEYS = ["v", "size", "colors", "rule", "wrap", "goal", "pressed", "moves", "par", "board"];
 /** Shorter runs are spelt out, which keeps a small board readable. */
 const SHORTEST_RUN = 8;
 /** Every browser takes an address of this length. */
@@ -27,7 +28,7 @@ function writeCells(board: Board): string {
   return text;
 }
 
-export function writeLink({ setup, pressed }: Game): string {
+export function writeLink({ setup, pressed, moves, par = 0 }: Game): string {
   const { start, rule, wrap, colors, goal } = setup;
   // The board comes last and has a known length, so a link that was cut short is never another puzzle.
   const fields = {
@@ -38,6 +39,8 @@ export function writeLink({ setup, pressed }: Game): string {
     wrap: wrap && 1,
     goal: typeof goal === "string" ? goal : writeCells(goal),
     pressed: firstCell(pressed) !== undefined && writeCells(pressed),
+    moves: moves > 0 && moves !== totalOf(pressed) && moves,
+    par: par > 0 && par,
     board: writeCells(start),
   };
   return Object.entries(fields)
@@ -52,7 +55,8 @@ function broken(key: string, found: string | null, expected: string): Error {
 
 function readCells(key: string, text: string | null, shape: Shape, colors: number): Board {
   const size = sizeOf(shape);
-  const refusal = broken(key, text, `${size} cells with values below ${colors}`);
+  const names = key === "goal" ? `${Object.keys(GOAL_LABELS).join(", ")} or ` : "";
+  const refusal = broken(key, text, `${names}${size} cells with values below ${colors}`);
   const values: Value[] = [];
   let read = 0;
   for (const [token, run = "1", symbol] of (text ?? "").matchAll(/(?:r(\d+)x)?(\d|h|v\d{3})/gy)) {
@@ -101,5 +105,23 @@ export function readLink(fragment: string): Game {
     colors,
     goal: Object.hasOwn(GOAL_LABELS, goal) ? (goal as GoalName) : cells("goal"),
   };
-  return startGame(setup, fields.has("pressed") ? cells("pressed") : undefined);
+  const game = startGame(setup, fields.has("pressed") ? cells("pressed") : undefined);
+  const moves = Number(field("moves", /^\d{1,15}$/, "a number", String(game.moves)));
+  // The presses that `pressed` leaves out are those that took a cell full circle.
+  if (moves < game.moves || (moves - game.moves) % colors !== 0) {
+    throw broken("moves", fields.get("moves"), `the ${game.moves} of “pressed” plus a multiple of ${colors}`);
+  }
+  const par = fields.has("par") ? Number(field("par", /^[1-9]\d{0,14}$/, "a number from 1")) : undefined;
+  return { ...game, moves, par };
+}
+
+/** Opens the game in a fragment, if there is one. */
+export function follow(fragment: string): Change {
+  return (session) => {
+    try {
+      return fragment === "" ? session : open(readLink(fragment))(session);
+    } catch (error) {
+      throw new Error(`This link cannot be opened: ${(error as Error).message}`);
+    }
+  };
 }

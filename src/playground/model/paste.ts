@@ -1,4 +1,8 @@
 import { Board, type ReadOptions } from "../../index.ts";
+import { startGame } from "./game.ts";
+import { follow } from "./link.ts";
+import { type Change, open } from "./session.ts";
+import { withBoard, withColors } from "./setup.ts";
 
 /** What a person typed in the paste dialog. */
 export interface Pasted {
@@ -7,19 +11,19 @@ export interface Pasted {
   size: string;
   /** The symbol that means lit. */
   on: string;
+  colors: number;
 }
 
 /** The library names its options and methods in its advice; these are what the page has in their place. */
 const PAGE_WORDS = new Map([
   ["shape", "the Size field"],
   ["on", "the Lit symbol field"],
-  ["colors", "the puzzle's Colours"],
+  ["colors", "the Colours field"],
   ["Board.parseAll", "one paste each"],
 ]);
 
-/** Reads in the puzzle's colours, which settles more doubts, and only then in any colours. */
-export function readPasted({ text, size, on }: Pasted, colors: number): Board {
-  const options: ReadOptions = {};
+function readPasted({ text, size, on, colors }: Pasted): Board {
+  const options: ReadOptions = { colors };
   if (size.trim()) {
     if (!/^\d+([x×]\d+){1,2}$/i.test(size.replaceAll(" ", ""))) {
       throw new Error(`the size is “${size}”, but expected one such as 5x5 or 3x7x7`);
@@ -28,14 +32,31 @@ export function readPasted({ text, size, on }: Pasted, colors: number): Board {
   }
   if (on.trim()) options.on = on.trim();
   try {
-    return Board.from(text, { ...options, colors });
-  } catch {
-    try {
-      return Board.from(text, options);
-    } catch (error) {
-      throw new Error(
-        (error as Error).message.replace(/`([\w.]+)`/g, (all, name) => PAGE_WORDS.get(name) ?? all),
-      );
-    }
+    return Board.from(text, options);
+  } catch (error) {
+    throw new Error(
+      (error as Error).message.replace(/`([\w.]+)`/g, (all, name) => PAGE_WORDS.get(name) ?? all),
+    );
   }
+}
+
+/** The fragment of `text`, if that is a link to a playground, wherever it is hosted. */
+export const linkIn = (text: string): string | undefined =>
+  /^(?:[^\s#]*#)?(v=\d+&\S*)$/.exec(text.trim())?.[1];
+
+/** Takes in a board or a link. Where the board or goal that stays has to be refitted, it says so. */
+export function paste(place: "start" | "goal", pasted: Pasted): Change {
+  const link = linkIn(pasted.text);
+  if (link) return follow(link);
+  return (session) => {
+    const before = { ...session.game.setup, start: session.game.board };
+    const setup = withBoard(withColors(before, pasted.colors), place, readPasted(pasted));
+    const next = open(startGame(setup))(session);
+    const [name, was, is] =
+      place === "goal" ? ["board", before.start, setup.start] : ["goal", before.goal, setup.goal];
+    if (typeof was === "string" || typeof is === "string" || was.equals(is)) return next;
+    const [from, to] = [was, is].map(({ shape }) => shape.join("×"));
+    const change = from === to ? `cut down to ${setup.colors} colours` : `resized from ${from} to ${to}`;
+    return { ...next, problem: `The ${name} was ${change} to fit what you pasted. Undo brings it back.` };
+  };
 }

@@ -1,9 +1,9 @@
 // All that the play tab knows, and every way in which it changes.
-import type { Board, Cell, Result } from "../../index.ts";
+import { Board, type Cell, type Result } from "../../index.ts";
 import { stepped } from "./boards.ts";
 import { type Game, isShortest, press, startGame, withResult } from "./game.ts";
 import { handObstacle, handStage } from "./hand.ts";
-import type { Setup } from "./setup.ts";
+import type { GoalName, Setup } from "./setup.ts";
 
 export type Help = "none" | "hint" | "solution" | "hand";
 /** What a click on a cell does. */
@@ -14,8 +14,9 @@ export interface Session {
   past: readonly Game[];
   future: readonly Game[];
   help: Help;
+  /** Help marks cells to press, so it shows only while this is `play`. */
   tool: Tool;
-  /** Why the last action was refused. */
+  /** Why the last action was refused, or what it cost. */
   problem?: string;
 }
 
@@ -55,13 +56,19 @@ function advanced(session: Session, game: Game): Session {
 export function undo(session: Session): Session {
   const { game, past, future } = session;
   if (past.length === 0) return session;
-  return { ...session, game: past[past.length - 1], past: past.slice(0, -1), future: [game, ...future] };
+  return {
+    ...session,
+    game: past[past.length - 1],
+    past: past.slice(0, -1),
+    future: [game, ...future],
+    problem: undefined,
+  };
 }
 
 export function redo(session: Session): Session {
   const { game, past, future } = session;
   if (future.length === 0) return session;
-  return { ...session, game: future[0], past: [...past, game], future: future.slice(1) };
+  return { ...session, game: future[0], past: [...past, game], future: future.slice(1), problem: undefined };
 }
 
 export function restart(session: Session): Session {
@@ -95,10 +102,21 @@ export function pressCell(cell: Cell): Change {
   };
 }
 
-/** A click on a cell of the board or of a drawn goal. */
+export function chooseTool(tool: Tool): Change {
+  return (session) => ({ ...session, tool, help: tool === "play" ? session.help : "none" });
+}
+
+/** A drawn goal starts blank, with the tool that draws it. */
+export function chooseGoal(name: GoalName | "drawn"): Change {
+  if (name !== "drawn") return edit((setup) => ({ ...setup, goal: name }));
+  const blank = edit((setup) => ({ ...setup, goal: Board.filled(setup.start.shape, 0) }));
+  return (session) => chooseTool("lights")(blank(session));
+}
+
+/** A click on a cell of the board or of a drawn goal. In play, a stray one on the goal does nothing. */
 export function touch(place: "start" | "goal", cell: Cell): Change {
   return (session) => {
-    if (session.tool === "play" && place === "start") return pressCell(cell)(session);
+    if (session.tool === "play") return place === "start" ? pressCell(cell)(session) : session;
     return edit((setup) => {
       const board = setup[place] as Board;
       const isHole = board.get(cell) === null;
@@ -114,6 +132,7 @@ export function toggleHelp(help: Help): Change {
     ...session,
     game: { ...session.game, searched: 0 },
     help: session.help === help ? "none" : help,
+    tool: "play",
     problem: undefined,
   });
 }

@@ -1,5 +1,5 @@
-import { Board, type Rule, type Shape } from "../../index.ts";
-import { checkFits, mapped, resized } from "./boards.ts";
+import type { Board, Rule, Shape } from "../../index.ts";
+import { boardOf, checkFits, mapped, resized } from "./boards.ts";
 
 export type Offsets = readonly (readonly number[])[];
 export type RuleName = Extract<Rule, string>;
@@ -54,12 +54,10 @@ export function withColors(setup: Setup, colors: number): Setup {
   return { ...setup, colors, start: fitted(start), goal: typeof goal === "string" ? goal : fitted(goal) };
 }
 
-/** Puts `board` in the place of the start or the goal, and makes the size and the colours fit it. */
+/** Puts `board` in the place of the start or the goal, and makes the size fit it. */
 export function withBoard(setup: Setup, place: "start" | "goal", board: Board): Setup {
   const shape = checkFits(board.shape.length === 1 ? [1, ...board.shape] : board.shape);
-  const values = board.values();
-  const colors = values.reduce<number>((most, value) => Math.max(most, (value ?? 0) + 1), setup.colors);
-  return { ...withShape(setup, shape), colors, [place]: Board.from(values, { shape }) };
+  return { ...withShape(setup, shape), [place]: boardOf(shape, board.values()) };
 }
 
 export function reachesGoal(board: Board, goal: Setup["goal"]): boolean {

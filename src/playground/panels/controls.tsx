@@ -67,7 +67,8 @@ export function Controls({ session, act, marks }: Props): JSX.Element {
   usePageEvent("keydown", (event) => {
     const typed = event.key.toLowerCase();
     const key = typed === "z" && event.shiftKey ? "y" : typed;
-    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && typed !== "z");
+    const isBrowsers =
+      event.altKey || (event.ctrlKey && key !== "z" && key !== "y") || (event.metaKey && typed !== "z");
     const change = controls.find(({ shortcut }) => shortcut === key)?.change;
     if (isBrowsers || !change) return;
     event.preventDefault();

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 
 interface ChoiceProps<Key extends string> {
   label: string;
@@ -59,12 +59,15 @@ interface NumberProps {
 }
 
 export function NumberField({ label, value, least, most, onChange }: NumberProps): JSX.Element {
+  const isTyping = useRef(false);
   function commit(input: HTMLInputElement): void {
-    if (input.reportValidity() && input.valueAsNumber !== value) onChange(input.valueAsNumber);
+    if (!input.reportValidity()) return;
+    isTyping.current = false;
+    if (input.valueAsNumber !== value) onChange(input.valueAsNumber);
   }
-  // The field is left alone while it is typed in, however often the page is drawn meanwhile.
+  // Each drawing of the page takes back a refused number, but leaves one that is still being typed.
   function show(input: HTMLInputElement | null): void {
-    if (input && input !== document.activeElement) input.valueAsNumber = value;
+    if (input && !(isTyping.current && input === document.activeElement)) input.valueAsNumber = value;
   }
   return (
     <label class="field">
@@ -75,6 +78,9 @@ export function NumberField({ label, value, least, most, onChange }: NumberProps
         min={least}
         max={most}
         ref={show}
+        onInput={() => {
+          isTyping.current = true;
+        }}
         onChange={(event) => commit(event.currentTarget)}
         onBlur={(event) => show(event.currentTarget)}
       />

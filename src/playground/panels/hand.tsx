@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Board } from "../../index.ts";
 import type { Act } from "../hooks/use-session.ts";
 import type { Game } from "../model/game.ts";
@@ -27,33 +27,43 @@ function Strip({ row }: { row: Board }): JSX.Element {
 
 function ChaseTable({ game, used = [] }: { game: Game; used?: number[] }): JSX.Element | null {
   const table = useMemo(() => chaseTableOf(game), [game.puzzle]);
+  const sheet = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const line = sheet.current?.querySelector<HTMLElement>(".used");
+    if (!line || !sheet.current) return;
+    // Only the sheet may scroll: the page has to stay on the marks.
+    sheet.current.scrollTop = line.offsetTop + line.offsetHeight - sheet.current.clientHeight / 2;
+  }, [String(used)]);
   if (table.length === 0) return null;
   return (
-    <table class="chase-table">
-      <caption>
-        Add up the lines that make the wrong cells of your last row. A cell that comes twice cancels.
-      </caption>
-      <thead>
-        <tr>
-          <th>Last row</th>
-          <th>Top row</th>
-          <th>Use</th>
-        </tr>
-      </thead>
-      <tbody>
-        {table.map(({ residual, firstRow }, index) => (
-          <tr key={index} class={used.includes(index) ? "used" : undefined}>
-            <td>
-              <Strip row={residual} />
-            </td>
-            <td>
-              <Strip row={firstRow} />
-            </td>
-            <td>{used.includes(index) && "✓"}</td>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a narrow screen it scrolls, which the keys must be able to do
+    <section class="chase-sheet" ref={sheet} aria-label="Chase table" tabIndex={0}>
+      <table class="chase-table">
+        <caption>
+          Add up the lines that make the wrong cells of your last row. A cell that comes twice cancels.
+        </caption>
+        <thead>
+          <tr>
+            <th>Last row</th>
+            <th>Top row</th>
+            <th>Use</th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {table.map(({ residual, firstRow }, index) => (
+            <tr key={index} class={used.includes(index) ? "used" : undefined}>
+              <td>
+                <Strip row={residual} />
+              </td>
+              <td>
+                <Strip row={firstRow} />
+              </td>
+              <td>{used.includes(index) && "✓"}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
   );
 }
 

@@ -1,20 +1,19 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Act } from "../hooks/use-session.ts";
-import { type Game, startGame } from "../model/game.ts";
-import { readPasted } from "../model/paste.ts";
-import { messageOf, open } from "../model/session.ts";
-import { withBoard } from "../model/setup.ts";
+import { MOST_COLORS } from "../model/boards.ts";
+import { paste } from "../model/paste.ts";
+import { messageOf, type Session } from "../model/session.ts";
 
 interface Props {
-  game: Game;
+  session: Session;
   act: Act;
   /** What the text area starts with. */
   text: string;
   onClose: () => void;
 }
 
-export function PasteDialog({ game, act, text, onClose }: Props): JSX.Element {
+export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [problem, setProblem] = useState<string>();
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -25,8 +24,9 @@ export function PasteDialog({ game, act, text, onClose }: Props): JSX.Element {
     const [typed, size, on] = ["text", "size", "on"].map((name) => String(form.get(name)));
     const place = (event.submitter as HTMLButtonElement).value as "start" | "goal";
     try {
-      const board = readPasted({ text: typed, size, on }, game.setup.colors);
-      act(open(startGame(withBoard({ ...game.setup, start: game.board }, place, board))));
+      // It is worked out here, so that a refusal shows beside the text that can mend it.
+      const next = paste(place, { text: typed, size, on, colors: Number(form.get("colors")) })(session);
+      act(() => next);
       dialog.current?.close();
     } catch (error) {
       setProblem(messageOf(error));
@@ -41,7 +41,7 @@ export function PasteDialog({ game, act, text, onClose }: Props): JSX.Element {
           Rows of 0 and 1, b and w, # and dots, emoji or JSON. _ is a hole.
           <textarea
             name="text"
-            rows={9}
+            rows={7}
             spellcheck={false}
             placeholder={"bwwb\nbbwb\nbwwb\nbwww"}
             defaultValue={text}
@@ -55,6 +55,17 @@ export function PasteDialog({ game, act, text, onClose }: Props): JSX.Element {
           <label class="field">
             Lit symbol, if in doubt
             <input name="on" placeholder="X" autocomplete="off" />
+          </label>
+          <label class="field">
+            Colours
+            <input
+              name="colors"
+              type="number"
+              required
+              min={2}
+              max={MOST_COLORS}
+              defaultValue={session.game.setup.colors}
+            />
           </label>
         </div>
         {problem && (

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { Board } from "../../index.ts";
 import type { Act } from "../hooks/use-session.ts";
 import { LONGEST_SIDE, MOST_COLORS, sidesOf } from "../model/boards.ts";
-import { edit } from "../model/session.ts";
+import { chooseGoal, edit } from "../model/session.ts";
 import { GOAL_LABELS, RULE_LABELS, type Setup, withColors, withShape } from "../model/setup.ts";
 import { Card, NumberField, Select } from "./fields.tsx";
 import { offsetsOf, RuleEditor } from "./rule-editor.tsx";
@@ -53,7 +52,7 @@ export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Elemen
           label="Goal"
           options={{ ...GOAL_LABELS, drawn: "Drawn" }}
           value={typeof goal === "string" ? goal : "drawn"}
-          onChange={(name) => set({ goal: name === "drawn" ? Board.filled(start.shape, 0) : name })}
+          onChange={(name) => act(chooseGoal(name))}
         />
       </div>
       <RuleEditor

@@ -5,6 +5,9 @@ import type { Scene } from "../board/scene.ts";
 import { usePageEvent } from "../hooks/use-page-event.ts";
 import { type Act, addressOf } from "../hooks/use-session.ts";
 import type { Game } from "../model/game.ts";
+import { follow } from "../model/link.ts";
+import { linkIn } from "../model/paste.ts";
+import type { Session } from "../model/session.ts";
 import { Card } from "./fields.tsx";
 import { PasteDialog } from "./paste-dialog.tsx";
 
@@ -35,13 +38,17 @@ async function savePicture(scene: Scene): Promise<string> {
   return `Saved as ${download}.`;
 }
 
-export function Share({ game, scene, act }: { game: Game; scene: Scene; act: Act }): JSX.Element {
+export function Share({ session, scene, act }: { session: Session; scene: Scene; act: Act }): JSX.Element {
+  const { game } = session;
   const [pasted, setPasted] = useState<string>();
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game.board]);
   usePageEvent("paste", (event) => {
     event.preventDefault();
-    setPasted(event.clipboardData?.getData("text") ?? "");
+    const text = event.clipboardData?.getData("text") ?? "";
+    const link = linkIn(text);
+    if (link) act(follow(link));
+    else setPasted(text);
   });
 
   return (
@@ -64,7 +71,7 @@ export function Share({ game, scene, act }: { game: Game; scene: Scene; act: Act
         {outcome}
       </p>
       {pasted !== undefined && (
-        <PasteDialog game={game} act={act} text={pasted} onClose={() => setPasted(undefined)} />
+        <PasteDialog session={session} act={act} text={pasted} onClose={() => setPasted(undefined)} />
       )}
     </Card>
   );

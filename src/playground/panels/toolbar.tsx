@@ -5,7 +5,7 @@ import { mapped } from "../model/boards.ts";
 import { startGame } from "../model/game.ts";
 import type { Difficulty } from "../model/level.ts";
 import { isKindOf, PRESETS } from "../model/presets.ts";
-import { edit, open, type Session } from "../model/session.ts";
+import { chooseTool, edit, open, type Session } from "../model/session.ts";
 import { Segments } from "./fields.tsx";
 
 interface Props {
@@ -73,7 +73,7 @@ export function Toolbar({ session, act }: Props): JSX.Element {
         label="What a click does"
         options={{ play: "Play", lights: "Edit", holes: "Holes" }}
         value={session.tool}
-        onChange={(tool) => act((old) => ({ ...old, tool }))}
+        onChange={(tool) => act(chooseTool(tool))}
       />
       {session.tool === "play" ? (
         <NewLevel session={session} act={act} />

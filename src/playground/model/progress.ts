@@ -1,0 +1,26 @@
+import { counted } from "./advice.ts";
+
+export interface SearchProgress {
+  fraction: number;
+  /** Since the search began. */
+  seconds: number;
+}
+
+const UNITS: [seconds: number, name: string][] = [
+  [86_400, "day"],
+  [3600, "hour"],
+  [60, "minute"],
+  [1, "second"],
+];
+const SECONDS_IN_A_YEAR = 31_557_600;
+/** A search that will end has shown some progress by now. */
+const SECONDS_OF_HOPE = 4;
+
+/** How long a search has left, in words, or nothing if no end is in sight. */
+export function timeLeft({ fraction, seconds }: SearchProgress): string | undefined {
+  const left = (seconds * (1 - fraction)) / fraction;
+  if (left > SECONDS_IN_A_YEAR) return seconds < SECONDS_OF_HOPE ? "Searching…" : undefined;
+  if (seconds < 1) return "Searching…";
+  const [length, unit] = UNITS.find(([each]) => left >= 2 * each) ?? [1, "second"];
+  return `About ${counted(Math.ceil(left / length), unit, `${unit}s`)} left`;
+}
