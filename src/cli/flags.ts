@@ -111,6 +111,6 @@ function readSeconds(text: string, flag: string): number {
 
 function readShard(text: string, flag: string): [number, number] {
   const [index, total] = text.split("/").map(Number);
-  if (/^\d+\/\d+$/.test(text) && index < total) return [index, total];
-  throw badValue(flag, text, "I/N with I from 0 to N - 1, such as 0/8");
+  if (/^\d+\/\d+$/.test(text) && index < total && total <= 2 ** 22) return [index, total];
+  throw badValue(flag, text, "I/N with I from 0 to N - 1, such as 0/8, and N up to 4194304");
 }

@@ -29,7 +29,12 @@ export async function runJobAsync(
   if (workers !== undefined) checkInteger("workers", workers, 1, MOST_WORKERS);
   if (onProgress !== undefined && typeof onProgress !== "function")
     throw badOption("onProgress", onProgress, "a function");
-  if (signal !== undefined && typeof signal?.throwIfAborted !== "function")
+  if (
+    signal !== undefined &&
+    [signal?.throwIfAborted, signal?.addEventListener, signal?.removeEventListener].some(
+      (method) => typeof method !== "function",
+    )
+  )
     throw badOption("signal", signal, "an AbortSignal");
   const report = (fraction: number, best: Shortest): void =>
     onProgress?.({ fraction, best: solvedOf(solver.layout, best, shard) });

@@ -42,6 +42,7 @@ export function solveOnThreads(
   const { signal, timeLimit, slice, onProgress } = options;
   const threads: Thread[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let starter: ReturnType<typeof setTimeout> | undefined;
   let onAbort = (): void => {};
 
   return new Promise<Answer>((resolve, reject) => {
@@ -50,17 +51,25 @@ export function solveOnThreads(
     signal?.addEventListener("abort", onAbort);
     const listeners: ((reply: Exclude<Reply, { failure: string }>) => void)[] = [];
 
-    /** Gives thread `i` a task, starting it if need be, and hands its replies to `listen`. */
-    function assign(i: number, part: Slice, limit: number, listen: (typeof listeners)[number]): void {
-      listeners[i] = listen;
-      threads[i] ??= startThread((reply) => {
+    /** For what is called from the event loop, where a throw would not reach the caller. */
+    function guarded<T>(step: (value: T) => void): (value: T) => void {
+      return (value) => {
         try {
-          if (!("failure" in reply)) listeners[i](reply);
-          else reject(reply.code ? new FlipError(reply.code, reply.failure) : new Error(reply.failure));
+          step(value);
         } catch (error) {
           reject(error);
         }
-      }, reject);
+      };
+    }
+
+    /** Gives thread `i` a task, starting it if need be, and hands its replies to `listen`. */
+    function assign(i: number, part: Slice, limit: number, listen: (typeof listeners)[number]): void {
+      listeners[i] = listen;
+      const onReply = (reply: Reply): void => {
+        if (!("failure" in reply)) listeners[i](reply);
+        else throw reply.code ? new FlipError(reply.code, reply.failure) : new Error(reply.failure);
+      };
+      threads[i] ??= startThread(guarded(onReply), reject);
       threads[i].post({ module: kernelModule(), layout, board, aim, slice: part, timeLimit: limit });
     }
 
@@ -76,17 +85,17 @@ export function solveOnThreads(
       const left = timeLimit - FIRST_LOOK_MS;
       // Workers take time to start, so it is this clock that keeps the limit.
       if (left <= LONGEST_TIMER_MS) timer = setTimeout(() => resolve(tally.best), left);
-      tally.parts.forEach((part, i) => {
-        assign(i, part, left, (reply) => {
-          tally.add(
-            i,
-            "answer" in reply ? (reply.answer as Shortest) : reply.best,
-            "fraction" in reply ? reply.fraction : 0,
-          );
+      // One a turn: starting a worker takes milliseconds, and an abort or the timer must get in between.
+      const begin = (i: number): void => {
+        assign(i, tally.parts[i], left, (reply) => {
+          if ("answer" in reply) tally.add(i, reply.answer as Shortest, 0);
+          else tally.add(i, reply.best, reply.fraction);
           onProgress?.(tally.fraction, tally.best);
           if (tally.best.complete) resolve(tally.best);
         });
-      });
+        if (i + 1 < tally.parts.length) starter = setTimeout(guarded(begin), 0, i + 1);
+      };
+      begin(0);
     }
 
     const look = Math.min(timeLimit, FIRST_LOOK_MS);
@@ -94,6 +103,7 @@ export function solveOnThreads(
     else assign(0, slice, look, (reply) => "answer" in reply && afterFirstLook(reply.answer));
   }).finally(() => {
     clearTimeout(timer);
+    clearTimeout(starter);
     signal?.removeEventListener("abort", onAbort);
     for (const thread of threads) thread.stop();
   });

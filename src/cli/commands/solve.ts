@@ -62,7 +62,7 @@ async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
       const { result, interrupted } = quick
         ? { result: quick, interrupted: false }
         : await search(job.board, setup, flags);
-      if (result !== undefined) report(result, job.board, setup, flags, number);
+      if (result !== undefined) report(result, job.board, setup, flags, number, interrupted);
       if (interrupted) return Exit.interrupted;
       if (!result?.solvable) status = Math.max(status, Exit.unsolvable);
     } catch (error) {
@@ -134,7 +134,14 @@ async function search(
   }
 }
 
-function report(result: Result, board: Board, setup: Setup, flags: Flags, number: number): void {
+function report(
+  result: Result,
+  board: Board,
+  setup: Setup,
+  flags: Flags,
+  number: number,
+  interrupted: boolean,
+): void {
   const { puzzle, colors, freeButtons } = setup;
   const scene = { board, puzzle, colors, freeButtons };
   if (flags.each && !flags.count && !flags.json) print(`${number > 1 ? "\n" : ""}Board ${number}`);
@@ -142,7 +149,7 @@ function report(result: Result, board: Board, setup: Setup, flags: Flags, number
   if (result.solvable && !result.optimal) {
     warnIfUnproven(
       result,
-      "a longer search may prove or beat it (--time-limit)",
+      `a longer search may prove or beat it${interrupted ? "" : " (--time-limit)"}`,
       flags.each && `board ${number}`,
     );
   }

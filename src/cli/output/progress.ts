@@ -23,7 +23,8 @@ export class ProgressBar {
     // The search ends when it is done or when its time is up, whichever comes first.
     const done = Math.min(1, Math.max(fraction, spent / this.#timeLimit));
     const bar = "#".repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
-    const left = done > 0 ? `, ${duration((spent * (1 - done)) / done)} left` : "";
+    const left =
+      done > 0 ? `, ${duration((spent * (1 - done)) / done)} left` : `, at least ${best.lowerBound}`;
     const line = `[${bar}] ${Math.floor(done * 100)}%  best ${plural(best.count, "press")}${left}  (Ctrl-C stops)`;
     writeError(ERASE_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
     this.#shown = true;

@@ -25,7 +25,7 @@ export function byteExplorer(quiet: QuietSpace, colors: number): Explorer {
   const few = hasAtMost(quiet, Math.min(buttons + 32, 1024));
   const prepared = shared(() => prepare(quiet, colors));
   // Patterns past `MOST_ENTRIES` are soon given up on, unless nearly all are single presses.
-  let isSlow = entries > SLOW_ENTRIES && entries <= MOST_ENTRIES;
+  const isSlow = entries > SLOW_ENTRIES && entries <= MOST_ENTRIES;
   const copied = new WeakMap<Incumbent, number>();
 
   /** For spaces that are too small to be worth preparing, or too big for it. */
@@ -55,7 +55,6 @@ export function byteExplorer(quiet: QuietSpace, colors: number): Explorer {
       paced(slice, function* (shown: Shown): Work {
         if (isSlow && !few) yield* descend(generators, start.slice(), colors, best);
         const table = few ? null : yield* prepared();
-        isSlow = false;
         if (!table) return yield* searchPlainly(start, best, slice, shown);
         const copies = (copied.get(best) ?? 0) + Math.min(entries, MOST_ENTRIES);
         copied.set(best, copies);

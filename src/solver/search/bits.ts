@@ -3,7 +3,7 @@ import type { Shape } from "../../board/types.ts";
 import type { Arena } from "../../wasm/arena.ts";
 import type { QuietSpace } from "../system.ts";
 import type { Explorer, Headway, Incumbent, Slice } from "./explorer.ts";
-import { split } from "./parts.ts";
+import { type Split, split } from "./parts.ts";
 import { MOST_WALKED_ROWS } from "./race.ts";
 import { WHOLE } from "./slices.ts";
 import { chosen, MOST_SWEPT_ROWS, sweep, tableOf } from "./sweep.ts";
@@ -11,7 +11,7 @@ import { searchParts } from "./turns.ts";
 import { descend, held, offerCopy, type Patterns, walk } from "./walk.ts";
 import { finish, paced, type Shown, STEP, shared, type Work } from "./work.ts";
 
-/** The largest basis that is written out: 64 MiB. A search holds two or three copies of it. */
+/** The largest basis that is written out: 64 MiB. A search holds three or four copies of it. */
 const MOST_BASIS_BITS = 2 ** 29;
 
 /** The search with two colours. `shape` is that of a press pattern, and serves to find structure. */
@@ -21,11 +21,20 @@ export function bitExplorer(quiet: QuietSpace, shape: Shape): Explorer {
   const make = (index: number): Uint32Array => quiet.pattern(index) as Uint32Array;
   // What a pattern costs to make is unknown, so the clock is read after each.
   const onDemand: Patterns = { length: nullity, at: make, work: STEP };
-  /** The patterns made so far; null once they have been split. */
-  let written: Uint32Array[] | null = [];
-  const prepare = shared(() => split(written ?? []));
-  const keptIn = (rows: Uint32Array[]): Patterns =>
-    rows.length === nullity ? held(rows) : { ...onDemand, at: (index) => (rows[index] ??= make(index)) };
+  const written: Uint32Array[] = [];
+  const kept = (): Patterns =>
+    written.length === nullity
+      ? held(written)
+      : { ...onDemand, at: (index) => (written[index] ??= make(index)) };
+  // Splitting changes its rows, and every solve has to descend by the same ones for more time never to do worse.
+  const prepare = shared(function* (): Work<Split> {
+    const rows: Uint32Array[] = [];
+    for (const row of written) {
+      rows.push(row.slice());
+      yield 4 * row.length + 100;
+    }
+    return yield* split(rows);
+  });
 
   function* searchByWalking(start: Uint32Array, best: Incumbent, slice: Slice, shown: Shown): Work {
     for (let from = start; nullity > MOST_WALKED_ROWS; ) {
@@ -33,7 +42,7 @@ export function bitExplorer(quiet: QuietSpace, shape: Shape): Explorer {
       if (to === from) break;
       from = to;
     }
-    yield* walk(start, fits && written ? keptIn(written) : onDemand, slice, (presses, fraction) => {
+    yield* walk(start, fits ? kept() : onDemand, slice, (presses, fraction) => {
       offerCopy(best, presses);
       shown.fraction = fraction;
     });
@@ -47,9 +56,8 @@ export function bitExplorer(quiet: QuietSpace, shape: Shape): Explorer {
     shown: Shown,
   ): Work {
     // Descent makes use of the patterns as they are written, in case there is time for no more.
-    const improved = written ? yield* descend(start, keptIn(written), best) : start;
+    const improved = yield* descend(start, kept(), best);
     const parts = yield* prepare();
-    written = null;
     yield* searchParts(arena, parts, shape, improved, best, slice, shown);
   }
 

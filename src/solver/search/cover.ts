@@ -78,7 +78,12 @@ export function* parityGroups(part: Part, shape: Shape): Work<Group[]> {
   return groups;
 }
 
-function* list(group: Group, groups: number, presses: Uint32Array): Work<Listing> {
+function* list(
+  group: Group,
+  groups: number,
+  presses: Uint32Array,
+  onWork: (work: number) => void,
+): Work<Listing> {
   const start = yield* reduce(presses, group);
   const table = yield* tableOf(group.mask, start, group.rows.slice(-group.rank));
   if (!table) return { levels: [], beyond: 0 };
@@ -96,7 +101,9 @@ function* list(group: Group, groups: number, presses: Uint32Array): Work<Listing
     }
     return 30;
   };
-  yield* sweep(table, 0, table.blocks, { limit: () => limit, onlyBest: false, visit });
+  yield* sweep(table, 0, table.blocks, { limit: () => limit, onlyBest: false, visit }, (blocks) =>
+    onWork(blocks * table.blockWork),
+  );
   return { levels: byCount.flatMap((fibres, count) => [{ count, fibres }]), beyond: limit + 1 };
 }
 
@@ -131,14 +138,22 @@ export function* searchCover(
 ): Work<boolean> {
   const unpruned = SCORE_WORK * 2 ** part.rows.length;
   // Until the lists tell better: a proof tends to take a few hundred fibres.
-  quest.progress(0, SCORE_WORK * 2 ** (part.rows.length - groups[0].rank + 8));
+  const guess = SCORE_WORK * 2 ** (part.rows.length - groups[0].rank + 8);
+  quest.progress(0, guess);
+  // Every slice makes all the lists.
+  const toList = slice[1] * groups.reduce((sum, { rank }) => sum + SCORE_WORK * 2 ** rank, 0);
+  let listed = 0;
+  const onListed = (work: number): void => {
+    listed += slice[1] * work;
+    quest.fraction = Math.min(listed, toList) / (toList + guess);
+  };
   const all: Fibres[] = [];
   const listings: Listing[] = [];
   for (const group of groups) {
     const fibres = yield* Fibres.of(part, group, symmetries, quest, slice);
     if (!fibres) return false;
     all.push(fibres);
-    listings.push(yield* list(group, groups.length, quest.presses));
+    listings.push(yield* list(group, groups.length, quest.presses, onListed));
     quest.prove(boundOf(listings));
   }
 
@@ -150,7 +165,7 @@ export function* searchCover(
     const total = stages.find((stage) => stage.bound > quest.limit())?.work ?? done + unpruned;
     const onShare = (share: number): void => {
       done += share * fibres.fibreWork;
-      quest.progress(done, total);
+      quest.progress(listed + done, listed + total);
     };
     for (const fibre of level.fibres) yield* fibres.visit(fibre, onShare);
     reached = bound;

@@ -1,6 +1,7 @@
 // The clock is replaced by one that counts its readings, so that a time limit is a number of steps.
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { clock } from "../../../src/clock.ts";
+import { Puzzle } from "../../../src/index.ts";
 import { bitExplorer } from "../../../src/solver/search/bits.ts";
 import { expectShortest, expectSolution, slicesOf } from "./agreement.ts";
 import {
@@ -70,6 +71,16 @@ test.each([
   expect(counts.at(-1)).toBeLessThan(counts[0]);
   expect(bounds.at(-1)).toBeGreaterThan(1);
   for (const { presses } of results) expectSolution(rows, starts, presses);
+});
+
+test("more time never gives a worse count on a puzzle that has been solved before, either", () => {
+  const puzzle = new Puzzle([65, 65], { rule: "king" });
+  const board = puzzle.generate({ seed: 2 });
+  const counts = [100, 200, 201, 300].map((timeLimit) => puzzle.solve(board, { timeLimit }).count);
+  expect(counts).toEqual(counts.toSorted((a, b) => b - a));
+  expect(
+    new Puzzle([65, 65], { rule: "king" }).solve(board, { timeLimit: 300 }).count,
+  ).toBeGreaterThanOrEqual(counts[3]);
 });
 
 test("at every step the bound is at most the true count, and a proof is right", () => {
