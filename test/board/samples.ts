@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { FlipError } from "../../src/index.ts";
 
+/** A board in brief: rows parted by spaces, layers by " / ". */
+export const brief = (board) => board.toString().replaceAll("\n\n", " / ").replaceAll("\n", " ");
+
 /** `flat` as arrays of `shape`. */
 export function nest(shape, flat) {
   if (shape.length === 1) return flat;
@@ -34,7 +37,21 @@ export function refusal(act) {
 
 const PIECES = [
   ...'0011229_bwxXO#.-*  \t,;|/[]\n\n\n\r"',
-  ...["\n\n", "2x2\n", "1x1\n", "2 2\n", "2x1x2\n", "3 cells\n", "Level 1\n", "on", "off", "null", "true"],
+  ...[
+    "\n\n",
+    "2x2\n",
+    "1x1\n",
+    "2 2\n",
+    "2x1x2\n",
+    "3 cells\n",
+    "Level 1\n",
+    "---\n",
+    "#1\n",
+    "on",
+    "off",
+    "null",
+    "true",
+  ],
   ...[
     "⬛",
     "⬜️",

@@ -2,10 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Board, FlipError } from "../../src/index.ts";
 import { hasShared, readShared } from "../support/outside.ts";
-import { anyOptions, nest, plainBoards, refusal, strangeText } from "./samples.ts";
-
-/** A board in brief: rows parted by spaces, layers by " / ". */
-const brief = (board) => board.toString().replaceAll("\n\n", " / ").replaceAll("\n", " ");
+import { anyOptions, brief, nest, plainBoards, refusal, strangeText } from "./samples.ts";
 
 test.skipIf(!hasShared("typed-boards.json"))("the typed boards are read or refused as listed", () => {
   const { reads, refusals } = readShared("typed-boards.json");

@@ -1,37 +1,40 @@
 // Stage 6: the cells of an extent become a grid, once its shape agrees with all that is said of it.
-import { countBits } from "../../bits.ts";
 import { type Grid, makeGrid } from "../grid.ts";
 import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { walkBrackets } from "./brackets.ts";
-import { namesWord, type Spelling, walkRows } from "./cells.ts";
+import { COMMA_AND_SEMICOLON, namesWord, type Spelling, walkRows } from "./cells.ts";
+import { COMMA } from "./characters.ts";
 import { checkApart, type Extent, type Source } from "./extent.ts";
 import { Fault } from "./fault.ts";
-import { type Line, lineAfter } from "./lines.ts";
+import type { Line } from "./lines.ts";
 import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
-import { type Cells, readCells } from "./symbols.ts";
+import { checkSpacing } from "./spacing.ts";
+import { type Cells, isKnown, readCells } from "./symbols.ts";
 
-export interface Body {
+/** A board that has been read, and the line after it. */
+export interface Entry {
   readonly grid: Grid;
   readonly symbols: readonly string[];
+  readonly next: Line | undefined;
 }
 
 /** Reads the cells of an extent. With `whole`, a row of digits run together is one number. */
-export function readBody(source: Source, extent: Extent, size: Shape | undefined, whole: boolean): Body {
+export function readBody(source: Source, extent: Extent, size: Shape | undefined, whole: boolean): Entry {
   const { text, reading } = source;
   const { first, end, axes } = extent;
   const { on, colors = 2 } = reading;
-  if (extent.fault !== undefined) throw extent.fault;
-  if (!source.pack && extent.next !== undefined) throw leftOver(extent.next, size ?? reading.shape);
+  if (extent.fault) throw extent.fault;
+  if (!source.pack && extent.next) throw leftOver(extent, extent.next, size ?? reading.shape);
 
-  const unsized = size === undefined && reading.shape === undefined;
+  const unsized = !size && !reading.shape;
   const words = namesWord(on);
-  const wide = axes === undefined || size !== undefined || colors > 10;
+  const wide = !axes || size !== undefined || colors > 10;
   const spelling: Spelling = {
     whole: words || (whole && wide),
     wide,
     words,
-    lone: unsized && axes?.length === 0,
+    mixed: unsized ? (axes?.length ? 1 << COMMA : 0) : COMMA_AND_SEMICOLON,
   };
   let found: number[] = [];
   const cells = readCells(
@@ -45,9 +48,25 @@ export function readBody(source: Source, extent: Extent, size: Shape | undefined
     reading,
   );
   const grid = shapedGrid(cells, found, size, reading, first.first);
+  const entry = { grid, symbols: cells.symbols, next: extent.next };
   if (source.pack) checkApart(text, extent, found);
-  if (unsized && axes !== undefined) checkSpacing(text, extent, grid);
-  return { grid, symbols: cells.symbols };
+  if (unsized && axes) {
+    const word = cells.symbols[0];
+    // In a column of words, one for off that is all there is, or stands only at the top, is in doubt.
+    if (
+      words &&
+      found[found.length - 1] === 1 &&
+      word &&
+      word !== on &&
+      word !== "no" &&
+      !isKnown(word) &&
+      new Set(cells.values.slice(1)).size < 2
+    ) {
+      throw new Fault("this may be a title, a row or one cell (put a size line above it)", first.first);
+    }
+    checkSpacing(source, extent, entry);
+  }
+  return entry;
 }
 
 /** The grid of cells that were laid out as `found`, once that agrees with the size line and the options. */
@@ -60,41 +79,22 @@ function shapedGrid(
 ): Grid {
   const refuse = (message: string): Fault => new Fault(message, at);
   if (found.length > 3) throw refuse(`found ${found.length} axes, but expected at most 3`);
-  if (size === undefined) return makeGrid(settleShape(found, reading, refuse), cells.values, cells.holes);
+  if (!size) return makeGrid(settleShape(found, reading, refuse), cells.values, cells.holes);
   if (found.length === 1 ? found[0] !== sizeOf(size) : !sameShape(found, size)) {
     throw refuse(`found a board of ${shapeName(found)}, but its size line says ${shapeName(size)}`);
   }
-  if (reading.shape !== undefined && !reading.anyShape && !sameShape(size, reading.shape)) {
+  if (reading.shape && !reading.anyShape && !sameShape(size, reading.shape)) {
     throw refuse(wrongShape(size, reading.shape));
   }
   return makeGrid(sharedShape(size), cells.values, cells.holes);
 }
 
-function leftOver(line: Line, shape: Shape | undefined): Fault {
+function leftOver({ axes }: Extent, line: Line, shape: Shape | undefined): Fault {
   const several = "separate boards (read them with `Board.parseAll`)";
+  const one = axes ? "layers (give a size line such as 3x7x7, or `shape`)" : "one board (put it in brackets)";
   const message =
     shape === undefined
-      ? `found a further block; the blocks may be layers (give a size line such as 3x7x7, or \`shape\`) or ${several}`
+      ? `found a further block; this may be ${one} or ${several}`
       : `found a further block, but expected one board of ${shapeName(shape)}, not ${several}`;
   return new Fault(message, line.first);
-}
-
-/** Refuses a drawing of lit cells alone, in which the spaces or tabs around them stand for cells. */
-function checkSpacing(text: string, { first, end }: Extent, { shape, values }: Grid): void {
-  if (!(values instanceof Uint32Array) || countBits(values) < sizeOf(shape)) return;
-  let staggered = false;
-  for (
-    let line: Line | undefined = first;
-    line !== undefined && line.start < end;
-    line = lineAfter(text, line.end)
-  ) {
-    if (line.end - line.start !== first.end - first.start) return;
-    staggered ||= line.first - line.start !== first.first - first.start;
-  }
-  if (staggered) {
-    throw new Fault(
-      'the gaps may be indentation (line the rows up) or cells that are off (write "0")',
-      first.start,
-    );
-  }
 }

@@ -29,14 +29,19 @@ export function walkBrackets(text: string, start: number, spelling: Spelling, vi
 
   const walkList = (): number[] => {
     let inner: number[] | undefined;
-    let [count, rows, width] = [0, 0, 0];
-    let [comma, newLine] = [false, false];
+    let count = 0;
+    let rows = 0;
+    let width = 0;
+    let comma = false;
+    let newLine = false;
     const endRow = (): void => {
       if (count === 0) return;
       if (rows++ > 0 && count !== width) {
         throw new Fault(ragged(count, width), at);
       }
-      [width, count, comma] = [count, 0, false];
+      width = count;
+      count = 0;
+      comma = false;
     };
 
     for (at++; codeAt(text, at) !== CLOSE; ) {
@@ -72,7 +77,9 @@ export function walkBrackets(text: string, start: number, spelling: Spelling, vi
   const walkCell = (): number[] => {
     const token = at;
     while (kindAt(text, at) === CELL && codeAt(text, at) !== OPEN && codeAt(text, at) !== CLOSE) at++;
-    visit(cellOf(text, token, at, spelling), token);
+    // A string of several digits may be a row, so it is not taken for a number.
+    const quotes = +(at - token > 2 && text[token] === '"' && text[at - 1] === '"');
+    visit(cellOf(text, token + quotes, at - quotes, quotes ? { ...spelling, wide: false } : spelling), token);
     return noAxes;
   };
 

@@ -16,7 +16,7 @@ import {
 import { Fault } from "./fault.ts";
 
 /** As a set of separators. Together they may be decimal commas, or rows on one line. */
-const COMMA_AND_SEMICOLON = (1 << COMMA) | (1 << SEMICOLON);
+export const COMMA_AND_SEMICOLON = (1 << COMMA) | (1 << SEMICOLON);
 
 export interface Visit {
   /** Takes each cell in turn, as a number or as a symbol in plain spelling, with its offset. */
@@ -33,8 +33,11 @@ export interface Spelling {
   readonly wide: boolean;
   /** Any word may be a symbol. */
   readonly words: boolean;
-  /** The text is one row, and nothing says what shape it has. */
-  readonly lone: boolean;
+  /**
+   * The least set of mixed separators that may part rows as well as cells: any in a lone line of unknown
+   * shape, any with a comma or a semicolon in other rows of unknown shape, and else those two together.
+   */
+  readonly mixed: number;
 }
 
 export function isWord(token: string): boolean {
@@ -119,9 +122,11 @@ export function walkRows(text: string, start: number, end: number, spelling: Spe
       if (width > 0 && count !== width) {
         throw new Fault(ragged(count, width), rowStart);
       }
-      if (spelling.lone ? (separators & (separators - 1)) !== 0 : separators >= COMMA_AND_SEMICOLON) {
-        const ways = 'one row (use one separator) or several (part them with "/")';
-        throw new Fault(`with two kinds of separator this may be ${ways}`, rowStart);
+      if ((separators & (separators - 1)) !== 0 && separators >= spelling.mixed) {
+        throw new Fault(
+          'with two kinds of separator this may be one row or several (part rows with "/")',
+          rowStart,
+        );
       }
       width = count;
       rowsInLine++;

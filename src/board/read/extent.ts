@@ -5,7 +5,7 @@ import { bracketEnd, opensBracket } from "./brackets.ts";
 import { isWord, namesWord } from "./cells.ts";
 import { BREAK, kindAt, plain } from "./characters.ts";
 import { Doubt, Fault } from "./fault.ts";
-import { isTitle, sizeIn } from "./heading.ts";
+import { isSizeLine, isTitle } from "./heading.ts";
 import { type Block, blockFrom, type Line, lineAfter, lineFrom } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
@@ -36,19 +36,26 @@ export function extentOf(source: Source, first: Line, size: Shape | undefined): 
     return { first, end, next: lineFrom(text, end) };
   }
   const shape = size ?? reading.shape;
-  const top = blockFrom(text, first);
+  // In a pack, a heading may come right after the last row that a size line calls for.
+  const endsAt =
+    pack && size
+      ? (line: Line, rows: number): boolean => rows === (size.at(-2) ?? 1) && !isRow(source, line)
+      : undefined;
+  const top = blockFrom(text, first, endsAt);
   const wanted = blocksWanted(source, first, top, size);
   let { end, rows, next } = top;
   let fault: Fault | undefined;
-  if (pack && shape === undefined && wanted > 1) {
-    const ways = "the rows of one board or separate boards; give a size line or `shape`";
-    fault = new Doubt(`these lines may be ${ways}`, first.first);
+  if (pack && !shape && wanted > 1) {
+    fault = new Doubt(
+      "this may be the rows of one board or separate boards; give a size line or `shape`",
+      first.first,
+    );
   }
 
   let blocks = 1;
   for (const gap = next?.gap; blocks < wanted && isRow(source, next); blocks++) {
-    const block = blockFrom(text, next);
-    if (shape === undefined && (block.rows > 1 || next.gap !== gap)) break;
+    const block = blockFrom(text, next, endsAt);
+    if (!shape && (block.rows > 1 || next.gap !== gap)) break;
     if (block.rows !== rows) {
       fault ??= new Fault(`found a block of ${block.rows} rows, but the one above has ${rows}`, next.first);
     }
@@ -62,26 +69,26 @@ function blocksWanted(source: Source, first: Line, { rows, next }: Block, size: 
   const { text, reading, pack } = source;
   const shape = size ?? reading.shape;
   if (rows > 1) return shape?.length === 3 ? shape[0] : 1;
-  if (shape === undefined) {
+  if (!shape) {
     if (next?.rows !== 1 || !isRow(source, next)) return 1;
     const standsAlone = pack && (!mayBeAsWide(text, first, next, reading) || blockFrom(text, next).rows > 1);
     return standsAlone ? 1 : Number.POSITIVE_INFINITY;
   }
   // A line with every cell is the whole board, unless it is the first number of a column.
   const columns = shape[shape.length - 1];
-  const startsColumn = columns === 1 && size !== undefined && isRow(source, next);
+  const startsColumn = columns === 1 && size && isRow(source, next);
   return first.width === sizeOf(shape) && !startsColumn ? 1 : sizeOf(shape) / columns;
 }
 
 function axesOf(blocks: number, rows: number, shape: Shape | undefined): number[] {
-  if (shape?.length === 3 && rows > 1) return [blocks, rows];
+  if (shape?.length === 3 && rows > 1 && (blocks > 1 || shape[0] === 1)) return [blocks, rows];
   if (shape?.length === 3 && blocks === shape[0] * shape[1]) return shape.slice(0, 2);
   return blocks * rows === 1 ? [] : [blocks * rows];
 }
 
 /** Whether there is a line, and it is not the heading of another board. */
 function isRow({ text, reading }: Source, line: Line | undefined): line is Line {
-  return line !== undefined && !isTitle(text, line, reading.on) && sizeIn(text, line)?.bare !== false;
+  return line !== undefined && !isTitle(text, line, reading.on) && !isSizeLine(text, line, reading.on);
 }
 
 /** Whether two rows may have as many cells as each other. A word, or a number of several digits, may be one. */
@@ -95,15 +102,16 @@ function mayBeAsWide(text: string, a: Line, b: Line, { on, colors = 2 }: Reading
 
 /** In a pack, only boards that show their rows within one line or in brackets need no blank line between. */
 export function checkApart(text: string, { first, end, next, axes }: Extent, found: number[]): void {
-  if (next === undefined) return;
+  // Plain rows run on into plain rows only where a heading has ended the block.
+  if (!next || (axes && first.rows === 1 && next.rows === 1)) return;
   // After a bracket, the rest of its own line counts as one blank line.
-  const gap = axes === undefined ? next.gap - 1 : next.gap;
+  const gap = axes ? next.gap : next.gap - 1;
   const showsRows =
     axes === undefined ? found.length > 1 : first.rows > 1 && next.rows > 1 && found[found.length - 1] > 1;
   if (gap > 0 || (gap === 0 && showsRows)) return;
   const ways = "one board (write a row a line) or separate boards (put blank lines between)";
   const fault = new Fault(
-    gap < 0 ? 'found more after "]", but expected a new line' : `these lines may be ${ways}`,
+    gap < 0 ? 'found more after "]", but expected a new line' : `this may be ${ways}`,
     next.first,
   );
   while (kindAt(text, end) !== BREAK) end++;

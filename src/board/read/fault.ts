@@ -3,19 +3,30 @@ import { BREAK, continuesSymbol, kindAt } from "./characters.ts";
 
 /** A refusal at an offset. Cheap to make, as the reader tries readings that it then drops. */
 export class Fault {
-  readonly message: string;
-  readonly at: number;
+  declare message: string;
+  declare readonly at: number;
   /** Where the board that holds the fault ends. */
-  end?: number;
+  declare end?: number;
 
-  constructor(message: string, at: number) {
+  constructor(message: string, at: number, end?: number) {
     this.message = message;
     this.at = at;
+    this.end = end;
   }
 }
 
 /** A refusal because two readings hold, so that a third is not the only one either. */
 export class Doubt extends Fault {}
+
+/** What `read` gives, or its fault. A doubt is not a failure to read, and is thrown. */
+export function attempt<Value>(read: () => Value): Value | Fault {
+  try {
+    return read();
+  } catch (fault) {
+    if (fault instanceof Fault && !(fault instanceof Doubt)) return fault;
+    throw fault;
+  }
+}
 
 /** The line and the column, both from 1, of an offset. */
 export function placeOf(text: string, offset: number): { line: number; column: number } {
@@ -32,8 +43,7 @@ export function placeOf(text: string, offset: number): { line: number; column: n
   return { line, column };
 }
 
-export function errorOf(text: string, fault: Fault, suffix = ""): FlipError {
+export function errorOf(text: string, fault: Fault): FlipError {
   const place = placeOf(text, fault.at);
-  const message = `line ${place.line}, column ${place.column}: ${fault.message}${suffix}`;
-  return new FlipError("BAD_BOARD", message, place);
+  return new FlipError("BAD_BOARD", `line ${place.line}, column ${place.column}: ${fault.message}`, place);
 }

@@ -42,7 +42,8 @@ export function gatherCells(walk: Walk, most: number): Gathered {
     } else {
       let index = symbols.indexOf(cell);
       if (index < 0) index = symbols.push(cell) - 1;
-      if (index === MOST_SYMBOLS) throw new Fault("found text, but expected digits or two symbols", at);
+      if (index === MOST_SYMBOLS)
+        throw new Fault("found text, but expected rows of digits or of two symbols", at);
       codes[count++] = FIRST_SYMBOL - index;
     }
   };

@@ -52,10 +52,16 @@ export function lineAfter(text: string, end: number): Line | undefined {
   return lineFrom(text, afterBreak(text, end));
 }
 
-export function blockFrom(text: string, first: Line): Block {
+/** A line from its first cell on. */
+export function contentOf(text: string, line: Line): string {
+  return text.slice(line.first, line.end);
+}
+
+/** `endsAt` may end the block above a line, given the rows so far. */
+export function blockFrom(text: string, first: Line, endsAt?: (line: Line, rows: number) => boolean): Block {
   let { end, rows } = first;
   let next = lineAfter(text, end);
-  while (next?.gap === 0 && first.rows === 1 && next.rows === 1) {
+  while (next?.gap === 0 && first.rows === 1 && next.rows === 1 && !endsAt?.(next, rows)) {
     end = next.end;
     rows++;
     next = lineAfter(text, end);

@@ -20,7 +20,7 @@ export interface Cells {
 export function readCells(walk: Walk, most: number, reading: Reading): Cells {
   const { on, colors = MAX_COLORS } = reading;
   const { codes: values, symbols, digits, highest, hasHoles } = gatherCells(walk, most);
-  const inDigits = symbols.length === 0 && !(on !== undefined && /^\d$/.test(on));
+  const inDigits = symbols.length === 0 && !(on && /^\d$/.test(on));
   const letters = symbols.length;
   for (let digit = 0; digit < 10 && !inDigits; digit++) if ((digits >> digit) & 1) symbols.push(`${digit}`);
 
@@ -83,7 +83,8 @@ function litSymbol(
     );
   }
   if (on !== undefined) {
-    if (symbols.length > 1) refuse(symbols[0], `found ${names(symbols)}, but \`on\` is ${describe(on)}`);
+    if (symbols.length > 1 || !mayBeOff(symbols[0] ?? "0", on))
+      refuse(symbols[0], `found ${names(symbols)}, but \`on\` is ${describe(on)}`);
     return undefined;
   }
   const marks = symbols.filter((symbol) => !BLANK.includes(symbol));
@@ -94,7 +95,13 @@ function litSymbol(
   return marks[0];
 }
 
-function isKnown(symbol: string): boolean {
+/** Whether a board's only symbol makes a pair with `on`. If not, `on` is more likely wrong than the board solved. */
+function mayBeOff(symbol: string, on: string): boolean {
+  if (LIT.includes(symbol)) return BLANK.includes(on) || (on === "o" && "x#*".includes(symbol));
+  return BLANK.includes(symbol) || !/^\d$/.test(on);
+}
+
+export function isKnown(symbol: string): boolean {
   return BLANK.includes(symbol) || LIT.includes(symbol);
 }
 

@@ -1,25 +1,22 @@
 // Reads boards as people type them; docs/formats.md has the rules. Where a text has two readings, both
 // are tried, and it is refused unless exactly one holds.
 import { describe } from "../../checks.ts";
+import { FlipError } from "../../errors.ts";
 import type { Grid } from "../grid.ts";
 import { shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
-import { type Body, readBody } from "./body.ts";
+import { type Entry, readBody } from "./body.ts";
 import { quotedRows } from "./brackets.ts";
 import { plain } from "./characters.ts";
 import { type Extent, extentOf, type Source } from "./extent.ts";
-import { Doubt, errorOf, Fault, placeOf } from "./fault.ts";
-import { isTitle, resemblesRow, type Size, sizeIn } from "./heading.ts";
-import { blockFrom, type Line, lineAfter, lineFrom } from "./lines.ts";
+import { attempt, Doubt, errorOf, Fault, placeOf } from "./fault.ts";
+import { isSizeLine, isTitle, type Size, sizeIn } from "./heading.ts";
+import { blockFrom, contentOf, type Line, lineAfter, lineFrom } from "./lines.ts";
 import { type Reading, sharedShape } from "./reading.ts";
+import { checkNoBoard, checkTitle, IF_TITLE } from "./titles.ts";
 
 /** More lines of text than this are prose, not a title. */
 const MOST_TITLE_LINES = 20;
-
-/** A board that has been read, and the line after it. */
-interface Entry extends Body {
-  readonly next: Line | undefined;
-}
 
 export function readText(text: string, reading: Reading): Grid {
   return readBoards(text, reading, false)[0];
@@ -31,103 +28,138 @@ export function readPack(text: string, reading: Reading): Grid[] {
 
 function readBoards(input: string, reading: Reading, pack: boolean): Grid[] {
   const text = input[0] === "\ufeff" ? input.slice(1) : input;
-  const on = reading.on === undefined ? undefined : plain(reading.on);
+  const on = reading.on && plain(reading.on);
   const source = { text, reading: on === reading.on ? reading : { ...reading, on }, pack };
   const grids: Grid[] = [];
   let line = lineFrom(text, 0);
-  if (line === undefined) throw errorOf(text, new Fault("found no board, but expected rows of cells", 0));
+  if (!line) throw errorOf(text, new Fault("found no board, but expected rows of cells", 0));
   try {
-    while (line !== undefined) {
+    while (line) {
       const entry = readEntry(source, line);
       grids.push(entry.grid);
       line = entry.next;
     }
     return grids;
   } catch (fault) {
-    if (!(fault instanceof Fault) || line === undefined) throw fault;
-    if (!pack) throw errorOf(text, fault);
-    // The command reads this span, to carry on with the rest of a pack.
-    const end = fault.end ?? blockFrom(text, line).end;
-    const [from, to] = [line.first, Math.max(end, fault.at)].map((at) => placeOf(text, at).line);
-    throw errorOf(text, fault, ` (in the board on lines ${from} to ${to})`);
+    const error = fault instanceof Fault ? errorOf(text, fault) : fault;
+    if (pack && line && error instanceof FlipError) {
+      // The command reads this span, to carry on with the rest of a pack.
+      const { at = 0, end = blockFrom(text, line).end } = fault as Partial<Fault>;
+      const [from, to] = [line.first, Math.max(end, at)].map((at) => placeOf(text, at).line);
+      error.message += ` (in the board on lines ${from} to ${to})`;
+    }
+    throw error;
   }
 }
 
-/** Reads a heading and the board below it. */
-function readEntry(source: Source, top: Line): Entry {
+/** Reads a heading and the board below it. `titles` are the lines of the heading that have been passed. */
+function readEntry(source: Source, top: Line, titles: Line[] = []): Entry {
   const { text, reading } = source;
-  const titles: Line[] = [];
   let line = top;
   while (isTitle(text, line, reading.on)) {
     const next = lineAfter(text, line.end);
-    if (next === undefined || titles.push(line) > MOST_TITLE_LINES) {
-      const found = describe(text.slice(top.first, top.end));
-      const fault = new Fault(`found ${found}, but expected rows of digits or of two symbols`, top.first);
-      if (source.pack) fault.end = blockFrom(text, line).end;
-      throw fault;
+    if (!next || titles.push(line) > MOST_TITLE_LINES) {
+      const found = describe(contentOf(text, top));
+      throw new Fault(
+        `found ${found}, but expected rows of digits or of two symbols`,
+        top.first,
+        blockFrom(text, line).end,
+      );
     }
+    if (next.gap > 0 || !isSizeLine(text, next, reading.on)) checkNoBoard(source, line, next, titles.at(-2));
     line = next;
   }
+  const title = titles.at(-1);
+  if (title && line.gap === 0 && /^(-{3,}|[=_~]{3,}) *$/.test(contentOf(text, line))) {
+    return readUnderlined(source, line, title, titles);
+  }
+  try {
+    return readUnder(source, line, titles);
+  } catch (fault) {
+    if (!(fault instanceof Fault) || isSizeLine(text, line, reading.on)) throw fault;
+    return readPastShortTitle(source, line, fault);
+  }
+}
 
-  const size = sizeIn(text, line);
-  const entry = size === undefined ? readRows(source, line, undefined) : readSized(source, line, size);
-  const { shape } = entry.grid;
+/** Reads the board that starts at `line`, and makes sure that its titles are no part of it. */
+function readUnder(source: Source, line: Line, titles: Line[]): Entry {
+  const { text, reading } = source;
+  const size = sizeIn(text, line, reading.on);
+  const entry = size ? readSized(source, line, size) : readRows(source, line);
   // A size shows that no row is missing, but in a pack a whole board may still be.
-  const sized = size?.bare === false || reading.shape !== undefined;
+  const sized = size?.bare === false || reading.shape;
   for (const title of titles) {
-    if (sized && lineAfter(text, title.end)?.gap === 0 && title.rows === 1) continue;
-    const content = text.slice(title.first, title.end);
-    if (resemblesRow(content, entry.symbols, shape[shape.length - 1])) throw mistyped(source, title, entry);
+    if (sized && lineAfter(text, title.end)?.gap === 0) continue;
+    checkTitle(source, title, entry);
   }
   return entry;
 }
 
-/** The fault in a line that passed for a title but is too like the rows below. */
-function mistyped({ text }: Source, title: Line, { symbols, next }: Entry): Fault {
-  const content = text.slice(title.first, title.end);
-  const known = symbols.join("") || "0123456789";
-  const stray = [...content.matchAll(/[^\s,;|/_]/gu)].find(([mark]) => !known.includes(plain(mark)));
-  const written = symbols.map((symbol) => describe(symbol)).join(" and ") || "digits";
-  const fault = new Fault(
-    `found ${describe(stray?.[0] ?? content)}, but this board is written with ${written} (if this line is a title, put a size line under it)`,
-    title.first + (stray?.index ?? 0),
-  );
-  fault.end = title.rows > 1 ? title.end : next === undefined ? text.length : next.start - 1;
-  return fault;
+/** Reads on from a line of dashes under a title, which may be its underline or a row. */
+function readUnderlined(source: Source, line: Line, title: Line, titles: Line[]): Entry {
+  const below = lineAfter(source.text, line.end);
+  const asRow = (): Entry => readUnder(source, line, titles);
+  const asLong = line.width === title.end - title.first;
+  // A row of blanks with one too many or too few is a slip.
+  if (!below || (!asLong && below.gap === 0 && Math.abs(line.width - below.width) === 1)) return asRow();
+  const entry = attempt(asRow);
+  if (!asLong && !(entry instanceof Fault) && entry.grid.shape.at(-2) === line.width) return entry;
+  const ways = "an underline or a row (put a size line above it)";
+  return either(() => readEntry(source, below, titles), asRow, ways, line);
+}
+
+/** After a `fault`: a line too short to be known for a title, such as `#1`, is one above a size line. */
+function readPastShortTitle(source: Source, line: Line, fault: Fault): Entry {
+  const { text, reading, pack } = source;
+  const next = lineAfter(text, line.end);
+  if (!next || (pack && next.gap > 0)) throw fault;
+  if (isSizeLine(text, next, reading.on)) {
+    const alone = { ...source, text: text.slice(0, line.end), reading: { on: reading.on, shapeless: true } };
+    const mayBeBoard = pack || next.gap > 0 || /[[|/]/.test(contentOf(text, line));
+    if (mayBeBoard && !(attempt(() => readRows(alone, line)) instanceof Fault)) throw fault;
+    return readUnder(source, next, []);
+  }
+  // The second row is blamed for differing from the first, which may be no row at all.
+  if (fault.at <= next.first && line.width !== next.width && /[^\d\s,;]/.test(contentOf(text, line)))
+    fault.message += IF_TITLE;
+  throw fault;
 }
 
 /** Reads a board whose first line is a size line, or else a row that looks like one. */
 function readSized(source: Source, line: Line, { shape, bare }: Size): Entry {
   const { text, reading } = source;
   const below = lineAfter(text, line.end);
-  const asRow = (): Entry => readRows(source, line, undefined);
-  // With `on`, even 1x1 may be a row: of the symbols 1 and x.
-  const mayBeRow = bare || (reading.on !== undefined && /^[1,]+$/.test(`${shape}`));
-  if (below === undefined) {
-    if (mayBeRow) return asRow();
+  const asRow = (): Entry => readRows(source, line);
+  if (!below) {
+    if (bare) return asRow();
     throw new Fault("found a size line, but no rows under it", line.first);
   }
-  const asSize = (): Entry => readRows(source, below, shape);
-  if (!mayBeRow) {
+  if (!bare) {
     // Refuses a size past the limit before any row is looked at.
     sharedShape(shape);
-    return asSize();
+    return readRows(source, below, shape);
   }
+  const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
+  const asSize = (): Entry => {
+    const entry = readRows(source, below, shape);
+    if (!reading.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(contentOf(text, line))) {
+      throw new Doubt(`this may be column numbers, ${ways}`, line.first);
+    }
+    return entry;
+  };
   const columns = shape[shape.length - 1];
   const mayFit =
-    !bare ||
     below.rows > 1 ||
     text[below.first] === "[" ||
     [1, below.width].includes(columns) ||
     below.width === sizeOf(shape);
   // Of two failures, the one to report is the size line's if the line is plainly no row.
-  const noRow = !bare || (line.width !== below.width && /[2-9]/.test(text.slice(line.first, line.end)));
+  const noRow = line.width !== below.width && /[2-9]/.test(contentOf(text, line));
   if (!mayFit && !noRow) return asRow();
-  const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
   return noRow ? either(asSize, asRow, ways, line) : either(asRow, asSize, ways, line);
 }
 
-function readRows(source: Source, first: Line, size: Shape | undefined): Entry {
+function readRows(source: Source, first: Line, size?: Shape): Entry {
   const extent = extentOf(source, first, size);
   try {
     return readExtent(source, extent, size);
@@ -140,23 +172,24 @@ function readRows(source: Source, first: Line, size: Shape | undefined): Entry {
 function readExtent(source: Source, extent: Extent, size: Shape | undefined): Entry {
   const { text, reading } = source;
   const { first, end, next, axes } = extent;
-  const read = (whole: boolean): Entry => {
-    const { grid, symbols } = readBody(source, extent, size, whole);
-    return { grid, symbols, next };
-  };
-  if (axes === undefined) {
+  const read = (whole: boolean): Entry => readBody(source, extent, size, whole);
+  if (!axes) {
     const rows = quotedRows(text.slice(first.first, end));
-    if (rows === undefined || (next !== undefined && !source.pack)) return read(false);
-    const inner = { text: size === undefined ? rows : `${shapeName(size)}\n${rows}`, reading, pack: false };
+    if (rows === undefined || (next && !source.pack)) return read(false);
+    const inner = {
+      text: size ? `${shapeName(size)}\n${rows}` : rows,
+      reading,
+      pack: false,
+    };
     try {
       const top = lineFrom(inner.text, 0);
-      return top === undefined ? read(false) : { ...readEntry(inner, top), next };
+      return top ? { ...readEntry(inner, top), next } : read(false);
     } catch (fault) {
       throw fault instanceof Fault ? new Fault(fault.message, first.first) : fault;
     }
   }
   const shape = size ?? reading.shape;
-  if (shape !== undefined) return read(sizeOf(axes) === sizeOf(shape));
+  if (shape) return read(sizeOf(axes) === sizeOf(shape));
   if ((reading.colors ?? 2) <= 10) return read(false);
   const ways = "rows of single digits or a column of numbers; give a size line or `shape`";
   return either(
@@ -169,14 +202,7 @@ function readExtent(source: Source, extent: Extent, size: Shape | undefined): En
 
 /** The one of two readings that holds. If neither does, the fault is the first one's. */
 function either(likelier: () => Entry, other: () => Entry, ways: string, line: Line): Entry {
-  const [a, b] = [likelier, other].map((read) => {
-    try {
-      return read();
-    } catch (fault) {
-      if (fault instanceof Fault && !(fault instanceof Doubt)) return fault;
-      throw fault;
-    }
-  });
+  const [a, b] = [likelier, other].map(attempt);
   if (a instanceof Fault) {
     if (b instanceof Fault) throw a;
     return b;
