@@ -27,7 +27,7 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
   const kept = new Map<string, Setup>();
   let keptFor: Job["options"] | undefined;
 
-  return ({ board, options: written, buttonsAreCells, solid }) => {
+  return ({ board, options: written, on, buttonsAreCells, solid }) => {
     if (written !== keptFor || kept.size >= MOST_KEPT) kept.clear();
     keptFor = written;
     const layout = board.shape.join() + (solid || !flags.each ? "" : holesOf(board));
@@ -38,7 +38,7 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
       const { rule, colors } = options;
       const { shard = written.shard, "time-limit": timeLimit = written.timeLimit ?? DEFAULT_TIME_LIMIT } =
         flags;
-      const goal = goalFor(board.shape, colors) ?? written.goal;
+      const goal = goalFor(board.shape, colors, on) ?? written.goal;
       const freeButtons = typeof rule === "object" && "buttons" in rule && !buttonsAreCells;
       setup = { puzzle, options: { goal, timeLimit, shard }, colors, freeButtons };
       kept.set(layout, setup);

@@ -21,6 +21,13 @@ test.each([
   ["CSV of one column", '"0,1,1,1"\n"0,0,1,0"\n'],
   ["CSV of decimals, from column B", ",0.0,1.0,1.0,1.0\n,0.0,0.0,1.0,0.0\n"],
   ["a code block", `\`\`\`text\n${ROWS}\`\`\`\n`],
+  ["a title in GBK", Buffer.from(`\xb5\xda\xd2\xbb\xb9\xd8\n${ROWS}`, "latin1")],
+  ["squares in GBK", Buffer.from(ROWS.replaceAll("0", "\xa1\xf5").replaceAll("1", "\xa1\xf6"), "latin1")],
+  ["NumPy's print of floats", "[[0. 1. 1. 1.]\n [0. 0. 1. 0.]]"],
+  ["NumPy's repr", "array([[0, 1, 1, 1],\n       [0, 0, 1, 0]], dtype=uint8)\n"],
+  ["NumPy's savetxt", "0.0e+00 1.0e+00 1.0e+00 1.0e+00\n0.00 0.00 1.00 0.00\n"],
+  ["an assignment", "const board = [[0,1,1,1],\n[0,0,1,0]];\n"],
+  ["an assignment of an array", "a = np.array([[0.,1.,1.,1.],[0.,0.,1.,0.]])"],
   ["a JSON array of rows", '["0111",\n "0010"]'],
   ["an indented JSON job", JSON.stringify({ board: "OOOO/OOOO", on: "X", goal: "OXXX/OOXO" }, null, 2)],
 ])("%s is read", (_, input) => {
@@ -71,6 +78,9 @@ test.each([
   ["", "stdin:1:1: found no board"],
   ["0\x1b[2J 1\n0 1", "\\u001b[2J"],
   ['"1,0","0,0"\n"0,0","1,0"', "stdin:1:1"],
+  ['"1,0"\n"0,0"', "stdin:1:1"],
+  ["[[1.5 0.]\n [0. 1.]]", 'found "1.5"'],
+  ["1.00.0 1.0\n1.0 1.0", "stdin:1:1"],
   ['"x","","x"\n"x","x",""', "empty cell"],
   ['{"board": "10", "goals": "on"}', "did you mean goal?"],
   ['{"board": "110", "timeLimit": "none"}', "expected milliseconds"],
@@ -84,6 +94,47 @@ test.each([
   [Buffer.from("89504e470d0a1a0a0000000d494844520000000100000001", "hex"), "binary"],
 ])("bad input %# is refused", (input, message) => {
   expect(refusal("", input)).toContain(message);
+});
+
+test.each([
+  ["11\n10\n\n99999x99999\n11\n10\n\n11\n11", /stdin:4: .*limit/],
+  ["11/10\n11/00 (hard)\n11/11", /stdin:2:1: .*title/],
+  ["11\n10\n\nRGB\nGBR\n\n11\n11", /stdin:5:1: .*title/],
+  ['11\n10\n\n{"board":[[1,1],[1,1]]}\n\n11\n11', /stdin:4:1: .*title/],
+  ['{"board":"11/1\n{"board":"11/10"}\n{"board":"11/11"}', /stdin:1: .*JSON/],
+  ["[#.x#] (0) (3)\n[#] (0)\n[####] (0) (1) (2) (3)", /stdin:1: .*machine/],
+])("the one bad board of %j is named, and the other two are solved", (input, message) => {
+  const { status, stdout, stderr } = run("--each --count", input);
+  expect([status, stdout]).toEqual([2, "1\n4\n"]);
+  expect(stderr).toMatch(message);
+});
+
+test("a goal file has the lit symbol of the job, and may stand in a code block", () => {
+  write("fenced.txt", "```\n.X\nXX\n```\n");
+  write("black.txt", "bb\nbb");
+  expect(output("--count --goal fenced.txt", '{"board":[".X","XX"],"on":"."}')).toBe("0\n");
+  expect(refusal("--on O --goal black.txt", "OX\nXX")).toContain('found "b", but --on is "o"');
+});
+
+test("layers may have labels, in order", () => {
+  const layers = (a, b) => `Layer ${a}\n11\n10\n\nLayer ${b}\n10\n00`;
+  expect(output("--count --size 2x2x2", layers(1, 2))).toBe("1\n");
+  expect(output("--count --each", `2x2x2\n${layers(1, 2)}\n\n2x2x2\n${layers(0, 1)}`)).toBe("1\n1\n");
+  expect(run("--size 2x2x2", layers(2, 1))).toMatchObject({ status: 2, stdout: "" });
+});
+
+test.each([
+  ["--size 5x5", "3x3:d074191345d1644c17058,5d0", "3x3, but expected 5x5"],
+  ["--size 2x2", "[#..#] (0) (3)", "4 cells, but expected 2x2"],
+  ["--on .", "[#..#] (0) (3)", "# is lit"],
+  ["--size 2", "11\n10", "write --size 2x2"],
+  ["--image a.jpg", "11\n10", "ends in .png"],
+])("%s is refused for %j", (flags, input, message) => {
+  expect(refusal(flags, input)).toContain(message);
+});
+
+test("a machine is drawn with its goal", () => {
+  expect(output("--size 3", "[#.#] (0) (2)")).toContain("Goal\n 1  2  3\n #  .  #\n\n2 presses");
 });
 
 test("a missing file, a directory and an unprintable name each get one line", () => {

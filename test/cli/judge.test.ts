@@ -20,6 +20,7 @@ test.skipIf(!hasShared("cases/raw")).each([
 test("any white space may part the input, and no solution is still exit 0", () => {
   expect(output("judge poj1753", " b w w b\r\n\r\nbbwb\tbwwbbwww")).toBe("4\n");
   expect(output("judge poj3279", "1\n2 1\n0")).toBe("IMPOSSIBLE\n");
+  expect(output("judge uva10309", "")).toBe("");
   expect(output("judge poj3279", "1 2 1 1")).toBe("0 1\n");
   expect(output("judge uva10309", `corner OO${"#".repeat(8)}O${"#".repeat(89)}`)).toBe("corner 1\n");
 });

@@ -41,11 +41,9 @@ const JUDGES: Record<string, (input: Scanner) => void> = {
 
   uva10309(input: Scanner): void {
     const puzzle = new Puzzle([10, 10]);
-    for (
-      let name = input.word('a name or "end"');
-      name !== "end";
-      name = input.atEnd() ? "end" : input.word("a name")
-    ) {
+    while (!input.atEnd()) {
+      const name = input.word('a name or "end"');
+      if (name === "end") break;
       const result = puzzle.solve(readBoard(input, puzzle.shape, "#O"), EXACT);
       print(`${name} ${result.solvable ? result.count : -1}`);
     }

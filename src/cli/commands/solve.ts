@@ -143,7 +143,7 @@ function report(
   interrupted: boolean,
 ): void {
   const { puzzle, colors, freeButtons } = setup;
-  const scene = { board, puzzle, colors, freeButtons };
+  const scene = { board, puzzle, colors, freeButtons, goal: setup.options.goal };
   if (flags.each && !flags.count && !flags.json) print(`${number > 1 ? "\n" : ""}Board ${number}`);
   printResult(result, scene, flags);
   if (result.solvable && !result.optimal) {

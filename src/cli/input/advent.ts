@@ -1,14 +1,14 @@
 // Machines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5,4,7}`. From all off, the buttons in round
 // brackets must make the pattern in square ones. The numbers in braces belong to another puzzle.
-import { Board } from "../../index.ts";
+import { Board, type ReadOptions } from "../../index.ts";
 import { quote, Refusal } from "../refusal.ts";
-import type { Job } from "./job.ts";
+import { checkGiven, type Job } from "./job.ts";
 
 export function isMachine(text: string): boolean {
   return /^\[[.#]+\]\s*\(/.test(text);
 }
 
-export function readMachine(place: string, line: string): Job {
+export function readMachine(place: string, line: string, given: ReadOptions): Job {
   const [, lights, wiring = ""] = /^\[([.#]+)\]([^{]*)(?:\{[\d, ]*\})?$/.exec(line) ?? [];
   const lists = wiring.match(/\([^()]*\)/g) ?? [];
   const buttons = lists.map((list) =>
@@ -29,5 +29,7 @@ export function readMachine(place: string, line: string): Job {
   }
   const shape = [lights.length];
   const rule = { buttons: buttons.map((button) => button.map(Number)) };
-  return { board: Board.filled(shape, 0), options: { rule, goal: Board.from(lights, { shape }) } };
+  const board = Board.filled(shape, 0);
+  checkGiven(place, board, given, "#");
+  return { board, options: { rule, goal: Board.from(lights, { shape }) } };
 }

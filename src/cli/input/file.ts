@@ -71,12 +71,19 @@ function readSome(descriptor: number, chunk: Buffer, offset: number): number {
 function decode(name: string, bytes: Buffer): string {
   const encoding = encodingOf(name, bytes);
   let text = encoding === "utf-8" ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
-  // What is not UTF-8 is most often a Windows code page, in which only the title and `·` or `×` differ.
+  // What is not UTF-8 is most often a Windows code page.
   if (encoding === "utf-8" && !process.getBuiltinModule("node:buffer").isUtf8(bytes)) {
-    text = bytes.toString("latin1").replace(/[^\0-\x7f\xa0\xb7\xd7]/g, "\ufffd");
+    text = bytes.toString("latin1").replace(/[^\r\n]+/g, inCodePage);
   }
   // A byte-order mark, and the Ctrl-Z that ends a DOS file.
   return text.slice(text[0] === "\ufeff" ? 1 : 0, text.endsWith("\x1a") ? -1 : undefined);
+}
+
+/** A line of bytes. Chinese comes in pairs of high bytes; in other code pages only `·` and `×` matter to a board. */
+function inCodePage(line: string): string {
+  const western = line.replace(/[^\0-\x7f\xa0\xb7\xd7]/g, "\ufffd");
+  if (western === line || /[\x80-\xff]/.test(line.replace(/[\xa1-\xfe]{2}/g, ""))) return western;
+  return new TextDecoder("gbk").decode(Buffer.from(line, "latin1"));
 }
 
 function encodingOf(name: string, bytes: Buffer): string {

@@ -7,12 +7,14 @@ import { isMachine, readMachine } from "./advent.ts";
 import { type File, readFile } from "./file.ts";
 import { type Job, numberedLines } from "./job.ts";
 import { isJobLine, readJsonJob } from "./json.ts";
+import { withoutFences, withoutMarks } from "./marks.ts";
 import { readPack } from "./pack.ts";
-import { withoutSpreadsheetMarks } from "./spreadsheet.ts";
 import { isGameId, readGameId } from "./tatham.ts";
 
 const GOALS = ["off", "on", "uniform"];
 const PROMPT = { ask: "Type the board, a row a line, then Ctrl-D." };
+/** The first lines of a file vote on its format, so that one broken line does not decide. */
+const VOTING_LINES = 8;
 
 type LineReader = (place: string, line: string, given: ReadOptions) => Job;
 
@@ -31,19 +33,20 @@ export function readJobs(path: string | undefined, flags: Flags): Iterable<Job |
 }
 
 /** What `--goal` asks of a board of a given shape. A file is read once. */
-export function goalReader(flags: Flags): (shape: Shape, colors?: number) => Goal | undefined {
-  const { goal, on } = flags;
+export function goalReader(flags: Flags): (shape: Shape, colors?: number, on?: string) => Goal | undefined {
+  const { goal } = flags;
   if (goal === undefined || GOALS.includes(goal)) return () => goal;
   if (goal !== "-" && !fs.existsSync(goal) && nearest(goal, GOALS)) throw unknown("goal", goal, GOALS);
   const { name, text } = readFile(goal, { ask: "Type the goal, a row a line, then Ctrl-D." });
-  const rows = withoutSpreadsheetMarks(text);
-  return (shape, colors = 2) => naming(name, () => Board.from(rows, { shape, on, colors }));
+  return (shape, colors = 2, on = undefined) =>
+    naming(name, () =>
+      Board.from(withoutMarks(withoutFences(text), shape), { shape, on: flags.on ?? on, colors }),
+    );
 }
 
 function* jobsIn(file: File, flags: Flags, each: boolean): Iterable<Job | Refusal> {
   const { name } = file;
-  // The fences of a code block come along when a board is copied from a forum.
-  const text = file.text.includes("```") ? file.text.replace(/^```\w*$/gm, "") : file.text;
+  const text = withoutFences(file.text);
   const given = { shape: flags.size?.shape, on: flags.on, colors: flags.colors };
   const start = text.trimStart();
   const readLine = lineReaderFor(start);
@@ -53,23 +56,36 @@ function* jobsIn(file: File, flags: Flags, each: boolean): Iterable<Job | Refusa
   } else if (start[0] === "{") {
     yield attempt(name, () => readJsonJob(name, text, given));
   } else {
-    const rows = withoutSpreadsheetMarks(text);
+    const rows = withoutMarks(text, given.shape);
     const reading = { ...given, colors: given.colors ?? 2 };
     const options = {};
     const solid = !/_|\uff3f|null/i.test(rows);
-    const boards = each ? readPack(name, rows, reading) : [naming(name, () => Board.from(rows, reading))];
-    for (const board of boards) yield board instanceof Refusal ? board : { board, options, solid };
+    const boards = each ? readPack(name, rows, reading) : [attempt(name, () => Board.from(rows, reading))];
+    for (const board of boards)
+      yield board instanceof Refusal ? withSquare(board, flags) : { board, options, solid };
   }
 }
 
-/** The reader of a format that has a puzzle on each line. */
-function lineReaderFor(text: string): LineReader | undefined {
-  if (isJobLine(text)) return readJsonJob;
-  if (isMachine(text)) return readMachine;
-  return isGameId(text) ? readGameId : undefined;
+/** `--size 5` is a line, though a square may have been meant. */
+function withSquare(refusal: Refusal, { size }: Flags): Refusal {
+  if (!size?.bare || !/expected (one board of )?\d+ cells/.test(refusal.message)) return refusal;
+  return new Refusal(`${refusal.message}; for a square write --size ${size.shape[0]}x${size.shape[0]}`);
 }
 
-function attempt(place: string, read: (place: string) => Job): Job | Refusal {
+/** The reader of a format that has a puzzle on each line. `text` starts with a line that is not blank. */
+function lineReaderFor(text: string): LineReader | undefined {
+  const lines: string[] = [];
+  for (const [line] of text.matchAll(/\S[^\r\n]*/g)) if (lines.push(line.trimEnd()) === VOTING_LINES) break;
+  // Every such format has one of these marks, and plain boards need not be tried against each.
+  if (!lines.some((line) => /[{(:#%]/.test(line))) return undefined;
+  const isOf = (fits: (line: string) => boolean): boolean =>
+    fits(lines[0]) || 2 * lines.filter(fits).length >= lines.length;
+  if (lines.length > 1 && isOf(isJobLine)) return readJsonJob;
+  if (isOf(isMachine)) return readMachine;
+  return isOf(isGameId) ? readGameId : undefined;
+}
+
+function attempt<Value>(place: string, read: (place: string) => Value): Value | Refusal {
   try {
     return read(place);
   } catch (error) {

@@ -11,9 +11,9 @@ const DEEPEST_JOB = 4;
 
 type Written = Job["options"] & ReadOptions & { board?: BoardLike };
 
-/** Whether a text starts with two lines that are each a whole object. */
-export function isJobLine(text: string): boolean {
-  return /^\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text);
+/** Whether a line is a whole job. */
+export function isJobLine(line: string): boolean {
+  return line.startsWith("{") && line.endsWith("}") && line.includes('"board"');
 }
 
 export function readJsonJob(place: string, text: string, given: ReadOptions): Job {
@@ -36,9 +36,11 @@ export function readJsonJob(place: string, text: string, given: ReadOptions): Jo
   const shapeless = typeof options.rule === "object" && options.rule !== null && !("offsets" in options.rule);
   const board = readKey(place, "board", input, reading, shapeless);
   const { goal } = options;
-  if (goal === undefined || goal === "off" || goal === "on" || goal === "uniform") return { board, options };
+  if (goal === undefined || goal === "off" || goal === "on" || goal === "uniform")
+    return { board, options, on };
   return {
     board,
+    on,
     options: { ...options, goal: readKey(place, "goal", goal, { ...reading, shape: board.shape }) },
   };
 }

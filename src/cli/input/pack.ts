@@ -14,7 +14,8 @@ export function* readPack(name: string, text: string, options: ReadOptions): Ite
     const before = rest.slice(0, offsetAfter(rest, +span[1] - 1));
     if (hasCells(before)) yield* Board.parseAll(before, options);
     outcome.message = outcome.message.slice(0, span.index);
-    yield inFile(name, outcome, linesAbove);
+    // A board past a limit has no place of its own.
+    yield inFile(outcome.line === undefined ? `${name}:${linesAbove + +span[1]}` : name, outcome, linesAbove);
     rest = rest.slice(offsetAfter(rest, +span[2]));
     linesAbove += +span[2];
   }

@@ -1,10 +1,10 @@
 // Undoes what spreadsheets do to a board when they save it as CSV. Every character keeps its place,
 // so that messages point into the file as it is.
 
-const blanks = (text: string): string => " ".repeat(text.length);
+export const blanks = (text: string): string => " ".repeat(text.length);
 
 export function withoutSpreadsheetMarks(text: string): string {
-  if (!/[",;\t]/.test(text) || /^\s*\[/m.test(text.slice(0, 4096))) return text;
+  if (!/[",;\t]|\d\.0/.test(text) || /^\s*\[/m.test(text.slice(0, 4096))) return text;
   return withoutEmptyColumns(withoutDecimals(withoutQuotes(text)));
 }
 
@@ -13,15 +13,15 @@ function withoutQuotes(text: string): string {
   if (!text.includes('"')) return text;
   return text
     .replace(/(?<=^|[,;\t] ?)"( ?[^\s",;]* ?)"(?=[,;\t]| *$)/gm, " $1 ")
-    .replace(/^"([^"\r\n]*)"(?=[,;\t ]*$)/gm, " $1 ");
+    .replace(/^"(?! *\d+,\d+ *")([^"\r\n]*)"(?=[,;\t ]*$)/gm, " $1 ");
 }
 
 /** `1.0` is 1 where every cell of the row is written so. */
 function withoutDecimals(text: string): string {
   if (!text.includes(".0")) return text;
   return text.replace(/^.+$/gm, (row) =>
-    /\d *[,;\t] *\d/.test(row) && /^[,;\t ]*$/.test(row.replace(/(?<!\d)\d+\.0+/g, ""))
-      ? row.replace(/\.0+/g, blanks)
+    /\d[ ,;\t]+\d/.test(row) && /^[,;\t ]*$/.test(row.replace(/(?<!\d)\d+\.0+(e\+00)?(?![\d.])/g, ""))
+      ? row.replace(/\.0+(e\+00)?/g, blanks)
       : row,
   );
 }

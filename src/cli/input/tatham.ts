@@ -1,8 +1,8 @@
 // Game IDs of Flip, from Simon Tatham's Portable Puzzle Collection: `WIDTHxHEIGHT:MATRIX,GRID`. Both parts
 // are bits in hexadecimal, highest first. Row i of the matrix holds the cells that a click on cell i flips.
-import { Board } from "../../index.ts";
+import { Board, type ReadOptions } from "../../index.ts";
 import { quote, Refusal } from "../refusal.ts";
-import type { Job } from "./job.ts";
+import { checkGiven, type Job } from "./job.ts";
 
 /** What comes before the ID in a link to the game. */
 const LINK = /^https?:\S*?#/;
@@ -11,7 +11,7 @@ export function isGameId(text: string): boolean {
   return /^\d+x\d+[cr]?(:|%3A|#|%23)[\da-f]/i.test(text.slice(0, 200).replace(LINK, ""));
 }
 
-export function readGameId(place: string, line: string): Job {
+export function readGameId(place: string, line: string, given: ReadOptions): Job {
   const id = line.replace(LINK, "").replace(/%3A/i, ":").replace(/%2C/i, ",");
   const match = /^([1-9]\d*)x([1-9]\d*)[cr]?:([\da-f]+),([\da-f]+)$/i.exec(id);
   if (match === null) {
@@ -36,5 +36,6 @@ export function readGameId(place: string, line: string): Job {
     indices.map((cell) => bit(grid, cell)),
     { shape: [+height, +width] },
   );
+  checkGiven(place, board, given, "1");
   return { board, options: { rule: { buttons } }, buttonsAreCells: true };
 }

@@ -1,7 +1,7 @@
 // Writes presses as a PNG with a palette: white for none, black for the most, grey for holes and gaps.
 import type { Board } from "../../index.ts";
 import { fs } from "../builtins.ts";
-import { fileTrouble } from "../refusal.ts";
+import { fileTrouble, Refusal } from "../refusal.ts";
 import { sizeOf } from "./words.ts";
 
 /** Small boards are scaled up to about this many pixels a side, with cells of at most `LARGEST_CELL`. */
@@ -16,6 +16,8 @@ const GAP_COLOR = [150, 170, 200];
 
 /** Refuses a path that cannot be written, before a long search rather than after it. */
 export function checkWritable(path: string): void {
+  if (/\.(?!png$)[a-z]\w*$/i.test(path))
+    throw new Refusal(`${path}: pictures are written as PNG, so expected a name that ends in .png`);
   try {
     const existed = fs.existsSync(path);
     fs.closeSync(fs.openSync(path, "a"));

@@ -1,5 +1,13 @@
 // A result, in each of the ways that the command prints one.
-import { Board, type Cell, type Puzzle, type Result, type Solved, type Unsolvable } from "../../index.ts";
+import {
+  Board,
+  type Cell,
+  type Goal,
+  type Puzzle,
+  type Result,
+  type Solved,
+  type Unsolvable,
+} from "../../index.ts";
 import type { Flags } from "../flags.ts";
 import { draw, isDrawable, listCells } from "./drawing.ts";
 import { complain, print } from "./streams.ts";
@@ -16,6 +24,7 @@ export interface Scene {
   readonly colors?: number;
   /** The buttons are not the board's cells. */
   readonly freeButtons?: boolean;
+  readonly goal?: Goal;
   /** Needed for `--steps`. */
   readonly puzzle?: Puzzle;
 }
@@ -42,7 +51,7 @@ export function pressesOn({ board, freeButtons }: Scene, presses: Board): Board 
 }
 
 function printSolution(result: Solved, scene: Scene, flags: Flags): void {
-  const { board, colors, freeButtons, puzzle } = scene;
+  const { board, colors, freeButtons, goal, puzzle } = scene;
   const { count, optimal, lowerBound, shard } = result;
   const presses = pressesOn(scene, result.presses);
   const drawable = isDrawable(board.shape) && isDrawable(presses.shape);
@@ -52,7 +61,10 @@ function printSolution(result: Solved, scene: Scene, flags: Flags): void {
       flags.image === undefined ? `use --image FILE.png for a picture${json}` : "see the picture";
     print(`A board of ${shapeName(board.shape)} is too big to draw; ${advice}.`);
   } else if (flags.steps && puzzle !== undefined) printSteps(puzzle, scene, result);
-  else print(`${draw(board, freeButtons ? undefined : presses, colors)}\n`);
+  else if (freeButtons && goal instanceof Board) {
+    // With no presses to mark, the start alone would say little.
+    print(`Start\n${draw(board, undefined, colors)}\n\nGoal\n${draw(goal, undefined, colors)}\n`);
+  } else print(`${draw(board, freeButtons ? undefined : presses, colors)}\n`);
 
   const proof = optimal ? "proven shortest" : `not proven shortest (at least ${lowerBound})`;
   print(`${plural(count, "press")}, ${count === 0 ? "as the board is already solved" : proof}.`);
@@ -81,12 +93,16 @@ function printSteps(puzzle: Puzzle, scene: Scene, { count, presses }: Solved): v
   });
 }
 
-function printWitnesses({ reason, witnesses }: Unsolvable, { board, colors }: Scene): void {
+function printWitnesses(
+  { reason, witnesses }: Unsolvable,
+  { board, colors, freeButtons, goal }: Scene,
+): void {
   print(`Impossible. ${reason}`);
   if (!isDrawable(board.shape)) {
     if (sizeOf(board.shape) <= MOST_CELLS_IN_JSON) print("The witness is too big to draw; --json has it.");
     return;
   }
+  if (freeButtons && goal instanceof Board) print(`\nGoal\n${draw(goal, undefined, colors)}`);
   witnesses.forEach((witness, value) => {
     print(`\nWitness cells${witnesses.length > 1 ? ` for all ${value}` : ""}, in brackets:`);
     print(draw(board, witness, colors));
