@@ -77,7 +77,7 @@ test.each([
   ["3x3\n2x2\n11\n10", /line [23]/],
   ...["例1", "1.", "L1", "Box", "2024-01-01", "[Level 1]", "A,B"].map((title) => [
     `${title}\n10110\n01101`,
-    /title, put a size line/,
+    /size line under any title/,
   ]),
   ["Size: 4x4\n1011\n0110\n0010", /3x4, but expected 4x4/],
   ["4x4 board\n1011\n0110\n0010", /3x4, but expected 4x4/],
@@ -135,6 +135,8 @@ test.each([
   '11\n10\n\n{"board":[[1,1],[1,1]]}\n\n11\n11',
   "11\n10\n\n3x3:d074191345d1644c17058,5d0\n\n111\n111\n111",
   "Level 1\n---\n\nx-x-\n-xx-",
+  "2 2\n1 0\n\n2 2",
+  "2 2\n1 0\n0 1\nLevel 2\n11\n00",
   "101\n2x2\n11\n10",
   "2x2\n10\n01\n11\n2x2\n11\n00",
 ])("the pack %j is refused rather than lose a board", (text) => {

@@ -120,7 +120,10 @@ test("layers may have labels, in order", () => {
   const layers = (a, b) => `Layer ${a}\n11\n10\n\nLayer ${b}\n10\n00`;
   expect(output("--count --size 2x2x2", layers(1, 2))).toBe("1\n");
   expect(output("--count --each", `2x2x2\n${layers(1, 2)}\n\n2x2x2\n${layers(0, 1)}`)).toBe("1\n1\n");
-  expect(run("--size 2x2x2", layers(2, 1))).toMatchObject({ status: 2, stdout: "" });
+  expect(run("--size 2x2x2", layers(2, 1))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("in order"),
+  });
 });
 
 test.each([

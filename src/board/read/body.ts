@@ -6,7 +6,7 @@ import { walkBrackets } from "./brackets.ts";
 import { COMMA_AND_SEMICOLON, namesWord, type Spelling, walkRows } from "./cells.ts";
 import { COMMA } from "./characters.ts";
 import { checkApart, type Extent, type Source } from "./extent.ts";
-import { Fault } from "./fault.ts";
+import { Doubt, Fault } from "./fault.ts";
 import type { Line } from "./lines.ts";
 import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
 import { checkSpacing } from "./spacing.ts";
@@ -62,7 +62,7 @@ export function readBody(source: Source, extent: Extent, size: Shape | undefined
       !isKnown(word) &&
       new Set(cells.values.slice(1)).size < 2
     ) {
-      throw new Fault("this may be a title, a row or one cell (put a size line above it)", first.first);
+      throw new Doubt("this may be a title, a row or one cell (put a size line above it)", first.first);
     }
     checkSpacing(source, extent, entry);
   }

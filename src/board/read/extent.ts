@@ -106,8 +106,7 @@ export function checkApart(text: string, { first, end, next, axes }: Extent, fou
   if (!next || (axes && first.rows === 1 && next.rows === 1)) return;
   // After a bracket, the rest of its own line counts as one blank line.
   const gap = axes ? next.gap : next.gap - 1;
-  const showsRows =
-    axes === undefined ? found.length > 1 : first.rows > 1 && next.rows > 1 && found[found.length - 1] > 1;
+  const showsRows = axes ? first.rows > 1 && next.rows > 1 && found[found.length - 1] > 1 : found.length > 1;
   if (gap > 0 || (gap === 0 && showsRows)) return;
   const ways = "one board (write a row a line) or separate boards (put blank lines between)";
   const fault = new Fault(

@@ -32,7 +32,7 @@ export function sizeIn(text: string, line: Line, on: string | undefined): Size |
   if (match === null) return undefined;
   const [, first, cells, mark = "", second = first, third] = match;
   const shape = cells ? [+first] : third ? [+first, +second, +third] : [+first, +second];
-  return { shape, bare: !cells && (!/[x\xd7*]/.test(mark) || (on !== undefined && sizeOf(shape) === 1)) };
+  return { shape, bare: !cells && (!/[x\xd7*]/.test(mark) || (on?.length === 1 && sizeOf(shape) === 1)) };
 }
 
 /** Whether a line gives a size, and could not be a row. */

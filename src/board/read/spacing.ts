@@ -4,7 +4,7 @@ import { sizeOf } from "../shape.ts";
 import type { Entry } from "./body.ts";
 import { BREAK, CELL, kindAt } from "./characters.ts";
 import type { Extent, Source } from "./extent.ts";
-import { Fault } from "./fault.ts";
+import { Doubt } from "./fault.ts";
 
 export function checkSpacing(source: Source, { first, end }: Extent, { grid, symbols }: Entry): void {
   const { text } = source;
@@ -39,7 +39,7 @@ export function checkSpacing(source: Source, { first, end }: Extent, { grid, sym
     hasEmptyCells ||
     padded
   ) {
-    throw new Fault(
+    throw new Doubt(
       'the gaps may be indentation (put a size line above it) or cells that are off (write "0")',
       first.start,
     );

@@ -139,14 +139,6 @@ function readSized(source: Source, line: Line, { shape, bare }: Size): Entry {
     sharedShape(shape);
     return readRows(source, below, shape);
   }
-  const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
-  const asSize = (): Entry => {
-    const entry = readRows(source, below, shape);
-    if (!reading.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(contentOf(text, line))) {
-      throw new Doubt(`this may be column numbers, ${ways}`, line.first);
-    }
-    return entry;
-  };
   const columns = shape[shape.length - 1];
   const mayFit =
     below.rows > 1 ||
@@ -156,6 +148,15 @@ function readSized(source: Source, line: Line, { shape, bare }: Size): Entry {
   // Of two failures, the one to report is the size line's if the line is plainly no row.
   const noRow = line.width !== below.width && /[2-9]/.test(contentOf(text, line));
   if (!mayFit && !noRow) return asRow();
+  const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
+  const asSize = (): Entry => {
+    const entry = readRows(source, below, shape);
+    if (!reading.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(contentOf(text, line))) {
+      throw new Doubt(`this may be column numbers, ${ways}`, line.first);
+    }
+    // A line that may be a row does not show where a board ends.
+    return entry.next?.gap === 0 && below.rows === 1 ? asRow() : entry;
+  };
   return noRow ? either(asSize, asRow, ways, line) : either(asRow, asSize, ways, line);
 }
 
@@ -207,6 +208,7 @@ function either(likelier: () => Entry, other: () => Entry, ways: string, line: L
     if (b instanceof Fault) throw a;
     return b;
   }
-  if (b instanceof Fault || `${a.grid.shape}` === `${b.grid.shape}`) return a;
+  if (b instanceof Fault || `${a.grid.shape} ${a.next?.start}` === `${b.grid.shape} ${b.next?.start}`)
+    return a;
   throw new Doubt(`this may be ${ways}`, line.first);
 }

@@ -9,7 +9,7 @@ import { contentOf, type Line } from "./lines.ts";
 import { type Reading, wrongShape } from "./reading.ts";
 import { isKnown } from "./symbols.ts";
 
-export const IF_TITLE = " (if there is a title, put a size line under it)";
+export const IF_TITLE = " (put a size line under any title)";
 
 /** A title's own number, as in `Level 10` or `Case 1-1`. One that further digits follow may start a row. */
 const NUMBERED = /(level|puzzle|case|test|board|par|#|\u7b2c) *\d{1,3}([-./]\d+)?(?![\s,;|/]*\d)/g;

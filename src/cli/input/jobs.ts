@@ -62,14 +62,18 @@ function* jobsIn(file: File, flags: Flags, each: boolean): Iterable<Job | Refusa
     const solid = !/_|\uff3f|null/i.test(rows);
     const boards = each ? readPack(name, rows, reading) : [attempt(name, () => Board.from(rows, reading))];
     for (const board of boards)
-      yield board instanceof Refusal ? withSquare(board, flags) : { board, options, solid };
+      yield board instanceof Refusal ? withSizeAdvice(board, flags) : { board, options, solid };
   }
 }
 
-/** `--size 5` is a line, though a square may have been meant. */
-function withSquare(refusal: Refusal, { size }: Flags): Refusal {
-  if (!size?.bare || !/expected (one board of )?\d+ cells/.test(refusal.message)) return refusal;
-  return new Refusal(`${refusal.message}; for a square write --size ${size.shape[0]}x${size.shape[0]}`);
+/** Adds what may have been meant by a `--size` that the board does not have. */
+function withSizeAdvice(refusal: Refusal, { size }: Flags): Refusal {
+  const { message } = refusal;
+  if (size?.shape.length === 3 && message.includes("expected one board of")) {
+    return new Refusal(`${message}; between layers put only blank lines, or Layer 1, Layer 2, … in order`);
+  }
+  if (!size?.bare || !/expected (one board of )?\d+ cells/.test(message)) return refusal;
+  return new Refusal(`${message}; for a square write --size ${size.shape[0]}x${size.shape[0]}`);
 }
 
 /** The reader of a format that has a puzzle on each line. `text` starts with a line that is not blank. */
