@@ -30,7 +30,7 @@ const JOBS: Record<string, Job> = {
 };
 /** Each has ten times the cells of the one before. */
 const SIDES = [100, 316, 1000, 3162, 10_000];
-/** The whole system of this side has 10,000 unknowns; the next would take M4RI minutes and over a gigabyte. */
+/** The whole system of this side has 10,000 unknowns; that of the next would take over a gigabyte. */
 const LONGEST_M4RI_SIDE = 100;
 
 const square = (side: number): Job => ({ shape: [side, side], time: 0 });

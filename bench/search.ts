@@ -1,12 +1,10 @@
 import { Board, Puzzle, type Result, type Rule, type Shape, type Solved } from "flipsolve";
-import { type Contender, inProcess, wrongAnswer } from "./harness/contender.ts";
+import { type Contender, inProcess, inTurns, wrongAnswer } from "./harness/contender.ts";
 import { native } from "./harness/native.ts";
 import type { Report, Timing, Workload } from "./harness/report.ts";
 import { randomBits, randomWords, wordsFor } from "./inputs.ts";
 
 const TO_THE_END = { timeLimit: Number.POSITIVE_INFINITY };
-/** Runs that take a second or so are repeated only this often. */
-const FEW = { repeats: 2, time: 0 };
 /** The fewest presses for the 39×39 board of seed 1, from one run of the C rival over all 2^32 solutions. */
 const FEWEST_39 = 640;
 /** Proven by this workload. OEIS A075464 stops short of it, so it only guards against change. */
@@ -84,25 +82,20 @@ function alone(report: Report, name: string, job: Job, count?: number): Promise<
   return report.time(name, inProcess("flipsolve", run, proves(job, count), { repeats: 2 }));
 }
 
-function onWorkers(
-  report: Report,
-  name: string,
-  job: Job,
-  workers: number,
-  count?: number,
-): Promise<Timing | undefined> {
-  const run = (): Promise<Result> => job.puzzle.solveAsync(job.board, { ...TO_THE_END, workers });
-  const contender = workers === 1 ? "1 worker" : `${workers} workers`;
-  return report.time(name, inProcess(contender, run, proves(job, count), FEW));
+/** The milliseconds of one proof. Every call starts new workers, so there is nothing to warm up. */
+async function onWorkers(job: Job, workers: number, count: number): Promise<number> {
+  const start = performance.now();
+  const result = await job.puzzle.solveAsync(job.board, { ...TO_THE_END, workers });
+  const time = performance.now() - start;
+  if (!proves(job, count)(result)) throw wrongAnswer("flipsolve");
+  return time;
 }
 
 async function compareWorkers(report: Report, what: string, job: Job, count: number): Promise<void> {
   const name = `${what}, 2 workers`;
-  report.speedUp(
-    await onWorkers(report, name, job, 2, count),
-    await onWorkers(report, name, job, 1, count),
-    1.7,
-  );
+  const runs = { "2 workers": () => onWorkers(job, 2, count), "1 worker": () => onWorkers(job, 1, count) };
+  const [two, one] = await inTurns(runs, 5);
+  report.speedUp(await report.time(name, two), await report.time(name, one), 1.7);
 }
 
 /** `count` different buttons of `buttons`, drawn at random. */
@@ -153,9 +146,8 @@ export const search: Workload = {
       atMost: 800,
     });
 
-    const lit61 = await onWorkers(report, "all lit, 61×61", allLit(61), 2, 1629);
-    if (lit61)
-      report.figure(lit61.job, lit61.median / 1000, "s to prove 1,629 on 2 workers", { atMost: 600 });
+    const lit61 = await onWorkers(allLit(61), 2, 1629);
+    report.figure("all lit, 61×61", lit61 / 1000, "s to prove 1,629 on 2 workers", { atMost: 600 });
   },
 };
 

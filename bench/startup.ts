@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Board, Puzzle } from "flipsolve";
-import { type Contender, wrongAnswer } from "./harness/contender.ts";
+import { inTurns, wrongAnswer } from "./harness/contender.ts";
 import type { Report, Workload } from "./harness/report.ts";
 import { ROOT } from "./harness/root.ts";
 import { randomBits } from "./inputs.ts";
@@ -34,7 +34,6 @@ export const startup: Workload = {
   async run(report: Report): Promise<void> {
     const command = join(ROOT, "dist/cli.js");
     const empty = [scratchFile("empty.mjs", "")];
-    // The two take turns, because a machine's speed drifts by more than the margin to the targets.
     const compare = async (
       job: string,
       words: string[],
@@ -42,19 +41,9 @@ export const startup: Workload = {
       repeats: number,
       atMost: number,
     ): Promise<void> => {
-      const turns = Array.from({ length: repeats + 1 }, () => [
-        timeNode(words, expected),
-        timeNode(empty, ""),
-      ]).slice(1);
-      const side = (name: string, i: number): Contender => ({
-        name,
-        sample: () => turns.map((turn) => turn[i]),
-      });
-      report.cost(
-        await report.time(job, side("flipsolve", 0)),
-        await report.time(job, side("an empty Node", 1)),
-        atMost,
-      );
+      const runs = { flipsolve: () => timeNode(words, expected), "an empty Node": () => timeNode(empty, "") };
+      const [ours, rival] = await inTurns(runs, repeats);
+      report.cost(await report.time(job, ours), await report.time(job, rival), atMost);
     };
 
     const program = `import { solve } from "flipsolve";

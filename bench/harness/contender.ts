@@ -54,6 +54,20 @@ export function inProcess<Answer>(
   };
 }
 
+/**
+ * Contenders that take `repeats` turns each, for ratios closer to their targets than a machine's speed drifts.
+ * Each run checks its answer and gives its milliseconds.
+ */
+export async function inTurns(
+  runs: Record<string, () => number | Promise<number>>,
+  repeats: number,
+): Promise<Contender[]> {
+  const entries = Object.entries(runs).map(([name, run]) => ({ name, run, samples: [] as number[] }));
+  for (let turn = 0; turn < repeats; turn++)
+    for (const { run, samples } of entries) samples.push(await run());
+  return entries.map(({ name, samples }) => ({ name, sample: () => samples }));
+}
+
 export function sameWords(one: Uint32Array | Int32Array, other: Uint32Array | Int32Array): boolean {
   return bytesOf(one).equals(bytesOf(other));
 }

@@ -2,7 +2,7 @@ import { lastWordMask, wordsFor } from "../bits.ts";
 import { type Arena, withArena } from "./arena.ts";
 
 /** Boards in, and counts and presses out, for one slice: with the tables, they fit the second-level cache. */
-const SLICE_BYTES = 48 << 10;
+const SLICE_BYTES = 192 << 10;
 
 /** Solves `count` boards that zeros follow. It may write over them. */
 export type SliceSolver = (boards: number, count: number, counts: number, presses: number) => void;
