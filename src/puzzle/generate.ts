@@ -6,10 +6,10 @@ import { FlipError } from "../errors.ts";
 import { MAX_CENSUS_BOARDS } from "../limits.ts";
 import type { Route } from "../solver/route.ts";
 import type { Shortest } from "../solver/search/shortest.ts";
+import { WHOLE } from "../solver/search/slices.ts";
 import type { Aim, Solver } from "../solver/solver.ts";
-import type { Candidate, QuietSpace } from "../solver/system.ts";
+import { beats, type Candidate, type QuietSpace } from "../solver/system.ts";
 import { census, changeBits, ROUNDING, solvableBits } from "./census.ts";
-import { WHOLE } from "./inputs.ts";
 import { type Random, randomVector } from "./random.ts";
 import { Timer } from "./timer.ts";
 
@@ -105,7 +105,7 @@ export class Dealer {
       const loses = quiet.some((pattern) => {
         for (let i = 0; i < rival.length; i++) rival[i] = pattern[i];
         ring.addMultiple(rival, presses, 1);
-        return (ring.weight(rival) - length || ring.compare(rival, presses)) < 0;
+        return beats(ring, { presses: rival, count: ring.weight(rival) }, { presses, count: length });
       });
       if (loses) continue;
       const board = this.#undo(solved, presses);

@@ -7,8 +7,8 @@ import { bitRing, byteRing, type Ring, type Vector } from "../board/vector.ts";
 import { badOption, describe } from "../checks.ts";
 import { FlipError } from "../errors.ts";
 import { MAX_COLORS } from "../limits.ts";
-import type { Slice } from "../solver/search/explorer.ts";
 import type { SearchOptions } from "../solver/search/shortest.ts";
+import { WHOLE } from "../solver/search/slices.ts";
 import type { Aim, Solver } from "../solver/solver.ts";
 import type { Goal, SolveOptions } from "./types.ts";
 
@@ -17,7 +17,6 @@ export const SOLVE_OPTIONS = ["goal", "timeLimit", "shard"];
 const DEFAULT_TIME_LIMIT = 1000;
 /** With up to 1,024 workers a shard, the search's slices still number at most 2^32. */
 const MOST_SHARDS = 2 ** 22;
-export const WHOLE: Slice = [0, 1];
 export const TO_THE_END: SearchOptions = { timeLimit: Number.POSITIVE_INFINITY, slice: WHOLE };
 const OFF: Aim = { targets: [0], free: null };
 const ON: Aim = { targets: [1], free: null };
@@ -36,19 +35,19 @@ export function readVector(input: BoardLike, { shape, holes }: Omit<Grid, "value
   );
 }
 
+/** The holes of `grid` that the puzzle does not have, or null if there are none. */
+function holesBeyond(grid: Grid, holes: Uint32Array | null): Uint32Array | null {
+  const others = grid.holes?.map((word, i) => word & ~(holes?.[i] ?? 0));
+  return others && nextBit(others, 0) >= 0 ? others : null;
+}
+
 function valuesOf(grid: Grid, holes: Uint32Array | null, ring: Ring): Vector {
   const { shape } = grid;
-  const stray =
-    grid.holes === null
-      ? -1
-      : nextBit(
-          grid.holes.map((word, i) => word & ~(holes?.[i] ?? 0)),
-          0,
-        );
-  if (stray >= 0) {
+  const strays = holesBeyond(grid, holes);
+  if (strays !== null) {
     throw new FlipError(
       "BAD_BOARD",
-      `cell ${describe(cellAt(shape, stray))} is a hole, but this puzzle expects a value there`,
+      `cell ${describe(cellAt(shape, nextBit(strays, 0)))} is a hole, but this puzzle expects a value there`,
     );
   }
   return ring.adopt(grid.values, sizeOf(shape));
@@ -66,8 +65,7 @@ export function readAim(goal: Goal | undefined, { layout, ring }: Solver, on?: s
   }
   try {
     const grid = readGrid(goal, { shape, colors, on });
-    const free = grid.holes?.map((word, i) => word & ~(holes?.[i] ?? 0));
-    return { targets: [ring.adopt(grid.values, cells)], free: free && nextBit(free, 0) >= 0 ? free : null };
+    return { targets: [ring.adopt(grid.values, cells)], free: holesBeyond(grid, holes) };
   } catch (error) {
     if (!(error instanceof FlipError)) throw error;
     const isWord = typeof goal === "string" && /^[a-z]*$/i.test(goal);

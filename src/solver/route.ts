@@ -102,7 +102,7 @@ export class Route implements SmallPuzzle {
   }
 
   /** What one press adds to the cells that matter. */
-  effect(button: number): Vector {
+  #effect(button: number): Vector {
     const { ring } = this.#methods;
     const presses = ring.filled(this.buttons, 0);
     if (this.idle === null || bitAt(this.idle, button) === 0) ring.set(presses, button, 1);
@@ -116,7 +116,7 @@ export class Route implements SmallPuzzle {
     const row = this.#methods.ring.filled(this.cells, 0);
     const length = buttons.length * row.length;
     const entries = row instanceof Uint8Array ? new Uint8Array(length) : new Uint32Array(length);
-    for (let i = 0; i < buttons.length; i++) entries.set(this.effect(buttons[i]), i * row.length);
+    for (let i = 0; i < buttons.length; i++) entries.set(this.#effect(buttons[i]), i * row.length);
     return { rows: buttons.length, columns: this.cells, entries };
   }
 }

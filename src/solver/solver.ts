@@ -6,13 +6,13 @@ import { widestReach } from "../wasm/reach.ts";
 import { type Methods, methodsFor } from "./methods.ts";
 import { Route } from "./route.ts";
 import { findShortest, type SearchOptions, type Shortest } from "./search/shortest.ts";
-import type { Candidate, Shortcut } from "./system.ts";
+import { beats, type Candidate, type Shortcut } from "./system.ts";
 
 /** A checked goal. */
 export interface Aim {
   /** Any one of these will do: a colour for all cells, or a value for each. */
   readonly targets: readonly (number | Vector)[];
-  /** The cells that may end with any value. */
+  /** The cells, holes aside, that may end with any value; null if there are none. */
   readonly free: Uint32Array | null;
 }
 
@@ -49,10 +49,7 @@ export class Solver {
   route(aim: Aim): Route {
     if (aim.free === null) return this.whole;
     const ignored = unite(this.layout.holes, aim.free) as Uint32Array;
-    const kept = [this.whole, this.#partial].find(
-      (route) => route?.ignored && bitRing.compare(route.ignored, ignored) === 0,
-    );
-    if (kept) return kept;
+    if (this.#partial?.ignored && bitRing.compare(this.#partial.ignored, ignored) === 0) return this.#partial;
     this.#partial = new Route(this.layout, ignored, this.methods, this.#flip);
     return this.#partial;
   }
@@ -107,7 +104,7 @@ export class Solver {
   }
 
   better<T extends Candidate>(a: T, b: T): T {
-    return (a.count - b.count || this.ring.compare(a.presses, b.presses)) <= 0 ? a : b;
+    return beats(this.ring, b, a) ? b : a;
   }
 
   /** The search knows only the quiet patterns, so the bound that comes from counting steps is added here. */

@@ -1,4 +1,4 @@
-import type { Vector } from "../board/vector.ts";
+import type { Ring, Vector } from "../board/vector.ts";
 
 /**
  * The press patterns that change nothing. Each is, in exactly one way, a sum of the `nullity` generators,
@@ -34,6 +34,11 @@ export interface Matrix {
 export interface Candidate {
   readonly presses: Vector;
   readonly count: number;
+}
+
+/** Whether `a` has fewer presses than `b`, or as few and wins the tie-break. */
+export function beats(ring: Ring, a: Candidate, b: Candidate): boolean {
+  return (a.count - b.count || ring.compare(a.presses, b.presses)) < 0;
 }
 
 /** Tables that give a small puzzle's proven shortest solution in one call. */

@@ -83,6 +83,9 @@ test.each([
   [[10_239, 10_239], {}],
   [[10, 1_000_000], {}],
   [[1_000_000, 10], {}],
+  // Long, but with a small face, so within the limit on the core.
+  [[40, 40, 1000], {}],
+  [[400, 4400], { colors: 3 }],
   [[1001, 1000], { rule: "lines" }],
   [[400, 300], { rule: "king", wrap: [true, false] }],
 ])("a generated %j board with %j is solved", (shape, options) => {

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
-import { Puzzle } from "../../src/index.ts";
 import { leastCore } from "../../src/solver/least-core.ts";
 import { makePlan } from "../../src/wasm/plan.ts";
 import { cellsOf } from "../oracle.ts";
@@ -36,18 +35,4 @@ test("no grid is refused for a larger core than its chase really leaves", () => 
     }),
     { numRuns: 3000 },
   );
-});
-
-test.each([
-  [[40, 40, 1000], {}],
-  [[400, 4400], { colors: 3 }],
-])("a long %j grid with %j and a small face is solved", (shape, options) => {
-  const puzzle = new Puzzle(shape, options);
-  const board = puzzle.generate({ seed: 1 });
-  expect(
-    puzzle
-      .apply(board, puzzle.solve(board, { timeLimit: 0 }).presses)
-      .cells()
-      .next().done,
-  ).toBe(true);
 });

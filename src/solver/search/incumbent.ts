@@ -1,4 +1,5 @@
 import type { Ring, Vector } from "../../board/vector.ts";
+import { beats } from "../system.ts";
 import type { Incumbent } from "./explorer.ts";
 
 /** The best of the solutions offered so far. */
@@ -15,7 +16,7 @@ export class Best<Presses extends Vector = Vector> implements Incumbent {
 
   offer(presses: Presses): void {
     const count = this.#ring.weight(presses);
-    if ((count - this.count || this.#ring.compare(presses, this.presses)) >= 0) return;
+    if (!beats(this.#ring, { presses, count }, this)) return;
     this.presses = presses;
     this.count = count;
   }
