@@ -78,7 +78,7 @@ const withoutKernels = {
 const libraryAt = (files) => ({
   name: "library-at",
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^(\.\.\/)+(gf2\/)?index\.ts$/ }, ({ path }) => ({
+    bundler.onResolve({ filter: /^(\.\.\/)+(gf2|index)\.ts$/ }, ({ path }) => ({
       path: path.includes("gf2") ? files.gf2 : files.main,
       external: true,
     })),
@@ -104,7 +104,7 @@ await bundle({
 writeTextModule("worker-source", readFileSync("dist/worker.js", "utf8"));
 
 const library = await bundle({
-  entryPoints: { index: "src/index.ts", gf2: "src/gf2/index.ts" },
+  entryPoints: { index: "src/index.ts", gf2: "src/gf2.ts" },
   outdir: "dist",
   splitting: true,
   minify: false,
@@ -132,7 +132,7 @@ await bundle({
 
 // The playground is a folder that can be copied to any host, so it has its own library and notices.
 await bundle({
-  stdin: { contents: 'export * from "./index.ts"; export * from "./gf2/index.ts";', resolveDir: "src" },
+  stdin: { contents: 'export * from "./index.ts"; export * from "./gf2.ts";', resolveDir: "src" },
   outfile: "dist/playground/library.js",
 });
 await bundle({

@@ -9,7 +9,7 @@ import { API, SymbolFlags } from "typescript/sync";
 /** @import { Node } from "typescript/ast" */
 /** @import { Program, Symbol as TypeScriptSymbol } from "typescript/sync" */
 
-const ENTRY_POINTS = { index: "build/types/index.d.ts", gf2: "build/types/gf2/index.d.ts" };
+const ENTRY_POINTS = { index: "build/types/index.d.ts", gf2: "build/types/gf2.d.ts" };
 
 /** Only the DOM's types declare WebAssembly, and a project for Node may well leave those out. */
 const MODULE_TYPE = "declare global {\n    namespace WebAssembly {\n        interface Module {}\n    }\n}\n";

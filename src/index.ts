@@ -1,7 +1,6 @@
+export { FlipError, type FlipErrorCode } from "./base/errors.ts";
 export { Board, type BoardLike } from "./board/board.ts";
 export type { Cell, Lists, NestedArray, PuzzleOptions, ReadOptions, Rule, Shape } from "./board/types.ts";
-export { type Configuration, configure } from "./configure.ts";
-export { FlipError, type FlipErrorCode } from "./errors.ts";
 export { solveAsync } from "./puzzle/async.ts";
 export { Puzzle } from "./puzzle/puzzle.ts";
 export { solve } from "./puzzle/solve.ts";
@@ -17,3 +16,4 @@ export type {
   SolveOptions,
   Unsolvable,
 } from "./puzzle/types.ts";
+export { type Configuration, configure } from "./wasm/configure.ts";

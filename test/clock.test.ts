@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { clock } from "../src/clock.ts";
+import { clock } from "../src/base/clock.ts";
 import { Board, Puzzle, solve } from "../src/index.ts";
 import { refusal } from "./support/puzzles.ts";
 

@@ -8,23 +8,24 @@ import { root } from "./support/project.ts";
 const LAYERS = [
   ["cli", "playground"],
   ["formats", "benchmark"],
-  ["index.ts"],
+  ["index.ts", "gf2.ts"],
   ["puzzle"],
   ["workers"],
   ["solver"],
   ["board", "gf2"],
   ["wasm"],
   ["algebra"],
+  ["base"],
 ];
 /** These layers are bundled apart from the library, so any other import would give them a second copy of it. */
 const CLIENTS = LAYERS.slice(0, 2).flat();
 const OPEN_TO_CLIENTS = [
   "index.ts",
-  "gf2/index.ts",
-  "limits.ts",
-  "merge.ts",
-  "address-space.ts",
-  "time-left.ts",
+  "gf2.ts",
+  "base/limits.ts",
+  "workers/merge.ts",
+  "base/address-space.ts",
+  "base/time-left.ts",
 ];
 
 const files = readdirSync(join(root, "src"), { recursive: true })
@@ -36,24 +37,18 @@ const imports = files.flatMap((from) => {
   return [...found].map(([, type, path]) => ({ from, to: posix.join(from, "..", path), isType: !!type }));
 });
 
-/** `configure` holds the settings of the wasm instance, so it counts as part of that folder. */
-const folderOf = (path) => (path === "configure.ts" ? "wasm" : path.split("/")[0]);
-/** The other files at the top of src/ serve every layer, so they come last. */
-function layerOf(path) {
-  const layer = LAYERS.findIndex((names) => names.includes(folderOf(path)));
-  return layer < 0 ? LAYERS.length : layer;
-}
+const folderOf = (path) => path.split("/")[0];
+const layerOf = (path) => LAYERS.findIndex((names) => names.includes(folderOf(path)));
 const named = (some) => some.map(({ from, to }) => `${from} imports ${to}`);
 
-test("every folder of src/ has a layer", () => {
-  expect(files.filter((path) => path.includes("/") && layerOf(path) === LAYERS.length)).toEqual([]);
-  expect(named(imports)).toContain("index.ts imports errors.ts");
+test("every file of src/ has a layer", () => {
+  expect(files.filter((path) => layerOf(path) < 0)).toEqual([]);
+  expect(named(imports)).toContain("index.ts imports base/errors.ts");
 });
 
 test("imports point down the layers", () => {
   const upward = imports.filter(
-    ({ from, to }) =>
-      folderOf(from) !== folderOf(to) && layerOf(to) < LAYERS.length && layerOf(to) <= layerOf(from),
+    ({ from, to }) => folderOf(from) !== folderOf(to) && layerOf(to) <= layerOf(from),
   );
   expect(named(upward)).toEqual([]);
 });

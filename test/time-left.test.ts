@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TimeLeft } from "../src/time-left.ts";
+import { TimeLeft } from "../src/base/time-left.ts";
 
 /** The seconds at which an estimate is given, each with the time of the end that it stands for. */
 function estimates(duration, fractionAt) {

@@ -1,5 +1,5 @@
 // The diagonal rule on a packed board that is read as a polynomial in z, with rows for its coefficients.
-// src/solver/routes/chases.ts explains the method.
+// src/solver/routes/polynomial/chases.ts explains the method.
 import { fewBits, shiftedVector, xorBits, xorFewBits } from "../common/runs";
 import { fibonacciCoefficient } from "./polynomial";
 import { rowBytes, stepRow, trim } from "./rows";

@@ -3,7 +3,7 @@
 // Every row is a polynomial in one generator, applied to cell 0: in U, or in the rotation if the row is a ring.
 import { entryAt, fewBits, shiftedVector, xorBits, xorFewBits } from "../common/runs";
 
-// What a press changes in its own row, as a sum of these. src/wasm/polynomial/rows.ts has the same numbers.
+// What a press changes in its own row, as a sum of these. src/solver/routes/polynomial/rows.ts has the same numbers.
 const SELF: u32 = 1;
 const BESIDE: u32 = 2;
 /** With `BESIDE`: the two ends of the row are neighbours. */

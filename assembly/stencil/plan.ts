@@ -1,4 +1,4 @@
-// The plan of a stencil's chase, as 32-bit numbers: see `wordsOf` in src/wasm/stencil/chase.ts.
+// The plan of a stencil's chase, as 32-bit numbers: see `wordsOf` in src/solver/routes/stencil/chase.ts.
 // The decided buttons fill a box. The equation of each is a list of steps from it: first the zero step, then the
 // steps back along its own row, then those to earlier rows. One more step, after these, leads to the equation's cell.
 // The core has a column for each free button, and a row for the equation at that button's mirror image.

@@ -1,4 +1,4 @@
-import { BitMatrix } from "../gf2/index.ts";
+import { BitMatrix } from "../gf2.ts";
 import { Puzzle } from "../index.ts";
 import { invertibleBits, type Packed, randomBits } from "./inputs.ts";
 import type { Answer, Workload } from "./measure.ts";

@@ -1,8 +1,8 @@
 import { bitAt, lastWordMask, nextBit, wordsFor } from "../algebra/bits.ts";
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
-import { checkInteger, checkLimit, checkOptionNames, describe, isTyped } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_COLORS, MAX_LISTED_CELLS } from "../limits.ts";
+import { checkInteger, checkLimit, checkOptionNames, describe, isTyped } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_COLORS, MAX_LISTED_CELLS } from "../base/limits.ts";
 import { firstAtLeast, type Grid, makeGrid } from "./grid.ts";
 import { readArray } from "./read/array.ts";
 import {

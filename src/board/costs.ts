@@ -1,6 +1,6 @@
 import { bitAt } from "../algebra/bits.ts";
-import { badOption, checkLimit } from "../checks.ts";
-import { MAX_COST } from "../limits.ts";
+import { badOption, checkLimit } from "../base/checks.ts";
+import { MAX_COST } from "../base/limits.ts";
 import { sizeOf } from "./shape.ts";
 import type { Shape } from "./types.ts";
 

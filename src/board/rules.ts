@@ -1,9 +1,9 @@
 // Turns a user's rule into its incidence matrix.
 
 import type { CompressedRows, Incidence, Sides, Stencil } from "../algebra/incidence.ts";
-import { badOption, checkLimit, describe } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_PAIRS } from "../limits.ts";
+import { badOption, checkLimit, describe } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_PAIRS } from "../base/limits.ts";
 import { CELLS_PER_PRESS, cubeOf } from "./cube.ts";
 import { shapeName, sizeOf } from "./shape.ts";
 import type { Lists, Rule, Shape } from "./types.ts";

@@ -1,5 +1,5 @@
-import { badOption, checkLimit } from "../checks.ts";
-import { MAX_CELLS } from "../limits.ts";
+import { badOption, checkLimit } from "../base/checks.ts";
+import { MAX_CELLS } from "../base/limits.ts";
 import type { Cell, Shape } from "./types.ts";
 
 export function sizeOf(shape: Shape): number {

@@ -1,6 +1,6 @@
 import { bitAt } from "../algebra/bits.ts";
-import { asciiText } from "../ascii.ts";
-import { checkLimit } from "../checks.ts";
+import { asciiText } from "../base/ascii.ts";
+import { checkLimit } from "../base/checks.ts";
 import { firstAtLeast, type Grid } from "./grid.ts";
 import { shapeName, sizeOf } from "./shape.ts";
 

@@ -1,6 +1,11 @@
 // Under a cap on address space, as contest judges and clusters set, the command runs itself again with the
 // flags that make Node fit.
-import { freeAddressSpace, hasSmallMemories, SMALL_MEMORIES_FLAG, THREAD_BYTES } from "../address-space.ts";
+import {
+  freeAddressSpace,
+  hasSmallMemories,
+  SMALL_MEMORIES_FLAG,
+  THREAD_BYTES,
+} from "../base/address-space.ts";
 import { STOP_SIGNALS, statusAfter } from "./signals.ts";
 
 const PAGE_BYTES = 2 ** 16;

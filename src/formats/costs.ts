@@ -1,6 +1,7 @@
 // The cost of each button: whole numbers, laid out like the presses or as one list.
+
+import { MAX_COST } from "../base/limits.ts";
 import type { Shape } from "../index.ts";
-import { MAX_COST } from "../limits.ts";
 import { FormatError } from "./error.ts";
 import { numberedLines } from "./format.ts";
 import { withoutFences } from "./notations/markdown.ts";

@@ -1,4 +1,4 @@
-import type { ShapeClash } from "../errors.ts";
+import type { ShapeClash } from "../base/errors.ts";
 import { FlipError } from "../index.ts";
 
 /**

@@ -1,6 +1,6 @@
+import type { Work } from "../base/work.ts";
 import type { Arena } from "../wasm/arena.ts";
-import { type BitOutcome, Factors } from "../wasm/gf2/factors.ts";
-import type { Work } from "../work.ts";
+import { type BitOutcome, Factors } from "./factors.ts";
 import { KernelBasis } from "./kernel.ts";
 
 /** The prepared equations A·x = b over GF(2), with one unknown, or button, for each column. */

@@ -1,8 +1,8 @@
 // Checks what users hand to BitMatrix, and packs it.
 import { lastWordMask, nextBit, wordsFor } from "../algebra/bits.ts";
-import { describe, isTyped } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_MATRIX_SIDE } from "../limits.ts";
+import { describe, isTyped } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_MATRIX_SIDE } from "../base/limits.ts";
 import { isAlist, readAlist } from "./formats/alist.ts";
 import { isMatrixMarket, readMatrixMarket } from "./formats/matrix-market.ts";
 import { checkSize } from "./size.ts";

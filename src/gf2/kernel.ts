@@ -1,8 +1,8 @@
 import { flipBit, wordsFor } from "../algebra/bits.ts";
+import { finish, type Work } from "../base/work.ts";
 import { type Arena, withArena } from "../wasm/arena.ts";
-import { transposeBits } from "../wasm/gf2/dense.ts";
-import type { Factors } from "../wasm/gf2/factors.ts";
-import { finish, type Work } from "../work.ts";
+import { transposeBits } from "./dense.ts";
+import type { Factors } from "./factors.ts";
 
 /** The kernel of an eliminated matrix. Vector i has a 1 in free column number i, and 0 in the other free columns. */
 export class KernelBasis {

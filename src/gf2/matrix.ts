@@ -1,11 +1,14 @@
 import { bitAt, wordsFor } from "../algebra/bits.ts";
-import { asciiText } from "../ascii.ts";
-import { badOption, checkLimit } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_CELLS, MAX_LISTED_CELLS } from "../limits.ts";
+import { asciiText } from "../base/ascii.ts";
+import { badOption, checkLimit } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_CELLS, MAX_LISTED_CELLS } from "../base/limits.ts";
 import { Resident } from "../wasm/arena.ts";
-import { rankOfBits, reducedEchelon, solveBits, transposeBits } from "../wasm/gf2/dense.ts";
-import { Factors } from "../wasm/gf2/factors.ts";
+import { rankOfBits, reducedEchelon, solveBits, transposeBits } from "./dense.ts";
+import { Factors } from "./factors.ts";
+import { checkLength, checkPacked, packInto, packMatrix, packWord } from "./input.ts";
+import { KernelBasis } from "./kernel.ts";
+import { checkIndex, checkSize } from "./size.ts";
 import {
   MAX_SMALL_REDUCED_SIDE,
   MAX_SMALL_SIDE,
@@ -13,12 +16,9 @@ import {
   smallProduct,
   smallRank,
   smallSolve,
-} from "../wasm/gf2/small.ts";
-import { multiplyBits } from "../wasm/gf2/strassen.ts";
-import { MAX_SHORT_SIDE, multiplyShort, multiplyVector } from "../wasm/gf2/vector.ts";
-import { checkLength, checkPacked, packInto, packMatrix, packWord } from "./input.ts";
-import { KernelBasis } from "./kernel.ts";
-import { checkIndex, checkSize } from "./size.ts";
+} from "./small.ts";
+import { multiplyBits } from "./strassen.ts";
+import { MAX_SHORT_SIDE, multiplyShort, multiplyVector } from "./vector.ts";
 
 /** Only this file holds it, so only this file can make a matrix of unchecked words. */
 const CHECKED = Symbol();

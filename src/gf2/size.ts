@@ -1,5 +1,5 @@
-import { badOption, checkInteger, checkLimit } from "../checks.ts";
-import { MAX_BIT_ENTRIES, MAX_MATRIX_SIDE } from "../limits.ts";
+import { badOption, checkInteger, checkLimit } from "../base/checks.ts";
+import { MAX_BIT_ENTRIES, MAX_MATRIX_SIDE } from "../base/limits.ts";
 
 function checkSide(what: string, name: string, side: number): void {
   if (!Number.isInteger(side) || side < 0) throw badOption(name, side, "a whole number from 0");

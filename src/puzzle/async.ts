@@ -1,6 +1,6 @@
+import { badOption, checkInteger } from "../base/checks.ts";
 import type { BoardLike } from "../board/board.ts";
 import type { PuzzleOptions, ReadOptions } from "../board/types.ts";
-import { badOption, checkInteger } from "../checks.ts";
 import type { Shortest } from "../solver/search/driver.ts";
 import type { SearchState } from "../workers/ledger.ts";
 import { solveOnThreads } from "../workers/team.ts";

@@ -1,10 +1,11 @@
 // The nullity needs no board, so a puzzle that has a formula for it may be far past the limit on cells.
+
+import { checkLimit } from "../base/checks.ts";
+import { MAX_SIDE } from "../base/limits.ts";
 import { type Layout, makeLayout } from "../board/layout.ts";
 import { isShapeless } from "../board/rules.ts";
 import { checkCells, shapeName } from "../board/shape.ts";
 import type { PuzzleOptions, Shape } from "../board/types.ts";
-import { checkLimit } from "../checks.ts";
-import { MAX_SIDE } from "../limits.ts";
 import { systemRouteFor } from "../solver/routes/table.ts";
 
 /** For a shape past the limit on cells: refuses it unless its nullity has a formula. */

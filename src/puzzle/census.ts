@@ -1,7 +1,7 @@
 import { countBits } from "../algebra/bits.ts";
-import { checkLimit } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_CENSUS_BOARDS } from "../limits.ts";
+import { checkLimit } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_CENSUS_BOARDS } from "../base/limits.ts";
 import type { Equations } from "../solver/equations.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { quietBits } from "../solver/system.ts";

@@ -1,9 +1,9 @@
 // The text of a checkpoint. It is a stored format: test/fixtures/ has a sample of each version, and all must open.
 // Version 1 is one line of JSON. `presses` is the bytes of the vector in hex, and `check` a digest of all the rest.
 import type { Vector } from "../algebra/ring.ts";
-import { asciiText } from "../ascii.ts";
-import { badOption } from "../checks.ts";
-import { FlipError } from "../errors.ts";
+import { asciiText } from "../base/ascii.ts";
+import { badOption } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
 import { LINE_VERSION, type Range, TICKS } from "../solver/search/units.ts";
 import type { SearchState } from "../workers/ledger.ts";
 import type { SolveRequest } from "./request.ts";

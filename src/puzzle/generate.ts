@@ -2,10 +2,10 @@
 // on proven shortest solutions, which are the same on every route, but never on a basis or on the clock.
 import { countBits } from "../algebra/bits.ts";
 import type { Ring, Vector } from "../algebra/ring.ts";
-import { checkInteger } from "../checks.ts";
-import { clock } from "../clock.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_CENSUS_BOARDS } from "../limits.ts";
+import { checkInteger } from "../base/checks.ts";
+import { clock } from "../base/clock.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_CENSUS_BOARDS } from "../base/limits.ts";
 import type { Equations } from "../solver/equations.ts";
 import type { Shortest } from "../solver/search/driver.ts";
 import { WHOLE } from "../solver/search/slices.ts";

@@ -1,14 +1,14 @@
 // Checks what users pass against a puzzle, and turns it into what the solver takes.
 import { nextBit } from "../algebra/bits.ts";
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
+import { badOption, describe } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_COLORS } from "../base/limits.ts";
 import { type BoardLike, boardOf, type Reading, readGrid } from "../board/board.ts";
 import { type Grid, makeGrid } from "../board/grid.ts";
 import type { Layout } from "../board/layout.ts";
 import { valueIn } from "../board/read/alphabet.ts";
 import { cellAt, sizeOf } from "../board/shape.ts";
-import { badOption, describe } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_COLORS } from "../limits.ts";
 import type { SearchOptions } from "../solver/search/driver.ts";
 import { WHOLE } from "../solver/search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";

@@ -3,10 +3,10 @@
 import { bitAt } from "../algebra/bits.ts";
 import { countPresses } from "../algebra/objective.ts";
 import type { Vector } from "../algebra/ring.ts";
-import { badOption, checkInteger, checkLimit } from "../checks.ts";
-import { clock } from "../clock.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_LEVEL_CELLS, MAX_LEVELS } from "../limits.ts";
+import { badOption, checkInteger, checkLimit } from "../base/checks.ts";
+import { clock } from "../base/clock.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_LEVEL_CELLS, MAX_LEVELS } from "../base/limits.ts";
 import { everySum, ties } from "../solver/search/ties.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { Dealer } from "./generate.ts";

@@ -1,8 +1,8 @@
 import { lastWordMask, nextBit, wordsFor } from "../algebra/bits.ts";
+import { badOption, checkLimit, describe, inThisRealm, isTyped } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_BATCH_NULLITY } from "../base/limits.ts";
 import { shapeName } from "../board/shape.ts";
-import { badOption, checkLimit, describe, inThisRealm, isTyped } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_BATCH_NULLITY } from "../limits.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { TO_THE_END } from "./inputs.ts";
 

@@ -1,6 +1,6 @@
 import type { Vector } from "../algebra/ring.ts";
-import { checkLimit } from "../checks.ts";
-import { MAX_NEAREST_CELLS } from "../limits.ts";
+import { checkLimit } from "../base/checks.ts";
+import { MAX_NEAREST_CELLS } from "../base/limits.ts";
 import { type NearestAnswer, NearestSearch } from "../solver/nearest/nearest.ts";
 import { WHOLE } from "../solver/search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";

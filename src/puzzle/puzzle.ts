@@ -1,12 +1,12 @@
 import { bitAt } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
+import { badOption, checkOptionNames, describe } from "../base/checks.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_CELLS } from "../base/limits.ts";
 import { Board, type BoardLike, gridOf } from "../board/board.ts";
 import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
 import { cellAt, checkCells, checkSides, indexOf, sizeOf } from "../board/shape.ts";
 import type { Cell, PuzzleOptions, Shape } from "../board/types.ts";
-import { badOption, checkOptionNames, describe } from "../checks.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_CELLS } from "../limits.ts";
 import { type CheckedGoal, Solver } from "../solver/solver.ts";
 import { ASYNC_OPTIONS, runRequestAsync } from "./async.ts";
 import { boardlessLayout } from "./boardless.ts";

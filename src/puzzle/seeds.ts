@@ -1,6 +1,6 @@
 // Turns a seed and what is asked for into a stream of random numbers. All of this is part of a stored format.
 import type { Vector } from "../algebra/ring.ts";
-import { badOption } from "../checks.ts";
+import { badOption } from "../base/checks.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { Random, randomVector, scramble } from "./random.ts";
 

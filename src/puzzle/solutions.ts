@@ -1,7 +1,7 @@
 import { countBits } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
-import { FlipError } from "../errors.ts";
-import { MAX_CANDIDATES } from "../limits.ts";
+import { FlipError } from "../base/errors.ts";
+import { MAX_CANDIDATES } from "../base/limits.ts";
 import { countCheapest } from "../solver/search/counting.ts";
 import { findShortest } from "../solver/search/driver.ts";
 import type { Code } from "../solver/search/subproblem.ts";

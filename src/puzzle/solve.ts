@@ -1,10 +1,10 @@
+import { checkOptionNames } from "../base/checks.ts";
 import { type BoardLike, checkReadOptions, READ_OPTIONS, readGrid } from "../board/board.ts";
 import type { Grid } from "../board/grid.ts";
 import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
 import { isShapeless } from "../board/rules.ts";
 import { sizeOf } from "../board/shape.ts";
 import type { PuzzleOptions, ReadOptions } from "../board/types.ts";
-import { checkOptionNames } from "../checks.ts";
 import { Solver } from "../solver/solver.ts";
 import { SOLVE_OPTIONS } from "./inputs.ts";
 import { makeRequest, runRequest, type SolveRequest } from "./request.ts";

@@ -3,7 +3,7 @@
 // Boards are compared by hashes of 53 bits, and only if a cheap invariant has failed to tell them apart.
 import { bitAt } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
-import { clock } from "../clock.ts";
+import { clock } from "../base/clock.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { Lattice, type Motion } from "./motions.ts";
 import { scramble } from "./random.ts";

@@ -1,5 +1,5 @@
-import { clock } from "../clock.ts";
-import { FlipError } from "../errors.ts";
+import { clock } from "../base/clock.ts";
+import { FlipError } from "../base/errors.ts";
 
 /** The time limit of a search whose failure is `NOT_FOUND`. */
 export class Timer {

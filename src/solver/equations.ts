@@ -1,7 +1,7 @@
 import { bitAt, countBits } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
 import type { Layout } from "../board/layout.ts";
-import type { Flip } from "../wasm/flip/flip.ts";
+import type { Flip } from "./flip.ts";
 import type { LinearAlgebra } from "./linear-algebra.ts";
 import { type Problem, type SystemRoute, systemRouteFor, tablePays, tableRouteFor } from "./routes/table.ts";
 import { codeOf } from "./search/methods.ts";

@@ -1,10 +1,10 @@
 // The one seam between two colours and more. Everything above it is written once, for a Ring.
 
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
+import { MAX_BIT_ENTRIES, MAX_BYTE_ENTRIES } from "../base/limits.ts";
+import { transposeBits } from "../gf2/dense.ts";
 import { factorBits } from "../gf2/factor.ts";
-import { MAX_BIT_ENTRIES, MAX_BYTE_ENTRIES } from "../limits.ts";
-import { withKernels } from "../wasm/common/ring.ts";
-import { transposeBits } from "../wasm/gf2/dense.ts";
+import { withKernels } from "../wasm/ring.ts";
 import { bitCensus } from "./binary/census.ts";
 import { byteCensus } from "./modular/census.ts";
 import { factorBytes } from "./modular/factor.ts";

@@ -1,7 +1,7 @@
 import type { Ring, Vector } from "../algebra/ring.ts";
+import { finish, type Work } from "../base/work.ts";
 import { type Arena, withArena } from "../wasm/arena.ts";
-import { takeVector, vectorBytes } from "../wasm/common/vectors.ts";
-import { finish, type Work } from "../work.ts";
+import { takeVector, vectorBytes } from "../wasm/vectors.ts";
 
 /**
  * The press patterns that change nothing. Each is, in exactly one way, a sum of the `nullity` generators,

@@ -1,4 +1,4 @@
-import { FlipError } from "../errors.ts";
+import { FlipError } from "../base/errors.ts";
 import { instantiateKernels, type Kernels } from "./module.ts";
 
 const PAGE_BYTES = 65536;

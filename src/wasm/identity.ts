@@ -1,5 +1,5 @@
 import digest from "../../build/kernels-digest.js";
-import { asciiText } from "../ascii.ts";
+import { asciiText } from "../base/ascii.ts";
 
 /**
  * Whether `module` holds the very kernels that this wrapper was built with. Those of another release may

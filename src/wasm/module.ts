@@ -1,8 +1,8 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import type { instantiate } from "../../build/kernels.js";
 import hex from "../../build/kernels-hex.js";
-import { settings } from "../configure.ts";
-import { FlipError } from "../errors.ts";
+import { FlipError } from "../base/errors.ts";
+import { settings } from "./configure.ts";
 
 /** What assembly/index.ts exports, with the types that the compiler wrote for it. */
 export type Kernels = Awaited<ReturnType<typeof instantiate>>;

@@ -1,9 +1,10 @@
 // What a worker runs, in Node or in a browser.
+
+import { FlipError } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
-import { configure } from "../configure.ts";
-import { FlipError } from "../errors.ts";
 import type { UnitSearch } from "../solver/search/unit-search.ts";
 import { Solver } from "../solver/solver.ts";
+import { configure } from "../wasm/configure.ts";
 import type { Puzzles, Reply, Request } from "./messages.ts";
 import { openSearch, takeTurn } from "./turns.ts";
 

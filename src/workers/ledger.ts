@@ -1,11 +1,11 @@
 // The books of one shared search: the best solution, and which units are done or out with a worker.
 import type { Ring, Vector } from "../algebra/ring.ts";
-import { mergeSlices } from "../merge.ts";
 import type { Shortest } from "../solver/search/driver.ts";
 import type { Slice } from "../solver/search/slices.ts";
 import type { Turn, TurnReport } from "../solver/search/unit-search.ts";
 import { type Range, TICKS } from "../solver/search/units.ts";
 import { type Candidate, costOf } from "../solver/system.ts";
+import { mergeSlices } from "./merge.ts";
 
 /** Near the end, units shrink to as little as this share of what a worker asks for, so that all finish together. */
 const MIN_TAIL_SHARE = 1 / 8;

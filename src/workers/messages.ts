@@ -1,8 +1,8 @@
 // What passes between the pool and a worker: one reply for each request, and one request at a time.
 import type { Vector } from "../algebra/ring.ts";
+import { inThisRealm } from "../base/checks.ts";
+import type { FlipErrorCode } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
-import { inThisRealm } from "../checks.ts";
-import type { FlipErrorCode } from "../errors.ts";
 import type { Slice } from "../solver/search/slices.ts";
 import type { Turn, TurnReport } from "../solver/search/unit-search.ts";
 import type { Answer, CheckedGoal } from "../solver/solver.ts";

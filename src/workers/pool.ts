@@ -1,7 +1,8 @@
 // The one pool of workers, which all calls share. A worker does one short request at a time: a call's first look, or
 // a turn of a long search. It keeps one such search between turns, which is its seat.
+
+import { FlipError } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
-import { FlipError } from "../errors.ts";
 import type { Answer } from "../solver/solver.ts";
 import { kernelModule } from "../wasm/module.ts";
 import { Account, type Ledger } from "./ledger.ts";

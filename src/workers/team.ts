@@ -1,7 +1,7 @@
 // One call of `solveAsync`: a first look, and then a search that the pool's workers share. They share no memory.
 import { pairsOf } from "../algebra/incidence.ts";
 import type { Vector } from "../algebra/ring.ts";
-import { clock } from "../clock.ts";
+import { clock } from "../base/clock.ts";
 import type { SearchOptions, Shortest } from "../solver/search/driver.ts";
 import type { Turn } from "../solver/search/unit-search.ts";
 import type { Answer, CheckedGoal, Solver } from "../solver/solver.ts";

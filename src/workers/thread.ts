@@ -1,7 +1,12 @@
-import { freeAddressSpace, hasSmallMemories, SMALL_THREAD_BYTES, THREAD_BYTES } from "../address-space.ts";
-import { isWorkerd } from "../clock.ts";
-import { settings } from "../configure.ts";
-import { FlipError } from "../errors.ts";
+import {
+  freeAddressSpace,
+  hasSmallMemories,
+  SMALL_THREAD_BYTES,
+  THREAD_BYTES,
+} from "../base/address-space.ts";
+import { isWorkerd } from "../base/clock.ts";
+import { FlipError } from "../base/errors.ts";
+import { settings } from "../wasm/configure.ts";
 import { type Reply, type Request, received } from "./messages.ts";
 
 export interface Thread {

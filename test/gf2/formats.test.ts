@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BitMatrix, FlipError } from "../../src/gf2/index.ts";
+import { BitMatrix, FlipError } from "../../src/gf2.ts";
 import { anyKind, anySeed, bit, KINDS, ones, pack, transpose } from "./oracle.ts";
 
 const side = fc.integer({ min: 1, max: 70 });

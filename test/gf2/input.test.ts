@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { BitMatrix, FlipError } from "../../src/gf2/index.ts";
+import { BitMatrix, FlipError } from "../../src/gf2.ts";
 
 const wide = BitMatrix.from(["101", "011"]);
 const zeros = (rows, columns) =>

@@ -1,7 +1,7 @@
 // Matrices too large for the oracle, which take Strassen's steps or are eliminated in blocks. A product is checked on
 // 32 random vectors at once (Freivalds' test), which a wrong one passes once in 2^32.
 import { expect, test, vi } from "vitest";
-import { BitMatrix } from "../../src/gf2/index.ts";
+import { BitMatrix } from "../../src/gf2.ts";
 import { withArena } from "../../src/wasm/arena.ts";
 import { randomWords } from "./oracle.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { BitMatrix } from "../../src/gf2/index.ts";
-import { Strips } from "../../src/wasm/gf2/strips.ts";
+import { Strips } from "../../src/gf2/strips.ts";
+import { BitMatrix } from "../../src/gf2.ts";
 import { hasShared, readShared } from "../support/outside.ts";
 import * as oracle from "./oracle.ts";
 

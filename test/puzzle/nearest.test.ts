@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { clock } from "../../src/clock.ts";
+import { clock } from "../../src/base/clock.ts";
 import { Board, Puzzle } from "../../src/index.ts";
 import { SlackCode } from "../../src/solver/nearest/slack.ts";
 import { Witnesses } from "../../src/solver/nearest/syndromes.ts";

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
-import { peeledSystem } from "../../src/solver/routes/peel.ts";
+import { peeledSystem } from "../../src/solver/routes/peel/peel.ts";
 import { Solver } from "../../src/solver/solver.ts";
 import { applyPresses, buttonsOf, cellsOf, eliminate, isWitness } from "../oracle.ts";
 import { dice, expectSound, pressesOf } from "../support/puzzles.ts";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { finish, STEP_NS } from "../../src/base/work.ts";
 import { makeLayout } from "../../src/board/layout.ts";
 import { Solver } from "../../src/solver/solver.ts";
 import { withArena } from "../../src/wasm/arena.ts";
-import { takeVector, vectorBytes } from "../../src/wasm/common/vectors.ts";
-import { finish, STEP_NS } from "../../src/work.ts";
+import { takeVector, vectorBytes } from "../../src/wasm/vectors.ts";
 import { applyPresses, buttonsOf } from "../oracle.ts";
 import { dice } from "../support/puzzles.ts";
 

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { STEP_NS } from "../../src/base/work.ts";
 import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
 import { algebraFor } from "../../src/solver/linear-algebra.ts";
-import { draftChase, matrixToPeel } from "../../src/solver/routes/chase-order.ts";
+import { draftChase, matrixToPeel } from "../../src/solver/routes/peel/chase-order.ts";
+import { draftPlan } from "../../src/solver/routes/peel/plan.ts";
 import { sparseSystem } from "../../src/solver/routes/sparse/eliminate.ts";
 import { systemOfFactors } from "../../src/solver/routes/sparse/system.ts";
 import { Solver } from "../../src/solver/solver.ts";
 import { withArena } from "../../src/wasm/arena.ts";
-import { takeVector, vectorBytes } from "../../src/wasm/common/vectors.ts";
-import { draftPlan } from "../../src/wasm/peel/plan.ts";
-import { STEP_NS } from "../../src/work.ts";
+import { takeVector, vectorBytes } from "../../src/wasm/vectors.ts";
 import { applyPresses, buttonsOf, isWitness, sizeOf } from "../oracle.ts";
 import { dice, expectSound, refusal, shapes, specs } from "../support/puzzles.ts";
 

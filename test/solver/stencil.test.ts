@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bitRing } from "../../src/algebra/ring.ts";
 import { makeLayout } from "../../src/board/layout.ts";
-import { BitMatrix } from "../../src/gf2/index.ts";
+import { BitMatrix } from "../../src/gf2.ts";
 import { Puzzle } from "../../src/index.ts";
 import { algebraFor } from "../../src/solver/linear-algebra.ts";
-import { peeledSystem } from "../../src/solver/routes/peel.ts";
-import { stencilSystem } from "../../src/solver/routes/stencil.ts";
+import { peeledSystem } from "../../src/solver/routes/peel/peel.ts";
+import { commutes, planStencil } from "../../src/solver/routes/stencil/plan.ts";
+import { stencilSystem } from "../../src/solver/routes/stencil/stencil.ts";
 import { Solver } from "../../src/solver/solver.ts";
-import { commutes, planStencil } from "../../src/wasm/stencil/plan.ts";
 import { applyPresses, buttonsOf, eliminate, isWitness, sizeOf } from "../oracle.ts";
 import { deal, dice, expectSound, shapes } from "../support/puzzles.ts";
 

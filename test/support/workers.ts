@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { onTestFinished, vi } from "vitest";
-import { clock } from "../../src/clock.ts";
+import { clock } from "../../src/base/clock.ts";
 
 /** Ends this thread's first look after one step, so that on any machine the rest is left to workers. */
 export function hurry() {

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { clock } from "../../src/clock.ts";
+import { clock } from "../../src/base/clock.ts";
 import { Board, Puzzle, solve, solveAsync } from "../../src/index.ts";
 import { byShortest, eliminate } from "../oracle.ts";
 import { deal, expectSound, pressesOf, refusal } from "../support/puzzles.ts";

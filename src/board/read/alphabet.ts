@@ -1,6 +1,6 @@
 // The option `symbols`, which lists how each value is written. It stands in for stage 5, and nothing is inferred.
-import { badOption, describe } from "../../checks.ts";
-import { MAX_COLORS } from "../../limits.ts";
+import { badOption, describe } from "../../base/checks.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import { plain } from "./characters.ts";
 import type { CellWalk } from "./gather.ts";
 import { ParseError } from "./parse-error.ts";

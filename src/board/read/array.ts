@@ -1,6 +1,6 @@
 import { flipBit, wordsFor } from "../../algebra/bits.ts";
-import { describe } from "../../checks.ts";
-import { MAX_COLORS } from "../../limits.ts";
+import { describe } from "../../base/checks.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import { firstAtLeast, type Grid, makeGrid } from "../grid.ts";
 import { cellAt, sizeOf } from "../shape.ts";
 import { valueIn } from "./alphabet.ts";

@@ -1,5 +1,5 @@
 // Stage 6: the cells of an extent become a grid, once its shape agrees with all that is said of it.
-import type { ShapeClash } from "../../errors.ts";
+import type { ShapeClash } from "../../base/errors.ts";
 import { type Grid, makeGrid } from "../grid.ts";
 import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";

@@ -1,5 +1,5 @@
 // Stage 4 for text in square brackets: JSON, and the matrices of MATLAB and NumPy.
-import { describe } from "../../checks.ts";
+import { describe } from "../../base/checks.ts";
 import { cellOf, ragged, type Spelling, type Visit } from "./cells.ts";
 import { BAR, BREAK, CELL, COMMA, codeAt, kindAt, SEMICOLON } from "./characters.ts";
 import { ParseError } from "./parse-error.ts";

@@ -1,6 +1,6 @@
 // Stage 4: the cells of plain rows.
-import { describe } from "../../checks.ts";
-import { MAX_COLORS } from "../../limits.ts";
+import { describe } from "../../base/checks.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import {
   BAR,
   BREAK,

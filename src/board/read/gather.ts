@@ -1,6 +1,6 @@
 // Between stages 4 and 5: a byte for each cell, before it is known what the symbols mean.
-import { checkLimit } from "../../checks.ts";
-import { MAX_CELLS } from "../../limits.ts";
+import { checkLimit } from "../../base/checks.ts";
+import { MAX_CELLS } from "../../base/limits.ts";
 import type { Visit } from "./cells.ts";
 import { ParseError } from "./parse-error.ts";
 

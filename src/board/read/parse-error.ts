@@ -1,4 +1,4 @@
-import { diagnose, FlipError, type ShapeClash } from "../../errors.ts";
+import { diagnose, FlipError, type ShapeClash } from "../../base/errors.ts";
 import { BREAK, continuesSymbol, kindAt } from "./characters.ts";
 
 /** A refusal at an offset. Cheap to make, as the reader tries readings that it then drops. */

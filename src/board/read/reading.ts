@@ -1,7 +1,7 @@
 // What the readers of text and of arrays share: their options, and the rules for shapes and colours.
-import { badOption, checkInteger, describe } from "../../checks.ts";
-import { diagnose, FlipError, type ShapeClash } from "../../errors.ts";
-import { MAX_COLORS } from "../../limits.ts";
+import { badOption, checkInteger, describe } from "../../base/checks.ts";
+import { diagnose, FlipError, type ShapeClash } from "../../base/errors.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import { firstAtLeast } from "../grid.ts";
 import { cellAt, checkShape, sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { ReadOptions, Shape } from "../types.ts";

@@ -1,6 +1,6 @@
 // Before stage 1: rows that are indented as hexagons are typed become the rows of a rhombus, padded with holes.
-import { checkLimit } from "../../checks.ts";
-import { MAX_LISTED_CELLS } from "../../limits.ts";
+import { checkLimit } from "../../base/checks.ts";
+import { MAX_LISTED_CELLS } from "../../base/limits.ts";
 import type { Entry } from "./extent.ts";
 import { isSizeLine, isTitle } from "./heading.ts";
 import { contentOf, type Line, lineAfter, lineFrom } from "./lines.ts";

@@ -1,7 +1,7 @@
 // Stage 5: what the cells' symbols mean.
 import { flipBit, wordsFor } from "../../algebra/bits.ts";
-import { describe } from "../../checks.ts";
-import { MAX_COLORS } from "../../limits.ts";
+import { describe } from "../../base/checks.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import { type CellWalk, FIRST_SYMBOL, gatherCells, HOLE } from "./gather.ts";
 import { ParseError } from "./parse-error.ts";
 import { colorsNeeded, type Reading } from "./reading.ts";

@@ -1,7 +1,7 @@
 // Reads boards as people type them; docs/formats.md has the rules. Where a text has two readings, both
 // are tried, and it is refused unless exactly one holds.
-import { describe } from "../../checks.ts";
-import { diagnose, FlipError } from "../../errors.ts";
+import { describe } from "../../base/checks.ts";
+import { diagnose, FlipError } from "../../base/errors.ts";
 import type { Grid } from "../grid.ts";
 import { shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";

@@ -1,5 +1,5 @@
 // Whether skipping a title would lose a row or a board, or overlook a size.
-import { describe } from "../../checks.ts";
+import { describe } from "../../base/checks.ts";
 import { plain } from "./characters.ts";
 import type { Entry, Source } from "./extent.ts";
 import { tokensOf } from "./heading.ts";

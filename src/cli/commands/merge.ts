@@ -1,7 +1,7 @@
 import { resultsIn, twoWayColorsIn } from "../../formats/results.ts";
 import { plural } from "../../formats/words.ts";
 import { Board, Puzzle, type Result, type Solved } from "../../index.ts";
-import { mergeSlices } from "../../merge.ts";
+import { mergeSlices } from "../../workers/merge.ts";
 import { atMostOne, type Flags } from "../flags.ts";
 import { readFile } from "../input/file.ts";
 import { checkWritable, writeImage } from "../output/image.ts";

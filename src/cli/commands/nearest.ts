@@ -1,5 +1,5 @@
 // `--nearest`. A long search runs on a thread of its own, so that this one can answer a signal.
-import { hasSmallMemories } from "../../address-space.ts";
+import { hasSmallMemories } from "../../base/address-space.ts";
 import { Board, type Goal, type Nearest, type PuzzleOptions, type Result } from "../../index.ts";
 import { flush } from "../output/streams.ts";
 import { Refusal } from "../refusal.ts";

@@ -1,6 +1,6 @@
+import { TimeLeft } from "../../base/time-left.ts";
 import { plural } from "../../formats/words.ts";
 import type { Solved } from "../../index.ts";
-import { TimeLeft } from "../../time-left.ts";
 import { isTerminal, writeError } from "./streams.ts";
 
 const BAR_WIDTH = 20;

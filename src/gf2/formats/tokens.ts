@@ -1,5 +1,5 @@
-import { describe } from "../../checks.ts";
-import { FlipError } from "../../errors.ts";
+import { describe } from "../../base/checks.ts";
+import { FlipError } from "../../base/errors.ts";
 
 /** The words of a matrix file, one at a time. A word that starts with `%` starts a comment, to the end of its line. */
 export class Tokens {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MAX_COLORS } from "../../limits.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import type { Act } from "../hooks/use-session.ts";
 import { boardOf } from "../model/boards.ts";
 import { chooseGoal, chooseTool, edit, refit } from "../model/session.ts";

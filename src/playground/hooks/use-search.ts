@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { TimeLeft } from "../../time-left.ts";
+import { TimeLeft } from "../../base/time-left.ts";
 import type { SearchProgress } from "../model/progress.ts";
 import { found, messageOf, report, type Session, searchWanted, stopSearch } from "../model/session.ts";
 import type { Act } from "./use-session.ts";

@@ -1,9 +1,9 @@
 // A game as the fragment of an address. People keep links: docs/playground.md gives the format, and
 // each version must open in every later release.
 
+import { MAX_COLORS } from "../../base/limits.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import type { Board, Shape } from "../../index.ts";
-import { MAX_COLORS } from "../../limits.ts";
 import { boardOf, checkFits, firstCell, type Value } from "./boards.ts";
 import { buttonShape, pressCount } from "./buttons.ts";
 import { type Game, startGame } from "./game.ts";

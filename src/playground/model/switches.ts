@@ -1,8 +1,9 @@
 // Switches and dials. The dials are a board of one row, and each switch turns some of them.
+
+import { MAX_COLORS } from "../../base/limits.ts";
 import { symbolList } from "../../formats/symbols.ts";
 import { quote } from "../../formats/words.ts";
 import type { Board } from "../../index.ts";
-import { MAX_COLORS } from "../../limits.ts";
 import { range } from "./boards.ts";
 import { isSwitchRule, type Setup, type Switch, type SwitchRule, withColors } from "./setup.ts";
 

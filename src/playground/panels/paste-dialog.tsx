@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { MAX_COLORS } from "../../base/limits.ts";
 import { looksStaggered } from "../../formats/stagger.ts";
-import { MAX_COLORS } from "../../limits.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { paste } from "../model/paste.ts";
 import { settingsForGrid } from "../model/presets.ts";

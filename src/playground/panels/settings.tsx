@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { MAX_COLORS } from "../../limits.ts";
+import { MAX_COLORS } from "../../base/limits.ts";
 import type { Act } from "../hooks/use-session.ts";
 import { MAX_SIDE, sidesOf } from "../model/boards.ts";
 import { chooseDrawnRule, chooseGoal, chooseRule, edit, refit } from "../model/session.ts";

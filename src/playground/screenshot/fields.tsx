@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { MAX_COLORS } from "../../base/limits.ts";
 import { plural } from "../../formats/words.ts";
-import { MAX_COLORS } from "../../limits.ts";
 import { range } from "../model/boards.ts";
 import { NumberField } from "../panels/fields.tsx";
 import { type Draft, withColorCount, withFrame, withSwatch } from "./draft.ts";

@@ -1,7 +1,7 @@
 import { bitAt, wordsFor } from "../../algebra/bits.ts";
-import { reducedEchelon, transposeBits } from "../../wasm/gf2/dense.ts";
-import { type BitMove, countBitDistances } from "../../wasm/tables/census.ts";
+import { reducedEchelon, transposeBits } from "../../gf2/dense.ts";
 import type { Matrix } from "../system.ts";
+import { type BitMove, countBitDistances } from "./census-kernels.ts";
 
 /** See `LinearAlgebra.census`. The rank of `effects` is at most 28. */
 export function bitCensus(

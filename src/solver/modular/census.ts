@@ -1,5 +1,5 @@
-import { countDistances, type Move } from "../../wasm/modular/census.ts";
 import type { Matrix } from "../system.ts";
+import { countDistances, type Move } from "./census-kernels.ts";
 import { decompose } from "./factor.ts";
 
 /**

@@ -1,7 +1,7 @@
+import type { Work } from "../../base/work.ts";
 import type { Arena } from "../../wasm/arena.ts";
-import { Decomposition } from "../../wasm/modular/lu.ts";
-import type { Work } from "../../work.ts";
 import type { Matrix, Outcome, PatternWriter, System } from "../system.ts";
+import { Decomposition } from "./lu.ts";
 import { joinPrimePowers, type PrimePowerSystem, primePowers } from "./prime-powers.ts";
 
 /** One decomposition for each prime power in `colors`. */

@@ -1,9 +1,9 @@
 // Equations modulo any number of colours are solved modulo each prime power in it, because only there does some
 // entry divide all the others. The Chinese remainder theorem joins the results.
 import { byteRing } from "../../algebra/ring.ts";
+import { inSteps, type Work } from "../../base/work.ts";
 import type { Arena } from "../../wasm/arena.ts";
-import { clear } from "../../wasm/common/vectors.ts";
-import { inSteps, type Work } from "../../work.ts";
+import { clear } from "../../wasm/vectors.ts";
 import { type Outcome, type PatternWriter, type System, systemOf } from "../system.ts";
 
 /**

@@ -2,8 +2,8 @@
 // each suit puzzles on which the other is hopeless. So they take turns, in rounds that double in length.
 import { countPresses } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
-import { clock } from "../../clock.ts";
-import { STEP_NS } from "../../work.ts";
+import { clock } from "../../base/clock.ts";
+import { STEP_NS } from "../../base/work.ts";
 import type { Equations } from "../equations.ts";
 import { findShortest, type Shortest } from "../search/driver.ts";
 import { WHOLE } from "../search/slices.ts";

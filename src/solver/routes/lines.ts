@@ -7,10 +7,10 @@
 import { allOnes, bitAt, countBits, nextBit } from "../../algebra/bits.ts";
 import type { LineIncidence } from "../../algebra/incidence.ts";
 import { bitRing } from "../../algebra/ring.ts";
+import { inSteps, type Work } from "../../base/work.ts";
 import type { Arena } from "../../wasm/arena.ts";
-import { clear, vectorBytes } from "../../wasm/common/vectors.ts";
-import { lineParities, withLinesFlipped } from "../../wasm/flip/flip.ts";
-import { inSteps, type Work } from "../../work.ts";
+import { clear, vectorBytes } from "../../wasm/vectors.ts";
+import { lineParities, withLinesFlipped } from "../flip.ts";
 import { type Outcome, type PatternWriter, type System, systemOf } from "../system.ts";
 
 const ROWS = 0;

@@ -2,21 +2,21 @@
 import type { LineIncidence } from "../../algebra/incidence.ts";
 import { isPlain } from "../../algebra/objective.ts";
 import type { Layout } from "../../board/layout.ts";
-import type { StencilPlan } from "../../wasm/stencil/plan.ts";
 import type { LinearAlgebra } from "../linear-algebra.ts";
 import { linesMethod } from "../search/binary/lines.ts";
 import type { Method } from "../search/subproblem.ts";
 import { type LookupTable, type Matrix, quietBits, type System } from "../system.ts";
-import { enumerationTable } from "./enumeration.ts";
-import { fitsKronecker, kroneckerNullity, kroneckerSystem } from "./kronecker.ts";
 import { linesSystem } from "./lines.ts";
-import { lookupTable } from "./lookup.ts";
-import { modularLookupTable } from "./modular-lookup.ts";
-import { checkPeelSize, peeledSystem } from "./peel.ts";
-import { fitsPolynomial, polynomialSystem } from "./polynomial.ts";
-import { polynomialNullity } from "./polynomial-nullity.ts";
-import { stencilPlanFor, stencilSystem } from "./stencil.ts";
-import { type Terms, termsOf } from "./terms.ts";
+import { checkPeelSize, peeledSystem } from "./peel/peel.ts";
+import { fitsKronecker, kroneckerNullity, kroneckerSystem } from "./polynomial/kronecker.ts";
+import { polynomialNullity } from "./polynomial/nullity.ts";
+import { fitsPolynomial, polynomialSystem } from "./polynomial/polynomial.ts";
+import { type Terms, termsOf } from "./polynomial/terms.ts";
+import type { StencilPlan } from "./stencil/plan.ts";
+import { stencilPlanFor, stencilSystem } from "./stencil/stencil.ts";
+import { enumerationTable } from "./tables/enumeration.ts";
+import { lookupTable } from "./tables/lookup.ts";
+import { modularLookupTable } from "./tables/modular-lookup.ts";
 
 /** What a route is chosen by and made from. It holds no board. */
 export interface Problem {

@@ -1,8 +1,8 @@
 // The method that searches each connected component by itself, with a portfolio of its own. Costs and bounds
 // add up over the components, and the tie-break holds in each apart. Boards with holes often have a large
 // nullity and only tiny components. split.ts finds them.
-import type { VectorSpace } from "../../wasm/search/vectors.ts";
-import type { Work } from "../../work.ts";
+
+import type { Work } from "../../base/work.ts";
 import { descend } from "./descent.ts";
 import { enumerate } from "./enumeration.ts";
 import { fitsMemory, generatorReader } from "./generators.ts";
@@ -17,6 +17,7 @@ import {
   type ProgressReport,
   Subproblem,
 } from "./subproblem.ts";
+import type { VectorSpace } from "./vectors.ts";
 
 /** Tables take a sparse puzzle's components apart too, so splitting goes first only where it is this much quicker. */
 const SPARSE_HANDICAP = 8;

@@ -1,6 +1,6 @@
 // Counts the cheapest solutions: by tables where the puzzle is narrow, or else by listing those of each component.
 import type { Vector } from "../../algebra/ring.ts";
-import { MAX_CANDIDATES } from "../../limits.ts";
+import { MAX_CANDIDATES } from "../../base/limits.ts";
 import { quietBits } from "../system.ts";
 import { addCounts, type CheapestCount, countByTables, NO_SOLUTIONS } from "./sparse/counting.ts";
 import type { Code } from "./subproblem.ts";

@@ -1,6 +1,6 @@
 // Local search: adds to a solution each quiet pattern that makes it cheaper. It proves nothing, and costs one
 // pass over the generators.
-import { STEP_NS, type Work } from "../../work.ts";
+import { STEP_NS, type Work } from "../../base/work.ts";
 import type { GeneratorReader } from "./generators.ts";
 import type { Subproblem } from "./subproblem.ts";
 

@@ -1,9 +1,9 @@
 // The entry to the search. It alone watches the clock and reports progress.
 import { countPresses } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
-import { clock } from "../../clock.ts";
+import { clock } from "../../base/clock.ts";
+import { STEP_NS, type Work } from "../../base/work.ts";
 import { withArena } from "../../wasm/arena.ts";
-import { STEP_NS, type Work } from "../../work.ts";
 import { beats, type Candidate, costOf } from "../system.ts";
 import { roundRobin, runPortfolio, type Task } from "./scheduler.ts";
 import { type Slice, WHOLE } from "./slices.ts";

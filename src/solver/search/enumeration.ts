@@ -2,8 +2,8 @@
 // Cost: two passes over the presses for each solution. It needs only one generator at a time, so it suits the
 // smallest searches and those whose basis is too big to hold. With more than two colours the order is the modular
 // Gray code; see `mixedradix_modular_gray` in Arndt's FXT library.
-import type { VectorSpace } from "../../wasm/search/vectors.ts";
-import { STEP_NS, type Work } from "../../work.ts";
+
+import { STEP_NS, type Work } from "../../base/work.ts";
 import { quietBits } from "../system.ts";
 import { descend } from "./descent.ts";
 import { componentRows, type GeneratorReader, generatorReader } from "./generators.ts";
@@ -11,6 +11,7 @@ import { cutDigits, cutter, fractionAt, type Slice } from "./slices.ts";
 import { MAX_ENUMERATED_ROWS } from "./split.ts";
 import type { Method, ProgressReport, Subproblem } from "./subproblem.ts";
 import { ALL, inUnits, narrow, type Unit } from "./units.ts";
+import type { VectorSpace } from "./vectors.ts";
 
 /** With up to 2^4 solutions nothing is gained by a descent first, and up to 2^10 by more than one. */
 const MAX_UNDESCENDED_BITS = 4;

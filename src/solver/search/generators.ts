@@ -1,10 +1,10 @@
 // Brings the generators of a code into wasm memory.
 import type { Vector } from "../../algebra/ring.ts";
-import { vectorBytes } from "../../wasm/common/vectors.ts";
-import type { VectorSpace } from "../../wasm/search/vectors.ts";
-import { inSteps, STEP_NS, type Work } from "../../work.ts";
+import { inSteps, STEP_NS, type Work } from "../../base/work.ts";
+import { vectorBytes } from "../../wasm/vectors.ts";
 import type { PatternWriter } from "../system.ts";
 import type { Code, Component, LoadedCode } from "./subproblem.ts";
+import type { VectorSpace } from "./vectors.ts";
 
 /** Gives the address of a generator, which must not be changed. It is good until the same reader is asked again. */
 export type GeneratorReader = (index: number) => Work<number>;

@@ -1,6 +1,6 @@
 // Shares one thread among targets, components and methods. Time is reckoned from sizes and never read from a
 // clock, so a search takes the same steps on every machine.
-import type { Work } from "../../work.ts";
+import type { Work } from "../../base/work.ts";
 import { type Slice, WHOLE } from "./slices.ts";
 import type { Run, Subproblem } from "./subproblem.ts";
 

@@ -5,7 +5,7 @@
 import { bitAt } from "../../algebra/bits.ts";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
-import { inSteps, type Work } from "../../work.ts";
+import { inSteps, type Work } from "../../base/work.ts";
 import { quietBits } from "../system.ts";
 import { binaryComponent, dropNeedless } from "./binary/components.ts";
 import { type Basis, reducedEchelon, subBasis } from "./binary/echelon.ts";

@@ -3,13 +3,13 @@
 import type { Incidence } from "../../algebra/incidence.ts";
 import type { Objective } from "../../algebra/objective.ts";
 import type { Ring, Vector } from "../../algebra/ring.ts";
+import type { Work } from "../../base/work.ts";
 import type { Shape } from "../../board/types.ts";
 import type { Arena } from "../../wasm/arena.ts";
-import { VectorSpace } from "../../wasm/search/vectors.ts";
-import type { Work } from "../../work.ts";
 import type { QuietSpace } from "../system.ts";
 import type { Slice } from "./slices.ts";
 import type { UnitFeed } from "./units.ts";
+import { VectorSpace } from "./vectors.ts";
 
 /** The quiet patterns of a puzzle or of one of its components. A `Puzzle` keeps it from solve to solve. */
 export interface Code {

@@ -2,8 +2,8 @@
 // Users run their own code between two of them, so no wasm memory is held from one to the next.
 import { isPlain } from "../../algebra/objective.ts";
 import type { Ring, Vector } from "../../algebra/ring.ts";
+import { finish } from "../../base/work.ts";
 import { withArena } from "../../wasm/arena.ts";
-import { finish } from "../../work.ts";
 import { costOf, type QuietSpace } from "../system.ts";
 import { binaryTies } from "./binary/transform-search.ts";
 import { dropNeedlessPresses, PlacedComponent } from "./components.ts";

@@ -1,7 +1,7 @@
 // One worker's part in a search that is shared out in units (units.ts). It runs in turns, and between them its
 // thread is free to hear of better solutions and to do other jobs.
 import type { Vector } from "../../algebra/ring.ts";
-import { clock } from "../../clock.ts";
+import { clock } from "../../base/clock.ts";
 import { holdArena } from "../../wasm/arena.ts";
 import type { Candidate } from "../system.ts";
 import { Search } from "./driver.ts";

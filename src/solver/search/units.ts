@@ -1,7 +1,7 @@
 // How the workers of one call share a slice. The method that cuts lays its work out along a line of ticks, in the
 // order in which one thread would do it, and a unit is a stretch of that line. A worker prepares once and then takes
 // unit after unit, while the methods that do not cut run on beside it.
-import type { Work } from "../../work.ts";
+import type { Work } from "../../base/work.ts";
 
 /** Raise this whenever a method lays out its line differently, so that old checkpoints are searched anew. */
 export const LINE_VERSION = 2;

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { byteRing } from "../../../src/algebra/ring.ts";
-import { clock } from "../../../src/clock.ts";
+import { clock } from "../../../src/base/clock.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
 import { codeOf } from "../../../src/solver/search/methods.ts";

@@ -1,6 +1,7 @@
 // A shard may come upon the shortest solution outside its slice, so answers alone cannot show a gap between slices.
 import { expect, test } from "vitest";
 import { byteRing } from "../../../src/algebra/ring.ts";
+import { finish } from "../../../src/base/work.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
 import { visitSlice } from "../../../src/solver/search/enumeration.ts";
@@ -11,7 +12,6 @@ import { cutDigits } from "../../../src/solver/search/slices.ts";
 import { split } from "../../../src/solver/search/split.ts";
 import { LoadedCode, Subproblem } from "../../../src/solver/search/subproblem.ts";
 import { withArena } from "../../../src/wasm/arena.ts";
-import { finish } from "../../../src/work.ts";
 import { buttonsWithin, combine, forSeeds, randomFrom, randomMatrix, tuples } from "./brute.ts";
 
 const ordersOf = (quiet) => Array.from({ length: quiet.nullity }, (_, index) => quiet.order(index));

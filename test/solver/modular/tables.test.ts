@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { byteCensus } from "../../../src/solver/modular/census.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
-import { modularLookupTable } from "../../../src/solver/routes/modular-lookup.ts";
+import { modularLookupTable } from "../../../src/solver/routes/tables/modular-lookup.ts";
 import { quietBits } from "../../../src/solver/system.ts";
 import {
   buttonsWithin,

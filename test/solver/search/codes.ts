@@ -1,11 +1,11 @@
 // Quiet spaces made to order, and the slow, obviously right way to search them.
 import { bitRing } from "../../../src/algebra/ring.ts";
+import { finish } from "../../../src/base/work.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
 import { codeOf } from "../../../src/solver/search/methods.ts";
 import { split } from "../../../src/solver/search/split.ts";
 import { LoadedCode } from "../../../src/solver/search/subproblem.ts";
 import { withArena } from "../../../src/wasm/arena.ts";
-import { finish } from "../../../src/work.ts";
 
 /** A seeded source of numbers from 0 up to 1. */
 export function randomFrom(seed) {

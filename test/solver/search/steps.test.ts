@@ -1,6 +1,6 @@
 // The clock is replaced by the sum of the reckoned work, so these tests see how finely that work is cut.
 import { afterEach, expect, test, vi } from "vitest";
-import { clock } from "../../../src/clock.ts";
+import { clock } from "../../../src/base/clock.ts";
 import { Puzzle } from "../../../src/index.ts";
 import { dice } from "../../support/puzzles.ts";
 

@@ -1,6 +1,6 @@
 // The clock is replaced by one that counts its readings, so that a time limit is a number of steps.
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { clock } from "../../../src/clock.ts";
+import { clock } from "../../../src/base/clock.ts";
 import { Puzzle } from "../../../src/index.ts";
 import { ties as tiesOf } from "../../../src/solver/search/ties.ts";
 import { expectShortest, expectSolution, slicesOf } from "./agreement.ts";

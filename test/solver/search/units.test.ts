@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { finish } from "../../../src/base/work.ts";
 import { makeLayout } from "../../../src/board/layout.ts";
 import { binaryInformationSets } from "../../../src/solver/search/binary/information-sets.ts";
 import { modularInformationSets } from "../../../src/solver/search/modular/information-sets.ts";
@@ -12,7 +13,6 @@ import { ALL, inUnits, narrow, TICKS, UnitFeed } from "../../../src/solver/searc
 import { Solver } from "../../../src/solver/solver.ts";
 import { beats, costOf } from "../../../src/solver/system.ts";
 import { withArena } from "../../../src/wasm/arena.ts";
-import { finish } from "../../../src/work.ts";
 import { Account, Ledger } from "../../../src/workers/ledger.ts";
 import { noise, randomFrom, search, times } from "./codes.ts";
 import { searchInUnits } from "./in-units.ts";

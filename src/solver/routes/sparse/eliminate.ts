@@ -2,13 +2,13 @@
 // full of holes. Pivots come in Markowitz's order, the unsymmetric form of minimum degree, by sweeps with a rising
 // threshold. A connected component that has become dense leaves as a block, and is eliminated as a core is.
 // Cost: linear where a few cells cut the puzzle apart at every scale; about n^1.5 on a board with few holes.
-import { MAX_SPARSE_BYTES, MAX_SPARSE_PAIRS, MAX_SPARSE_SIDE } from "../../../limits.ts";
+import { MAX_SPARSE_BYTES, MAX_SPARSE_PAIRS, MAX_SPARSE_SIDE } from "../../../base/limits.ts";
 import { type Arena, withArena } from "../../../wasm/arena.ts";
-import type { ListedMatrix } from "../../../wasm/peel/lists.ts";
-import { type Block, SparseElimination } from "../../../wasm/sparse/eliminate.ts";
 import { algebraFor } from "../../linear-algebra.ts";
+import type { ListedMatrix } from "../../lists.ts";
 import { joinPrimePowers, primePowers } from "../../modular/prime-powers.ts";
 import type { System } from "../../system.ts";
+import { type Block, SparseElimination } from "./eliminate-kernels.ts";
 import { type SparseFactors, systemOfFactors } from "./system.ts";
 
 /** Times are reckoned from sizes and never read from a clock, so every machine makes the same choices. */

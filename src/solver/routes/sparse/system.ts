@@ -1,19 +1,13 @@
 // Solutions, witnesses and quiet patterns from the factors of a sparse elimination. Each takes a pass or two over them.
 import type { Vector } from "../../../algebra/ring.ts";
+import { finish, inSteps, type Work } from "../../../base/work.ts";
 import { type Arena, Resident, withArena } from "../../../wasm/arena.ts";
-import { Uploads } from "../../../wasm/common/uploads.ts";
-import {
-  prefixWriter,
-  takePrefix,
-  takeVector,
-  vectorBytes,
-  zeroVector,
-} from "../../../wasm/common/vectors.ts";
-import type { Block } from "../../../wasm/sparse/eliminate.ts";
-import { finish, inSteps, type Work } from "../../../work.ts";
+import { Uploads } from "../../../wasm/uploads.ts";
+import { prefixWriter, takePrefix, takeVector, vectorBytes, zeroVector } from "../../../wasm/vectors.ts";
 import { algebraFor } from "../../linear-algebra.ts";
 import type { PrimePowerSystem } from "../../modular/prime-powers.ts";
 import { countOrders, type Outcome, type PatternWriter } from "../../system.ts";
+import type { Block } from "./eliminate-kernels.ts";
 
 /** The time to replay a byte of the log. */
 const LOG_BYTE_NS = 1;

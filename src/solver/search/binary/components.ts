@@ -1,7 +1,8 @@
 // What splitting into components does with two colours alone.
-import { VectorSpace } from "../../../wasm/search/vectors.ts";
-import type { Work } from "../../../work.ts";
+
+import type { Work } from "../../../base/work.ts";
 import type { Component } from "../subproblem.ts";
+import { VectorSpace } from "../vectors.ts";
 import { type Basis, subBasis } from "./echelon.ts";
 
 /** With fewer disjoint rows, choosing each on its own costs more than it saves. */

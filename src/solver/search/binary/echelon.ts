@@ -1,6 +1,7 @@
 // Reduced row echelon form over GF(2), for rows that stay in wasm memory.
-import type { VectorSpace } from "../../../wasm/search/vectors.ts";
-import { STEP_NS, type Work } from "../../../work.ts";
+
+import { STEP_NS, type Work } from "../../../base/work.ts";
+import type { VectorSpace } from "../vectors.ts";
 
 /**
  * The addresses of rows in reduced form, and the first button of each, which no other row has.

@@ -1,7 +1,7 @@
 // Information-set decoding of a two-colour component; ../information-sets.ts has the argument and the cost.
 
 import { countBits } from "../../../algebra/bits.ts";
-import { STEP_NS, type Work } from "../../../work.ts";
+import { STEP_NS, type Work } from "../../../base/work.ts";
 import { descend } from "../descent.ts";
 import { copyRows } from "../generators.ts";
 import { forecastProofNs, maxPresses, nextRandom, provePresses } from "../information-sets.ts";

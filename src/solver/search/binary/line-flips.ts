@@ -1,6 +1,6 @@
 // Chooses which rows and columns of one solution of the `lines` rule to flip.
 import { wordsFor } from "../../../algebra/bits.ts";
-import { inSteps, type Work } from "../../../work.ts";
+import { inSteps, type Work } from "../../../base/work.ts";
 import type { Subproblem } from "../subproblem.ts";
 import { type Transform, transformOfColumns } from "./walsh-hadamard.ts";
 

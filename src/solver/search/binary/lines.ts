@@ -5,7 +5,7 @@
 // Cost: linear with one odd side; with two, that for each of the 2^(shorter side - 1) ways to flip the long lines.
 // See "Berlekamp switching game" in Wikipedia.
 import { flipBit, lastWordMask, wordsFor } from "../../../algebra/bits.ts";
-import { finish, type Work } from "../../../work.ts";
+import { finish, type Work } from "../../../base/work.ts";
 import { nextRandom } from "../information-sets.ts";
 import { cutter, GOLDEN, type Slice } from "../slices.ts";
 import type { Method, ProgressReport, Subproblem } from "../subproblem.ts";

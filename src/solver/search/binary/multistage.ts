@@ -1,7 +1,7 @@
 // Multistage decoding, a primal heuristic for boards whose proof will take long. It first makes one parity class
 // as short as it can, then the other buttons with the rows that leave that class alone, so that both gains add up.
 // Cost: four transforms of the sizes below.
-import type { Work } from "../../../work.ts";
+import type { Work } from "../../../base/work.ts";
 import type { Subproblem } from "../subproblem.ts";
 import { binaryBasis, parityClasses, puncture } from "./puncturing.ts";
 import { fewestIn, transformOf, writeChoice } from "./walsh-hadamard.ts";

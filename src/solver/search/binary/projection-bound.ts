@@ -3,13 +3,14 @@
 // that extend those need a visit, and whatever is left has at least the sum of the counts that each class has reached.
 // It is the argument of Brouwer and Zimmermann (see ../information-sets.ts), with whole classes for sets.
 // Cost: one transform for each class, then about 2^(-k/m) of the 2^k solutions for m classes.
-import { scanBlocks } from "../../../wasm/search/scores.ts";
-import { STEP_NS, type Work } from "../../../work.ts";
+
+import { STEP_NS, type Work } from "../../../base/work.ts";
 import type { Slice } from "../slices.ts";
 import type { LoadedCode, ProgressReport, Subproblem } from "../subproblem.ts";
 import { overlap, TICKS, type Unit } from "../units.ts";
 import { clearPivots } from "./echelon.ts";
 import { type PuncturedCode, parityClasses, puncture } from "./puncturing.ts";
+import { scanBlocks } from "./scores.ts";
 import { type SubcodeCosets, subcodeCosets } from "./subcode-cosets.ts";
 import type { Permutation } from "./symmetry.ts";
 import { SCORE_NS, transformOf } from "./walsh-hadamard.ts";

@@ -1,6 +1,6 @@
 // A punctured code is what is left of the quiet patterns on some of the buttons. Where its rank is low, a large
 // subcode is zero on those buttons, and the solutions fall into few cosets of it.
-import { inSteps, type Work } from "../../../work.ts";
+import { inSteps, type Work } from "../../../base/work.ts";
 import { componentRows, copyRows } from "../generators.ts";
 import type { Component, LoadedCode } from "../subproblem.ts";
 import { type Basis, reducedEchelon } from "./echelon.ts";

@@ -1,7 +1,7 @@
 // Goes through a component's solutions one coset of a subcode at a time. Those that agree on the buttons of a
 // punctured code are one such coset. It is numbered by its choice of that code's rows, at most 32, and is a run
 // of blocks of the transform, in tie-break order. Where a symmetry takes one coset to another, only one is scored.
-import { inSteps, type Work } from "../../../work.ts";
+import { inSteps, type Work } from "../../../base/work.ts";
 import { cutter, type Slice } from "../slices.ts";
 import type { Subproblem } from "../subproblem.ts";
 import { narrow, overlap, type Range, type Unit } from "../units.ts";

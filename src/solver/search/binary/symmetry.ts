@@ -1,8 +1,9 @@
 // Finds the turns and reflections of the board that take a coset to itself: automorphisms, in the field's word.
 // They are tried on the solutions, so nothing about rule, goal or holes is taken on trust.
 // Cost: one reduction of each row, for up to 47 motions.
+
+import type { Work } from "../../../base/work.ts";
 import type { Shape } from "../../../board/types.ts";
-import type { Work } from "../../../work.ts";
 import type { Subproblem } from "../subproblem.ts";
 import { clearPivots } from "./echelon.ts";
 import { binaryBasis } from "./puncturing.ts";

@@ -3,8 +3,8 @@
 // rows that share no button, a projection bound, and symmetry. Cost: at most 2^k scores for k rows.
 import { bitAt } from "../../../algebra/bits.ts";
 import type { Vector } from "../../../algebra/ring.ts";
+import { finish, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
-import { finish, type Work } from "../../../work.ts";
 import { GOLDEN, type Slice } from "../slices.ts";
 import { MAX_ENUMERATED_ROWS } from "../split.ts";
 import {

@@ -2,11 +2,12 @@
 // weighted column, and the press counts of all 2^k sums of k rows are then the Walsh–Hadamard transform of the
 // weights. It is computed a block at a time. Cost: a fraction of a nanosecond a solution, however large the board.
 // See Be'ery and Snyders, "Optimal Soft Decision Block Decoders Based on Fast Hadamard Transform", 1986.
-import { addColumns, type ScoredColumns, scanBlocks } from "../../../wasm/search/scores.ts";
-import type { VectorSpace } from "../../../wasm/search/vectors.ts";
-import { STEP_NS, type Work } from "../../../work.ts";
+
+import { STEP_NS, type Work } from "../../../base/work.ts";
 import { cutter, type Slice } from "../slices.ts";
 import { inUnits, narrow, type UnitFeed } from "../units.ts";
+import type { VectorSpace } from "../vectors.ts";
+import { addColumns, type ScoredColumns, scanBlocks } from "./scores.ts";
 
 /** The bits of a column's signature. */
 export const MAX_TRANSFORMED_ROWS = 64;

@@ -3,10 +3,8 @@
 // which settles the buttons that no later row touches; classes of parallel columns bound what the others cost.
 // Cost: at worst one row addition for each solution. See "Branch and bound" in Wikipedia.
 import type { Vector } from "../../../algebra/ring.ts";
+import { finish, inSteps, STEP_NS, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
-import { type PatternTable, tabulateSums } from "../../../wasm/search/pattern-table.ts";
-import type { VectorSpace } from "../../../wasm/search/vectors.ts";
-import { finish, inSteps, STEP_NS, type Work } from "../../../work.ts";
 import { quietBits } from "../../system.ts";
 import { componentRows } from "../generators.ts";
 import { cutDigits, fractionAt, type Slice, WHOLE } from "../slices.ts";
@@ -19,6 +17,8 @@ import {
   type Subproblem,
 } from "../subproblem.ts";
 import { inUnits, type Unit } from "../units.ts";
+import type { VectorSpace } from "../vectors.ts";
+import { type PatternTable, tabulateSums } from "./pattern-table.ts";
 
 /** The most leaves that are weighed together, and the most bytes of their table, to stay in cache. */
 const MAX_TABLED_LEAVES = 256;

@@ -1,8 +1,9 @@
 // What splitting into components does with more than two colours alone.
-import { VectorSpace } from "../../../wasm/search/vectors.ts";
-import type { Work } from "../../../work.ts";
+
+import type { Work } from "../../../base/work.ts";
 import type { Basis } from "../binary/echelon.ts";
 import type { Component } from "../subproblem.ts";
+import { VectorSpace } from "../vectors.ts";
 
 /**
  * Cuts rows in Howell form down to their own buttons, sorted by the last row that touches them. A row's pivot is the

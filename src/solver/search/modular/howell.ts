@@ -1,9 +1,10 @@
 // The Howell form: the echelon form that works modulo any number. Each pivot divides the modulus, and any sum of
 // rows that is zero at the first i pivots is a sum of the rows after them. Cost: rows² row additions.
 // See Storjohann and Mulders, "Fast Algorithms for Linear Algebra Modulo N", 1998.
-import type { VectorSpace } from "../../../wasm/search/vectors.ts";
-import { STEP_NS, type Work } from "../../../work.ts";
+
+import { STEP_NS, type Work } from "../../../base/work.ts";
 import type { Basis } from "../binary/echelon.ts";
+import type { VectorSpace } from "../vectors.ts";
 
 /** Bytes of rows that are added in a nanosecond. */
 const BYTES_PER_NS = 6;

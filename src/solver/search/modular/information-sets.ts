@@ -1,6 +1,6 @@
 // Information-set decoding of a component with more than two colours; ../information-sets.ts has the argument and
 // the cost. The pivots of any Howell form are an information set.
-import type { Work } from "../../../work.ts";
+import type { Work } from "../../../base/work.ts";
 import { descend } from "../descent.ts";
 import { componentRows, copyRows } from "../generators.ts";
 import { forecastProofNs, maxPresses, provePresses } from "../information-sets.ts";

@@ -1,10 +1,10 @@
 // Counts the cheapest solutions over a join tree: the traceback's graph is evaluated with sums of products.
 import type { Vector } from "../../../algebra/ring.ts";
+import { finish, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
-import type { VectorSpace } from "../../../wasm/search/vectors.ts";
-import { finish, type Work } from "../../../work.ts";
 import { WHOLE } from "../slices.ts";
 import { type Code, LoadedCode, Subproblem } from "../subproblem.ts";
+import type { VectorSpace } from "../vectors.ts";
 import { forEachRun, wholeTree } from "./tree-decomposition.ts";
 
 /** The least cost in a coset, and how many solutions have it. */

@@ -1,10 +1,11 @@
 // Plans and fills the tables of one Tanner graph at a time. tree-decomposition.ts describes the method.
+
+import { inSteps, STEP_NS, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
 import type { Kernels } from "../../../wasm/module.ts";
-import type { ListedMatrix } from "../../../wasm/peel/lists.ts";
-import { carveState } from "../../../wasm/search/carve.ts";
-import { inSteps, STEP_NS, type Work } from "../../../work.ts";
+import type { ListedMatrix } from "../../lists.ts";
 import type { LoadedCode } from "../subproblem.ts";
+import { carveState } from "./carve.ts";
 import { TannerGraph } from "./tanner-graph.ts";
 
 /** What looking at one edge takes in the greedy order, and what trying one rotation takes. */

@@ -5,9 +5,9 @@
 // Cost: a few thousand passes over the edges.
 // See Feldman, Wainwright and Karger, "Using linear programming to decode binary linear codes", 2005.
 import { pairsOf } from "../../../algebra/incidence.ts";
-import { carveState } from "../../../wasm/search/carve.ts";
-import { inSteps, type Work } from "../../../work.ts";
+import { inSteps, type Work } from "../../../base/work.ts";
 import type { Method, Subproblem } from "../subproblem.ts";
+import { carveState } from "./carve.ts";
 import { type Decoder, openDecoder, setNs } from "./ordered-statistics.ts";
 import { listedMatrix, TannerGraph } from "./tanner-graph.ts";
 import { MAX_PART_PAIRS, partTree, planPart } from "./windows.ts";

@@ -2,7 +2,7 @@
 // is surest of, gives them those values, and tries changing up to two. Noise on the ranking gives ever other sets.
 // It proves nothing. Cost: one elimination of the quiet patterns for each set.
 // See Panteleev and Kalachev, "Degenerate quantum LDPC codes with good finite length performance", on BP+OSD.
-import { inSteps, STEP_NS, type Work } from "../../../work.ts";
+import { inSteps, STEP_NS, type Work } from "../../../base/work.ts";
 import { copyRows, generatorReader } from "../generators.ts";
 import { maxPresses, nextRandom } from "../information-sets.ts";
 import { GOLDEN } from "../slices.ts";

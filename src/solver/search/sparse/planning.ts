@@ -2,7 +2,7 @@
 // it in proportion to the forecast: a few greedy trees, then ever longer runs of simulated annealing on the best.
 // See the Greedy and TreeSA optimisers of the `omeco` library, which order tensor contractions in the same way.
 // The plan depends on the puzzle alone, since slices are cut from it.
-import type { Work } from "../../../work.ts";
+import type { Work } from "../../../base/work.ts";
 import type { Code } from "../subproblem.ts";
 import { type JoinTree, ROTATION_NS } from "./join-tree.ts";
 

@@ -1,11 +1,11 @@
 // The methods in this folder work on a puzzle's own equations, and never write out a quiet pattern. So their cost
 // does not depend on the nullity, but on how the buttons and lights are linked: on the Tanner graph.
 import { pairsOf } from "../../../algebra/incidence.ts";
-import { type ListedMatrix, listMatrixInSteps } from "../../../wasm/peel/lists.ts";
-import { carveState } from "../../../wasm/search/carve.ts";
-import { inSteps, type Work } from "../../../work.ts";
+import { inSteps, type Work } from "../../../base/work.ts";
+import { type ListedMatrix, listMatrixInSteps } from "../../lists.ts";
 import { type QuietSpace, quietBits } from "../../system.ts";
 import type { LoadedCode, ParityChecks } from "../subproblem.ts";
+import { carveState } from "./carve.ts";
 
 /** The most button–cell pairs. A whole search takes about 300 bytes for each. */
 export const MAX_SPARSE_PAIRS = 2 ** 22;

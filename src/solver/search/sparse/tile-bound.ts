@@ -2,7 +2,7 @@
 // some tiles, each tile is a narrow puzzle of its own, and their least costs add up. Each round takes larger tiles.
 // Cost: a small join tree for each tile. See Dechter and Rish, "Mini-buckets: a general scheme for bounded inference".
 import { pairsOf } from "../../../algebra/incidence.ts";
-import type { Work } from "../../../work.ts";
+import type { Work } from "../../../base/work.ts";
 import type { Method, Subproblem } from "../subproblem.ts";
 import type { JoinTree } from "./join-tree.ts";
 import { listedMatrix } from "./tanner-graph.ts";

@@ -5,7 +5,7 @@
 // Those runs are also the cut for slices and units. Cost: colours^width for each join, whatever the nullity.
 // See Dechter, "Bucket elimination: a unifying framework for reasoning", Artificial Intelligence 113, 1999.
 import { pairsOf } from "../../../algebra/incidence.ts";
-import type { Work } from "../../../work.ts";
+import type { Work } from "../../../base/work.ts";
 import { quietBits } from "../../system.ts";
 import { fractionAt, type Slice } from "../slices.ts";
 import type { LoadedCode, Method, ProgressReport, Subproblem } from "../subproblem.ts";

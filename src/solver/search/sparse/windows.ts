@@ -3,7 +3,7 @@
 // shortest solution on boards that are too wide for tree-decomposition.ts. Cost: a small join tree for each window.
 // See Shaw, "Using constraint programming and local search methods to solve vehicle routing problems", 1998.
 import { pairsOf } from "../../../algebra/incidence.ts";
-import type { Work } from "../../../work.ts";
+import type { Work } from "../../../base/work.ts";
 import { nextRandom } from "../information-sets.ts";
 import { GOLDEN } from "../slices.ts";
 import type { LoadedCode, Method, ParityChecks, Subproblem } from "../subproblem.ts";

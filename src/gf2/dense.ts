@@ -1,0 +1,62 @@
+// Whole jobs on dense matrices over GF(2). Each takes and gives packed rows, every row starting on a new word.
+import { wordsFor } from "../algebra/bits.ts";
+import { withArena } from "../wasm/arena.ts";
+import { panelsFor, Strips, stripsOf } from "./strips.ts";
+
+/** Rows transposed in one call: they fill one cache line of each row of the result. */
+const BAND_ROWS = 512;
+
+export function rankOfBits(rows: number, columns: number, words: Uint32Array): number {
+  return withArena((arena) => stripsOf(arena, rows, columns, words).eliminate(panelsFor(columns)).rank);
+}
+
+/** The reduced row echelon form, in the same shape with the zero rows last, and its pivot columns. */
+export function reducedEchelon(
+  rows: number,
+  columns: number,
+  words: Uint32Array,
+): { words: Uint32Array; pivots: number[] } {
+  const panels = panelsFor(columns);
+  return withArena((arena) => {
+    const matrix = stripsOf(arena, rows, columns, words).eliminate(panels);
+    matrix.reduceFreeColumns();
+    arena.kernels.gf2ClearRecords(matrix.pointer);
+    const found = matrix.pivots();
+    const pivots = Array.from(found.slice().sort());
+    // Rows are out of order only within a panel, so each is at most 63 places from its own.
+    const places = found.map((column, row) => pivots.indexOf(column, Math.max(0, row - 63)));
+    return { words: matrix.take(rows, columns, 0, places), pivots };
+  });
+}
+
+/** The X with A·X = B whose free variables are 0, or null. A is `rows`×`columns`; B is `rows`×`bColumns`. */
+export function solveBits(
+  rows: number,
+  columns: number,
+  a: Uint32Array,
+  bColumns: number,
+  b: Uint32Array,
+): Uint32Array | null {
+  const panels = panelsFor(columns);
+  return withArena((arena) => {
+    const matrix = new Strips(arena, rows, panels + panelsFor(bColumns));
+    matrix.put(a, columns).put(b, bColumns, panels).eliminate(panels);
+    return matrix.backSubstitute(matrix, panels, columns, bColumns);
+  });
+}
+
+/** The `columns`×`rows` transpose. */
+export function transposeBits(rows: number, columns: number, words: Uint32Array): Uint32Array {
+  const fromWidth = wordsFor(columns);
+  const toWidth = wordsFor(rows);
+  return withArena((arena) => {
+    const band = arena.alloc(Math.min(rows, BAND_ROWS) * fromWidth * 4);
+    const result = arena.alloc(columns * toWidth * 4);
+    for (let first = 0; first < rows; first += BAND_ROWS) {
+      const count = Math.min(BAND_ROWS, rows - first);
+      arena.write(band, words.subarray(first * fromWidth, (first + count) * fromWidth));
+      arena.kernels.gf2Transpose(band, count, columns, result + first / 8, toWidth * 4);
+    }
+    return arena.takeWords(result, columns * toWidth);
+  });
+}

@@ -1,0 +1,79 @@
+import { wordsFor } from "../algebra/bits.ts";
+import { inSteps, itemsPerStep, type Work } from "../base/work.ts";
+import { type Arena, Resident, withArena } from "../wasm/arena.ts";
+import { Uploads } from "../wasm/uploads.ts";
+import { panelsFor, Strips, stripsOf } from "./strips.ts";
+
+/** An x with A·x = b, or a y with y·A = 0 and y·b = 1. */
+export type BitOutcome = { presses: Uint32Array } | { witness: Uint32Array };
+
+/** One forward elimination of a matrix, kept outside wasm memory for any number of later questions. */
+export class Factors {
+  /** The pivot column of each row of the echelon form; ascending only from panel to panel. */
+  readonly pivots: Uint32Array;
+  readonly #rows: number;
+  readonly #columns: number;
+  readonly #block: Resident;
+
+  constructor(rows: number, columns: number, words: Uint32Array) {
+    const panels = panelsFor(columns);
+    [this.pivots, this.#block] = withArena((arena) => {
+      const matrix = stripsOf(arena, rows, columns, words).eliminate(panels);
+      return [matrix.pivots(), new Resident(matrix.save())] as const;
+    });
+    this.#rows = rows;
+    this.#columns = columns;
+  }
+
+  /** The free variables of the solution are 0. */
+  solve(b: Uint32Array): BitOutcome {
+    return withArena((arena) => {
+      const matrix = arena.locate(this.#block);
+      const right = arena.put(b);
+      const x = arena.zeroed(panelsFor(this.#columns) * 8);
+      return arena.kernels.gf2Solve(matrix, right, x, arena.zeroed(this.#rows))
+        ? { presses: arena.takeWords(x, wordsFor(this.#columns)) }
+        : { witness: arena.takeWords(right, wordsFor(this.#rows)) };
+    });
+  }
+
+  /** The X with A·X = B whose free variables are 0, or null. B is packed rows of `bColumns` bits. */
+  solveAll(b: Uint32Array, bColumns: number): Uint32Array | null {
+    return withArena((arena) => {
+      const matrix = new Strips(arena, this.#rows, panelsFor(this.#columns), arena.locate(this.#block));
+      const right = stripsOf(arena, this.#rows, bColumns, b);
+      matrix.repeatOn(right);
+      return matrix.backSubstitute(right, 0, this.#columns, bColumns);
+    });
+  }
+
+  /**
+   * Allocates at once, and returns the work that gives the pivot rows of the reduced echelon form, packed, from
+   * `firstPanel` on. Only their free columns mean anything. It costs at most another elimination.
+   */
+  reduction(arena: Arena, firstPanel: number): Work<Uint32Array> {
+    const { kernels } = arena;
+    const rank = this.pivots.length;
+    const panels = panelsFor(this.#columns);
+    const rowBytes = 8 * (panels - firstPanel);
+    const uploads = new Uploads(arena);
+    const matrix = uploads.put(this.#block.data);
+    const window = arena.alloc(Math.min(rank, itemsPerStep(rowBytes)) * rowBytes);
+    // A row takes about a nanosecond a panel. Fewer than 8 panels, a cache line, would take no less.
+    const panelsPerCall = 8 * itemsPerStep(8 * (rank + 1));
+    return (function* (): Work<Uint32Array> {
+      yield* uploads.copy();
+      for (let from = firstPanel & ~7; from < panels; from += panelsPerCall) {
+        const to = Math.min(panels, from + panelsPerCall);
+        for (let end = rank; end > 0; yield 200 + end * (4 + to - from))
+          end = kernels.gf2ReducePanel(matrix, matrix, end, from, to);
+      }
+      const words = new Uint32Array((rank * rowBytes) / 4);
+      yield* inSteps(rank, rowBytes, (first, count) => {
+        kernels.gf2MoveRows(matrix, first, count, firstPanel, window, rowBytes, false);
+        words.set(arena.u32.subarray(window / 4, (window + count * rowBytes) / 4), (first * rowBytes) / 4);
+      });
+      return words;
+    })();
+  }
+}

@@ -1,3 +1,0 @@
-export { configure } from "../configure.ts";
-export { FlipError } from "../errors.ts";
-export { BitMatrix } from "./matrix.ts";
