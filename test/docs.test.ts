@@ -134,10 +134,23 @@ describe.each(pages)("%s", (page) => {
     );
   }
 
-  test("its links lead to files of the project", () => {
-    const prose = readFileSync(join(root, page), "utf8").replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
-    const targets = [...prose.matchAll(/\]\((?!\w+:)([^)#]+)[^)]*\)/g)].map((link) => link[1]);
-    expect(targets.filter((target) => !existsSync(join(root, dirname(page), target)))).toEqual([]);
+  test("its links lead to files of the project, and to their headings", () => {
+    const proseOf = (path) => readFileSync(path, "utf8").replace(/```[\s\S]*?```/g, "");
+    const anchorsOf = (path) =>
+      [...proseOf(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+        title
+          .toLowerCase()
+          .replace(/[^\p{L}\d -]/gu, "")
+          .replaceAll(" ", "-"),
+      );
+    const links = proseOf(join(root, page))
+      .replace(/`[^`\n]*`/g, "")
+      .matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g);
+    const dead = [...links].filter(([, file, anchor]) => {
+      const target = join(root, dirname(page), file || basename(page));
+      return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+    });
+    expect(dead.map(([link]) => link)).toEqual([]);
   });
 });
 
