@@ -46,12 +46,12 @@ function isInstalled() {
 }
 
 /** Runs `script` unless `stamp` shows that it has run to its end on these inputs.
- * @param {string} stamp @param {string[]} inputs @param {string} script */
-function refresh(stamp, inputs, script) {
+ * @param {string} stamp @param {string[]} inputs @param {string[]} script with its arguments */
+function refresh(stamp, inputs, ...script) {
   const current = digest(inputs);
   if (read(stamp) === current) return;
   rmSync(join(root, stamp), { force: true });
-  run(process.execPath, [script]);
+  run(process.execPath, script);
   writeFileSync(join(root, stamp), current);
 }
 
@@ -60,8 +60,10 @@ if (!isInstalled())
   run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global");
 refresh(
   "build/.compiled",
-  ["assembly", "asconfig.json", "package-lock.json"],
+  ["assembly", "asconfig.json", "scripts/records.js", "package-lock.json"],
   "node_modules/assemblyscript/bin/asc.js",
+  "--transform",
+  "./scripts/records.js",
 );
 refresh(
   "dist/.bundled",

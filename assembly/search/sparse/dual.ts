@@ -2,7 +2,7 @@
 // Each button's cost is shared out among its lights and itself. Every button and every light then makes its own
 // cheapest choice, and the sum of those is a lower bound whatever the shares are. A sweep evens out the shares along
 // each edge (min-sum diffusion). Minima are softened by a temperature, without which it would stall short of the best.
-import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
+import { Span } from "../../common/span";
 import { priceOf } from "../objective";
 import { FREE, fixButton, NONE, TannerGraph } from "./tanner-graph";
 
@@ -11,30 +11,15 @@ const HUGE: f64 = 1e18;
 
 @unmanaged
 class Dual {
-  graph: TannerGraph;
+  readonly graph: TannerGraph;
   /** What a press costs each button itself, and each light along each edge. */
-  own: Span<f64>;
-  share: Span<f64>;
+  readonly own: Span<f64>;
+  readonly share: Span<f64>;
   /** What forcing each button to 0, and to 1, adds to the bound. */
-  penalties: Span<f64>;
+  readonly penalties: Span<f64>;
   /** The live edges of the light at hand, and what an odd sum costs more than an even one on the edges after each. */
-  edges: Span<u32>;
-  suffix: Span<f64>;
-}
-
-export const DUAL_BYTES: u32 = offsetof<Dual>();
-
-/** Carves room from a zeroed block. */
-export function carveDual(state: usize, block: usize, graph: usize, buttons: u32, edges: u32): f64 {
-  const self = changetype<Dual>(state);
-  self.graph = changetype<TannerGraph>(graph);
-  carveFrom(block);
-  self.own = carve<f64>(buttons);
-  self.share = carve<f64>(edges);
-  self.penalties = carve<f64>(2 * buttons);
-  self.edges = carve<u32>(buttons);
-  self.suffix = carve<f64>(buttons + 1);
-  return carvedEnd();
+  readonly edges: Span<u32>;
+  readonly suffix: Span<f64>;
 }
 
 /** Leaves each button its whole cost, and returns the mean cost. */
@@ -147,10 +132,6 @@ export function dualBound(state: usize): f64 {
     }
   }
   return bound;
-}
-
-export function dualPenalties(state: usize): usize {
-  return changetype<usize>(changetype<Dual>(state).penalties);
 }
 
 /** In `graph`, which has the same buttons, fixes each whose other value would add more than `gap` to the bound. */

@@ -8,7 +8,7 @@ export {
   openContraction,
 } from "./contraction";
 export { carveDepthFirst, continueDepthFirst, DEPTH_FIRST_BYTES } from "./depth-first";
-export { carveDual, DUAL_BYTES, dualBound, dualPenalties, fixByPenalties, openDual, sweepDual } from "./dual";
+export { dualBound, fixByPenalties, openDual, sweepDual } from "./dual";
 export {
   carveElimination,
   continueElimination,

@@ -6,8 +6,8 @@
 // See Feldman, Wainwright and Karger, "Using linear programming to decode binary linear codes", 2005.
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
+import { Dual } from "../../../wasm/records.ts";
 import type { Method, Subproblem } from "../subproblem.ts";
-import { carveState } from "./carve.ts";
 import { type Decoder, openDecoder, setNs } from "./ordered-statistics.ts";
 import { listedMatrix, TannerGraph } from "./tanner-graph.ts";
 import { MAX_PART_PAIRS, partTree, planPart } from "./windows.ts";
@@ -46,8 +46,16 @@ function* search(subproblem: Subproblem): Work<boolean> {
   yield* graph.build({ reference: start });
   const lights = graph.vertices - length;
   if (graph.edges > MAX_MEAN_DEGREE * lights) return false;
-  const dual = carveState(arena, kernels.DUAL_BYTES, (state, block) =>
-    kernels.carveDual(state, block, graph.address, length, graph.edges),
+  const penalties = arena.zeroed(16 * length);
+  const dual = arena.put(
+    Dual({
+      graph: graph.address,
+      own: arena.zeroed(8 * length),
+      share: arena.zeroed(8 * graph.edges),
+      penalties,
+      edges: arena.alloc(4 * length),
+      suffix: arena.alloc(8 * (length + 1)),
+    }),
   );
   const meanCost = Math.max(kernels.openDual(dual), 1e-3);
   const rounding = ROUNDING * (meanCost * length + subproblem.cost);
@@ -68,7 +76,7 @@ function* search(subproblem: Subproblem): Work<boolean> {
     const budgetNs = EDGE_NS * graph.edges * FIRST_SWEEPS * SWEEP_GROWTH ** stage * (isLast ? 16 : 1);
     // A ranking is tried as soon as that is no dearer than the sweeps which gave it.
     if (stage >= FIRST_RANKED_STAGE && setNs(subproblem) <= (isLast ? Number.MAX_VALUE : 2 * budgetNs)) {
-      decode ??= yield* openDecoder(subproblem, kernels.dualPenalties(dual), meanCost);
+      decode ??= yield* openDecoder(subproblem, penalties, meanCost);
       yield* decode(false, isLast ? 2 : 1);
     }
     const isSmall = Math.max(matrix.pairs, length) <= MAX_PART_PAIRS;
