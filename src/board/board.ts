@@ -1,8 +1,16 @@
 import { bitAt, lastWordMask, nextBit, wordsFor } from "../algebra/bits.ts";
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
-import { checkInteger, checkLimit, checkOptionNames, describe, isTyped } from "../base/checks.ts";
+import {
+  checkInteger,
+  checkLimit,
+  checkOptionNames,
+  describe,
+  isTyped,
+  MAX_EAGER_COPY_BYTES,
+} from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_COLORS, MAX_LISTED_CELLS } from "../base/limits.ts";
+import { copyOf, isClone, readClone } from "./clone.ts";
 import { firstAtLeast, type Grid, makeGrid } from "./grid.ts";
 import { readArray } from "./read/array.ts";
 import {
@@ -21,22 +29,32 @@ import { writeGrid } from "./write.ts";
 /** @internal */
 export { checkReadOptions, READ_OPTIONS, type Reading };
 
-/** Whatever can be read as a board: text, rows of text, nested or flat arrays, or a byte per cell. */
+/** Whatever can be read as a board: text, rows of text, nested or flat arrays, a byte per cell, or a cloned `Board`. */
 export type BoardLike =
   Board | string | readonly string[] | readonly (readonly (string | null)[])[] | NestedArray | Uint8Array;
 
 const GRID = Symbol("grid");
 /** Cells of the largest board that Node's console prints in full. */
 const MAX_CELLS_SHOWN = 4096;
+const PACKED: PropertyDescriptor = {
+  enumerable: true,
+  get(this: Board): Grid {
+    return copyOf(this[GRID]);
+  },
+};
 
 /** An immutable board: a shape, and a value or a hole in each cell. */
 export class Board {
-  /** @internal An own, enumerable key, so that deep comparisons tell boards apart. */
+  /** @internal Not a private field, which a proxy such as Vue's could not reach. */
   declare readonly [GRID]: Grid;
+  /** @internal For `structuredClone`, which keeps only own properties with names. A copy, so it changes no board. */
+  declare readonly packed: Grid;
 
   private constructor(grid: Grid, key: typeof GRID) {
     if (key !== GRID) throw badBoard("found new Board(…), but expected Board.from(…)");
     this[GRID] = grid;
+    if (grid.values.byteLength <= MAX_EAGER_COPY_BYTES) this.packed = copyOf(grid);
+    else Object.defineProperty(this, "packed", PACKED);
   }
 
   /** Reads one board. Input that has two readings is refused, with both named. */
@@ -110,7 +128,7 @@ export class Board {
   equals(other: BoardLike): boolean {
     const { shape, values, holes } = this[GRID];
     const colors = values instanceof Uint8Array && firstAtLeast(values, 10) >= 0 ? MAX_COLORS : undefined;
-    const grid = isBoard(other) ? other[GRID] : readInput(other, { shape, colors, anyShape: true });
+    const grid = gridOf(other) ?? readInput(other, { shape, colors, anyShape: true });
     return sameShape(shape, grid.shape) && sameVector(values, grid.values) && sameVector(holes, grid.holes);
   }
 
@@ -165,26 +183,22 @@ export function boardOf(grid: Grid): Board {
   return new (Board as unknown as new (grid: Grid, key: symbol) => Board)(grid, GRID);
 }
 
-/** @internal */
-export function gridOf(board: Board): Grid {
-  return board[GRID];
+/** @internal The grid of a board or of a clone of one; undefined for anything else. */
+export function gridOf(input: unknown): Grid | undefined {
+  if (input instanceof Board) return input[GRID];
+  return isClone(input) ? readClone(input) : undefined;
 }
 
 /** @internal The grid of `input`, which must have the reading's shape and colours. */
 export function readGrid(input: BoardLike, reading: Reading): Grid {
-  if (!isBoard(input)) return readInput(input, reading);
-  const grid = input[GRID];
+  const grid = gridOf(input);
+  if (!grid) return readInput(input, reading);
   const { shape, colors } = reading;
   if (shape !== undefined && !sameShape(shape, grid.shape)) throw badBoard(wrongShape(grid.shape, shape));
   if (colors !== undefined && grid.values instanceof Uint8Array) {
     if (firstAtLeast(grid.values, colors) >= 0) throw tooManyColors(grid.shape, grid.values, colors);
   }
   return grid;
-}
-
-/** Outside the class, because the bundler renames a class that mentions itself. */
-function isBoard(input: unknown): input is Board {
-  return input instanceof Board;
 }
 
 function readInput(input: unknown, reading: Reading): Grid {

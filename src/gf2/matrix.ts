@@ -1,6 +1,6 @@
 import { bitAt, wordsFor } from "../algebra/bits.ts";
 import { asciiText } from "../base/ascii.ts";
-import { badOption, checkLimit } from "../base/checks.ts";
+import { badOption, checkLimit, MAX_EAGER_COPY_BYTES } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CELLS, MAX_LISTED_CELLS } from "../base/limits.ts";
 import { Resident } from "../wasm/arena.ts";
@@ -22,6 +22,12 @@ import { MAX_SHORT_SIDE, multiplyShort, multiplyVector } from "./vector.ts";
 
 /** Only this file holds it, so only this file can make a matrix of unchecked words. */
 const CHECKED = Symbol();
+const WORDS: PropertyDescriptor = {
+  enumerable: true,
+  get(this: BitMatrix): Uint32Array {
+    return this.toBits();
+  },
+};
 
 function unpack(words: Uint32Array, start: number, length: number): number[] {
   const entries = new Array<number>(length);
@@ -38,6 +44,8 @@ export class BitMatrix {
   readonly rows: number;
   /** The number of columns. */
   readonly columns: number;
+  /** @internal For `structuredClone`, which keeps only own properties with names. A copy, so it changes no matrix. */
+  declare readonly words: Uint32Array;
   readonly #words: Uint32Array;
   /** From the first `solve` on. */
   #factors: Factors | undefined;
@@ -54,16 +62,24 @@ export class BitMatrix {
     this.rows = rows;
     this.columns = columns;
     this.#words = words;
+    if (words.byteLength <= MAX_EAGER_COPY_BYTES) this.words = words.slice();
+    else Object.defineProperty(this, "words", WORDS);
     Object.freeze(this);
   }
 
   /**
    * A matrix from rows of equal length, such as `["101", "011"]` or `[[1, 0, 1], [0, 1, 1]]`, from what
-   * `toString` or `toJSON` gave, or from the text of an alist or Matrix Market file.
+   * `toString` or `toJSON` gave, from the text of an alist or Matrix Market file, or from a cloned matrix.
    */
   static from(
-    input: readonly string[] | readonly ArrayLike<number>[] | string | ReturnType<BitMatrix["toJSON"]>,
+    input:
+      | readonly string[]
+      | readonly ArrayLike<number>[]
+      | string
+      | ReturnType<BitMatrix["toJSON"]>
+      | BitMatrix,
   ): BitMatrix {
+    if (isMatrix(input)) return revived(input);
     const { rows, columns, words } = packMatrix(input);
     return matrixOf(rows, columns, words);
   }
@@ -113,6 +129,7 @@ export class BitMatrix {
   solve(b: ArrayLike<number> | BitMatrix): number[] | BitMatrix | null {
     const { rows, columns } = this;
     if (isMatrix(b)) {
+      b = revived(b);
       if (b.rows !== rows) throw this.#mismatch("solve", b, rows);
       checkSize("the solution", columns, b.columns);
       const words =
@@ -159,7 +176,7 @@ export class BitMatrix {
 
   /** The sum with a matrix of the same size: the XOR of their entries. */
   add(other: BitMatrix): BitMatrix {
-    checkMatrix(other);
+    other = revived(other);
     const { rows, columns } = this;
     if (other.rows !== rows || other.columns !== columns) throw this.#mismatch("add", other, rows, columns);
     const words = this.#words.slice();
@@ -175,6 +192,7 @@ export class BitMatrix {
   multiply(other: BitMatrix | ArrayLike<number>): BitMatrix | number[] {
     const { rows, columns } = this;
     if (!isMatrix(other)) return this.#multiplyVector(other);
+    other = revived(other);
     if (other.rows !== columns) throw this.#mismatch("multiply", other, columns);
     checkSize("the product", rows, other.columns);
     const multiply =
@@ -190,7 +208,7 @@ export class BitMatrix {
 
   /** Whether `other` has the same size and the same entries. */
   equals(other: BitMatrix): boolean {
-    checkMatrix(other);
+    other = revived(other);
     if (other.rows !== this.rows || other.columns !== this.columns) return false;
     const mine = this.#words;
     const theirs = other.#words;
@@ -288,8 +306,9 @@ function identityOf(size: number): BitMatrix {
   return matrixOf(size, size, words);
 }
 
+/** A clone counts too. It has the data but no methods. */
 function isMatrix(value: unknown): value is BitMatrix {
-  return value instanceof BitMatrix;
+  return typeof value === "object" && value !== null && "words" in value;
 }
 
 /** Nested rows are a matrix that was never made into one, rather than a vector with bad entries. */
@@ -297,6 +316,10 @@ function isVector(value: ArrayLike<unknown> | undefined): boolean {
   return typeof value?.length === "number" && typeof value[0] !== "object";
 }
 
-function checkMatrix(other: unknown): void {
+/** The matrix itself, or a checked copy of a clone. */
+function revived(other: unknown): BitMatrix {
+  if (other instanceof BitMatrix) return other;
   if (!isMatrix(other)) throw badOption("other", other, "a BitMatrix");
+  const { rows, columns, words } = Object(other);
+  return BitMatrix.fromBits(rows, columns, words);
 }

@@ -3,7 +3,7 @@ import type { Vector } from "../algebra/ring.ts";
 import { badOption, checkOptionNames, describe } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CELLS } from "../base/limits.ts";
-import { Board, type BoardLike, gridOf } from "../board/board.ts";
+import { type Board, type BoardLike, gridOf } from "../board/board.ts";
 import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
 import { cellAt, checkCells, checkSides, indexOf, sizeOf } from "../board/shape.ts";
 import type { Cell, PuzzleOptions, Shape } from "../board/types.ts";
@@ -48,8 +48,7 @@ export class Puzzle {
   /** A `Board` lends its shape and its holes. */
   constructor(layout: Shape | Board, options?: PuzzleOptions) {
     checkOptionNames(options, PUZZLE_OPTIONS);
-    const { shape, holes } =
-      layout instanceof Board ? gridOf(layout) : { shape: checkSides(layout), holes: null };
+    const { shape, holes } = gridOf(layout) ?? { shape: checkSides(layout), holes: null };
     this.shape = shape;
     this.#uncheckedSolver = new Solver(
       sizeOf(shape) > MAX_CELLS
