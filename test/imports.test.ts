@@ -8,9 +8,9 @@ import { root } from "./support/project.ts";
 const LAYERS = [
   ["cli", "playground"],
   ["formats", "benchmark"],
-  ["index.ts", "gf2.ts"],
-  ["puzzle"],
-  ["workers"],
+  ["index.ts", "small.ts", "gf2.ts"],
+  ["puzzle", "game"],
+  ["workers", "random"],
   ["solver"],
   ["board", "gf2"],
   ["wasm"],

@@ -10,4 +10,4 @@ export {
 } from "./lu";
 export { extendPatterns, patternTableBytes } from "./patterns";
 export { modAdd } from "./rows";
-export { modShortest, modShortestBytes } from "./small";
+export { fillSmallTable, smallTableBytes, smallTableRoom, solveSmall } from "./small";

@@ -1,6 +1,44 @@
-// The whole solve for a small puzzle, from tables that stay in cache.
-import { copyPattern, weighSums } from "./patterns";
+// The whole solve for a puzzle of up to 256 cells and buttons: see src/solver/routes/tables/small.ts.
+import { item } from "../common/runs";
+import { continueHowell, howellRows, openHowell } from "../search/modular/howell";
+import { copyPattern, extendPatterns, patternTableBytes, weighSums } from "./patterns";
 import { addRow, useModulus, weigh } from "./rows";
+
+/** So many quiet patterns stay in the processor's cache. The others are stepped through. */
+const MAX_TABULATED: u32 = 1024;
+
+const FORM = memory.data(64, 16);
+/** A row, the presses of a tie, and a word for each tabulated pattern. */
+const REST = memory.data(512, 16);
+const TIE = memory.data(256, 16);
+const COUNTS = memory.data(4 * MAX_TABULATED, 16);
+
+/** It is followed by a word for each pivot's column, by the rows of a Howell form, and by a table of patterns. */
+@unmanaged
+class Table {
+  /** A row is `cells` bytes and then the presses that undo them: `width` in all. Both are multiples of 16. */
+  cells: u32;
+  width: u32;
+  modulus: u32;
+  /** The rows before `rank` have their pivot in a cell. The rest are quiet, and tabulated from `stepped` on. */
+  rank: u32;
+  stepped: u32;
+  count: u32;
+  tabulated: u32;
+
+  pivot(index: u32): u32 {
+    return item(changetype<usize>(this) + 32, index);
+  }
+
+  row(index: u32): usize {
+    return changetype<usize>(this) + 32 + (4 + index) * this.width;
+  }
+
+  /** How many multiples of a row differ at its pivot. */
+  order(index: u32): u32 {
+    return this.modulus / load<u8>(this.row(index) + this.pivot(index));
+  }
+}
 
 /** Whether `a` is less than `b` where they first differ. */
 function precedes(a: usize, b: usize, length: usize): bool {
@@ -16,59 +54,108 @@ function copy(target: usize, source: usize, length: usize): void {
   for (let at: usize = 0; at < length; at += 16) v128.store(target + at, v128.load(source + at));
 }
 
-/** The size of `change` in `modShortest`: three rows, and a word for each pattern. */
-export function modShortestBytes(groups: u32, cells: u32, buttons: u32): usize {
-  return 3 * (cells + buttons) + 16 * groups;
+/** The room in which a table is made. Each column may add a row to those of the buttons. */
+export function smallTableRoom(width: u32): usize {
+  return 32 + (4 + 2 * width) * width + patternTableBytes(MAX_TABULATED, width);
+}
+
+/** The part of that room which the finished table takes. */
+export function smallTableBytes(table: usize): usize {
+  const self = changetype<Table>(table);
+  return self.row(self.count) - table + patternTableBytes(self.tabulated, self.width - self.cells);
 }
 
 /**
- * Returns the fewest presses that make a change and leaves them in it, or returns -1 if there are none.
- * A row is `cells` bytes and then `buttons` bytes.
- * @param table the rows of a reduced Howell form, in which a row's presses undo its cells; then all quiet
- *   patterns; then each row's pivot column
- * @param rank how many rows
- * @param groups how many groups of four quiet patterns
- * @param cells the number of cells, rounded up to a multiple of 16
- * @param buttons the number of buttons, rounded up in the same way
+ * Makes a table, and returns the number of quiet patterns.
+ * @param table `smallTableRoom` bytes
+ * @param rows one for each button that may be pressed: its effect, and then -1 at that button
+ * @param count how many rows
+ * @param cells the bytes of an effect
+ * @param width the bytes of a row
  * @param modulus the number of colours
- * @param change a row without presses, at the start of `modShortestBytes`
  */
-export function modShortest(
+export function fillSmallTable(
   table: usize,
-  rank: u32,
-  groups: u32,
+  rows: usize,
+  count: u32,
   cells: u32,
-  buttons: u32,
+  width: u32,
   modulus: u32,
-  change: usize,
-): i32 {
-  useModulus(modulus);
-  const width = cells + buttons;
-  const pivots = table + rank * width + groups * (16 + 4 * buttons);
-  const rest = change + width;
-  copy(rest, change, width);
-  for (let i: u32 = 0; i < rank; i++, table += width) {
-    const pivot = load<u8>(pivots + i);
-    const step: u32 = load<u8>(table + pivot);
-    // No other row touches a pivot of 1, so its row need not wait for theirs.
-    const times: u32 = step === 1 ? load<u8>(change + pivot) : (load<u8>(rest + pivot) as u32) / step;
-    addRow(rest, table, width, times === 0 ? 0 : modulus - times);
-  }
-  if (weigh(rest, cells) !== 0) return -1;
+): f64 {
+  const self = changetype<Table>(table);
+  self.cells = cells;
+  self.width = width;
+  self.modulus = modulus;
+  memory.copy(self.row(0), rows, count * width);
+  openHowell(FORM, self.row(0), count, width, modulus, table + 32);
+  while (continueHowell(FORM, 0, width, u32.MAX_VALUE >> 1) > 0);
+  let index = howellRows(FORM);
+  self.count = self.stepped = index;
+  self.tabulated = 1;
 
-  // Counting first and comparing afterwards spares the branches that no processor can predict.
-  const presses = rest + cells;
-  const counts = rest + width;
-  const fewest = weighSums(presses, buttons, table, groups, modulus, counts);
-  const best = change + cells;
-  const tie = counts + groups * 16;
-  // No press count is this high, so the first tie precedes it.
-  store<u8>(best, 255);
-  for (let i: u32 = 0; i < groups * 4; i++) {
-    if (load<i32>(counts + i * 4) !== fewest) continue;
-    copyPattern(tie, buttons, table, i);
-    addRow(tie, presses, buttons, 1);
-    if (precedes(tie, best, buttons)) copy(best, tie, buttons);
+  const patterns = self.row(index);
+  const buttons = width - cells;
+  memory.fill(patterns, 0, patternTableBytes(MAX_TABULATED, buttons));
+  let total: f64 = 1;
+  for (; index > 0 && self.pivot(index - 1) >= cells; index--) {
+    const order = self.order(index - 1);
+    total *= order;
+    if (total > MAX_TABULATED) continue;
+    extendPatterns(patterns, buttons, self.tabulated, self.row(--self.stepped) + cells, order, modulus, TIE);
+    self.tabulated *= order;
+  }
+  self.rank = index;
+  return total;
+}
+
+/**
+ * Returns the fewest presses that make a change, or -1 if there are none.
+ * @param table from `fillSmallTable`
+ * @param change a byte a cell, and zeros up to a multiple of 16
+ * @param best room for the presses, in whole vectors
+ */
+export function solveSmall(table: usize, change: usize, best: usize): i32 {
+  const self = changetype<Table>(table);
+  const cells = self.cells;
+  const width = self.width;
+  const modulus = self.modulus;
+  const buttons = width - cells;
+  const presses = REST + cells;
+  useModulus(modulus);
+  copy(REST, change, cells);
+  for (let at: usize = 0; at < buttons; at += 16) v128.store(presses + at, i8x16.splat(0));
+  for (let i: u32 = 0, row = self.row(0), rank = self.rank; i < rank; i++, row += width) {
+    const pivot = self.pivot(i);
+    const step: u32 = load<u8>(row + pivot);
+    // No other row touches a pivot of 1, so its row need not wait for theirs.
+    const times: u32 = step === 1 ? load<u8>(change + pivot) : (load<u8>(REST + pivot) as u32) / step;
+    addRow(REST, row, width, times === 0 ? 0 : modulus - times);
+  }
+  if (weigh(REST, cells) !== 0) return -1;
+
+  const patterns = self.row(self.count);
+  const tabulated = self.tabulated;
+  let fewest = i32.MAX_VALUE;
+  for (let visit: u32 = 1; ; visit++) {
+    // Counting first and comparing afterwards spares the branches that no processor can predict.
+    const least = weighSums(presses, buttons, patterns, (tabulated + 3) >> 2, modulus, COUNTS);
+    if (least < fewest) {
+      fewest = least;
+      // No button is pressed this often, so the first tie precedes it.
+      store<u8>(best, 255);
+    }
+    for (let i: u32 = 0; least === fewest && i < tabulated; i++) {
+      if (item(COUNTS, i) !== fewest) continue;
+      copyPattern(TIE, buttons, patterns, i);
+      addRow(TIE, presses, buttons, 1);
+      if (precedes(TIE, best, buttons)) copy(best, TIE, buttons);
+    }
+    // A Gray code in mixed radix: add the row of the digit at which counting up to `visit` stops carrying.
+    let index = self.stepped;
+    for (let rest = visit; index > self.rank && rest % self.order(index - 1) === 0; )
+      rest /= self.order(--index);
+    if (index === self.rank) break;
+    addRow(presses, self.row(index - 1) + cells, buttons, 1);
   }
   return fewest;
 }

@@ -1,13 +1,13 @@
-import { unite, wordsFor } from "../algebra/bits.ts";
+import { bitAt, unite, wordsFor } from "../algebra/bits.ts";
 import type { Incidence } from "../algebra/incidence.ts";
-import { type Objective, objectiveOf } from "../algebra/objective.ts";
+import { FEWEST_PRESSES, type Objective, objectiveOf } from "../algebra/objective.ts";
 import { bitRing } from "../algebra/ring.ts";
 import { badOption, checkInteger } from "../base/checks.ts";
 import { MAX_COLORS } from "../base/limits.ts";
 import { readCosts } from "./costs.ts";
 import { hasOwnButtons, incidenceOf, isShapeless } from "./rules.ts";
 import { indexOf, sizeOf } from "./shape.ts";
-import type { PuzzleOptions, Shape } from "./types.ts";
+import type { Cell, PuzzleOptions, Shape } from "./types.ts";
 
 export const PUZZLE_OPTIONS = ["rule", "wrap", "colors", "locked", "costs", "twoWay"];
 
@@ -30,44 +30,60 @@ export interface Layout {
 }
 
 export function makeLayout(shape: Shape, holes: Uint32Array | null, options: PuzzleOptions): Layout {
-  const { rule = "cross", colors = 2, locked = [], costs, twoWay = false } = options;
+  const { costs, twoWay = false } = options;
   if (typeof twoWay !== "boolean") throw badOption("twoWay", twoWay, "true or false");
+  const layout = plainLayout(shape, holes, options);
+  const { buttonShape, idle, colors } = layout;
+  const weights = costs === undefined ? null : readCosts(costs, buttonShape, idle, colors);
+  return { ...layout, objective: objectiveOf(weights, twoWay && colors > 2) };
+}
+
+/** The layout in which each press counts as one, whatever the options say of costs. */
+export function plainLayout(shape: Shape, holes: Uint32Array | null, options: PuzzleOptions): Layout {
+  const { rule = "cross", colors = 2 } = options;
   checkInteger("colors", colors, 2, MAX_COLORS);
   const wrap = wrapOf(options.wrap, shape);
   const wraps = wrap.includes(true);
   if (wraps && isShapeless(rule))
     throw badOption("wrap", options.wrap, "none with a rule of edges, buttons or a matrix");
-  if (!Array.isArray(locked)) throw badOption("locked", locked, "an array of cells");
   const incidence = incidenceOf(rule, shape, wrap, colors);
 
   const ownButtons = incidence.kind === "csr" && hasOwnButtons(rule);
   const buttonShape = ownButtons ? Object.freeze([incidence.starts.length - 1]) : shape;
-  const buttons = sizeOf(buttonShape);
   const buttonHoles = ownButtons ? null : holes;
+  const locks = maskOf(buttonShape, options.locked, "locked");
   // Wrap adds nothing to whole lines.
-  const isPlain =
-    typeof rule === "string" && (!wraps || rule === "lines") && holes === null && locked.length === 0;
-  const plainRule = isPlain ? rule : null;
-
-  const locks = locked.length === 0 ? null : new Uint32Array(wordsFor(buttons));
-  for (let i = 0; locks !== null && i < locked.length; i++) {
-    bitRing.set(locks, indexOf(buttonShape, locked[i], `locked[${i}]`), 1);
-  }
-  const idle = unite(buttonHoles, locks);
-  const weights = costs === undefined ? null : readCosts(costs, buttonShape, idle, colors);
+  const isPlain = typeof rule === "string" && (!wraps || rule === "lines") && !holes && !locks;
   return {
     shape,
     cells: sizeOf(shape),
     holes,
     buttonShape,
-    buttons,
+    buttons: sizeOf(buttonShape),
     buttonHoles,
-    idle,
+    idle: unite(buttonHoles, locks),
     colors,
     incidence,
-    objective: objectiveOf(weights, twoWay && colors > 2),
-    plainRule,
+    objective: FEWEST_PRESSES,
+    plainRule: isPlain ? rule : null,
   };
+}
+
+/** A bit for each of a user's `cells`, or null if there are none. `name` is what a refusal calls them. */
+export function maskOf(shape: Shape, cells: readonly Cell[] | undefined, name: string): Uint32Array | null {
+  if (cells !== undefined && !Array.isArray(cells)) throw badOption(name, cells, "an array of cells");
+  if (!cells?.length) return null;
+  const mask = new Uint32Array(wordsFor(sizeOf(shape)));
+  for (let i = 0; i < cells.length; i++) bitRing.set(mask, indexOf(shape, cells[i], `${name}[${i}]`), 1);
+  return mask;
+}
+
+/** The buttons that may be pressed. */
+export function liveButtonsOf({ buttons, idle }: Layout): Uint32Array {
+  const live = new Uint32Array(buttons);
+  let count = 0;
+  for (let button = 0; button < buttons; button++) if (!idle || !bitAt(idle, button)) live[count++] = button;
+  return live.subarray(0, count);
 }
 
 function wrapOf(wrap: PuzzleOptions["wrap"], shape: Shape): boolean[] {

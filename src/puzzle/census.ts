@@ -2,15 +2,13 @@ import { countBits } from "../algebra/bits.ts";
 import { checkLimit } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CENSUS_BOARDS } from "../base/limits.ts";
+import { ROUNDING } from "../random/dealer.ts";
 import type { Equations } from "../solver/equations.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { quietBits } from "../solver/system.ts";
 
-/** Sums of logarithms are a little off, and whole numbers of boards are never this close. */
-export const ROUNDING = 1e-6;
-
 /** The base-2 logarithm of the number of changes that presses can make. */
-export function changeBits({ ring }: Solver, equations: Equations): number {
+function changeBits({ ring }: Solver, equations: Equations): number {
   return equations.liveCount * Math.log2(ring.colors) - quietBits(equations.system);
 }
 

@@ -7,12 +7,12 @@ import { badOption, checkInteger, checkLimit } from "../base/checks.ts";
 import { clock } from "../base/clock.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_LEVEL_CELLS, MAX_LEVELS } from "../base/limits.ts";
+import type { Random } from "../random/random.ts";
+import { readSeed, streamFor } from "../random/seeds.ts";
 import { everySum, ties } from "../solver/search/ties.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
-import { Dealer } from "./generate.ts";
+import { TimedDealer } from "./generate.ts";
 import { readTimeLimit } from "./inputs.ts";
-import type { Random } from "./random.ts";
-import { readSeed, streamFor } from "./seeds.ts";
 import { checkCandidates } from "./solutions.ts";
 import { DistinctBoards } from "./symmetries.ts";
 import { Timer } from "./timer.ts";
@@ -68,7 +68,7 @@ class Pack {
   readonly #unique: boolean;
   readonly #random: Random;
   readonly #timer: Timer;
-  readonly #dealer: Dealer;
+  readonly #dealer: TimedDealer;
   readonly #seen: DistinctBoards;
   readonly #byPar = new Map<number, Vector[]>();
   /** For each par whose boards have been listed, those that are still to be had. */
@@ -81,7 +81,7 @@ class Pack {
     this.#unique = unique;
     this.#random = random;
     this.#timer = timer;
-    this.#dealer = new Dealer(solver, goal, random);
+    this.#dealer = new TimedDealer(solver, goal, random, timer);
     this.#seen = new DistinctBoards(solver, goal, timer);
   }
 
@@ -121,7 +121,7 @@ class Pack {
         ways ??= this.#waysToPress(par);
         if (misses * WAYS_PER_MISS >= ways) return undefined;
       }
-      const board = this.#dealer.boardOfLength(par, this.#timer);
+      const board = this.#dealer.board(par);
       if (this.#admits(board, par)) return board;
     }
   }
@@ -157,7 +157,7 @@ class Pack {
     const { ring, layout } = this.#solver;
     const { system } = this.#solver.equations(this.#goal);
     this.#quietPatterns ??= [...everySum(ring, system, ring.filled(layout.buttons, 0))].slice(1);
-    const { presses } = this.#dealer.shortest(board, this.#timer);
+    const { presses } = this.#dealer.shortest(board);
     return this.#quietPatterns.every((pattern) => {
       const rival = pattern.slice();
       ring.addMultiple(rival, presses, 1);
@@ -173,7 +173,7 @@ class Pack {
     this.#eachWayToPress(par, (presses) => {
       for (const end of solved) {
         const board = solver.press(end, solver.ring.negated(presses));
-        const shortest = this.#dealer.shortest(board, this.#timer);
+        const shortest = this.#dealer.shortest(board);
         if (solver.ring.compare(shortest.presses, presses) === 0 && this.#admits(board, par))
           boards.push(board);
         this.#timer.check();

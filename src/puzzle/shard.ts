@@ -2,9 +2,9 @@ import { isPlain } from "../algebra/objective.ts";
 import type { Vector } from "../algebra/ring.ts";
 import type { Layout } from "../board/layout.ts";
 import { squeezedSides } from "../board/rules.ts";
+import { scramble } from "../random/random.ts";
 import type { Slice } from "../solver/search/slices.ts";
 import type { CheckedGoal } from "../solver/solver.ts";
-import { scramble } from "./random.ts";
 import type { ShardName } from "./result.ts";
 
 /**

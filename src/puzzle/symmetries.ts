@@ -4,9 +4,9 @@
 import { bitAt } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
 import { clock } from "../base/clock.ts";
+import { scramble } from "../random/random.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { Lattice, type Motion } from "./motions.ts";
-import { scramble } from "./random.ts";
 import type { Timer } from "./timer.ts";
 
 /** Cells that are visited between two readings of the clock, and what each costs. */

@@ -1,15 +1,24 @@
-import { bitAt, countBits } from "../algebra/bits.ts";
+import { countBits } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
-import type { Layout } from "../board/layout.ts";
-import type { Flip } from "./flip.ts";
+import { type Layout, liveButtonsOf } from "../board/layout.ts";
 import type { LinearAlgebra } from "./linear-algebra.ts";
-import { type Problem, type SystemRoute, systemRouteFor, tablePays, tableRouteFor } from "./routes/table.ts";
+import type { Presser } from "./presser.ts";
+import {
+  firstTableFor,
+  type Problem,
+  type SystemRoute,
+  systemRouteFor,
+  tablePays,
+  tableRouteFor,
+} from "./routes/table.ts";
 import { codeOf } from "./search/methods.ts";
 import type { Code } from "./search/subproblem.ts";
 import type { LookupTable, Matrix, System } from "./system.ts";
 
 /** The list takes a whole elimination, which up to this many cells costs less than the rest of a first solve. */
 const MAX_CELLS_WITH_LISTED_WITNESSES = 128;
+/** So many single boards are answered by the table that is quickest to make, before a faster one is made. */
+const FIRST_BOARDS = 32;
 
 /** One puzzle with one set of cells that matter. It prepares each thing on first need, and keeps it. */
 export class Equations implements Problem {
@@ -17,19 +26,20 @@ export class Equations implements Problem {
   readonly ignored: Uint32Array | null;
   readonly algebra: LinearAlgebra;
   readonly route: SystemRoute;
-  readonly #flip: Flip;
+  readonly presser: Presser;
   #system: System | undefined;
   #code: Code | undefined;
   #table: LookupTable | null | undefined;
+  #firstTable: LookupTable | null | undefined;
   #live: Uint32Array | undefined;
   #witnesses: Vector[] | undefined;
   #boardsSoFar = 0;
 
-  constructor(layout: Layout, ignored: Uint32Array | null, algebra: LinearAlgebra, flip: Flip) {
-    this.layout = layout;
+  constructor(presser: Presser, ignored: Uint32Array | null, algebra: LinearAlgebra) {
+    this.presser = presser;
+    this.layout = presser.layout;
     this.ignored = ignored;
     this.algebra = algebra;
-    this.#flip = flip;
     this.route = systemRouteFor(this);
   }
 
@@ -64,6 +74,15 @@ export class Equations implements Problem {
     return this.#table;
   }
 
+  /** The table for one more board, if there is one. */
+  tableForOne(): LookupTable | null {
+    if (this.#table || this.#boardsSoFar >= FIRST_BOARDS) return this.lookupTable(1);
+    if (this.#firstTable === undefined) this.#firstTable = firstTableFor(this);
+    if (this.#firstTable === null) return this.lookupTable(1);
+    this.#boardsSoFar++;
+    return this.#firstTable;
+  }
+
   /**
    * For a small puzzle, the first of a fixed list of witnesses that rules `change` out; else undefined.
    * That costs next to nothing after a table has said no, and is the same with tables as without.
@@ -85,24 +104,8 @@ export class Equations implements Problem {
   }
 
   get liveButtons(): Uint32Array {
-    if (this.#live) return this.#live;
-    const { idle, buttons } = this.layout;
-    this.#live = new Uint32Array(this.liveCount);
-    for (let button = 0, count = 0; button < buttons; button++) {
-      if (idle === null || bitAt(idle, button) === 0) this.#live[count++] = button;
-    }
+    this.#live ??= liveButtonsOf(this.layout);
     return this.#live;
-  }
-
-  /** What one press adds to the cells that matter. */
-  #effect(button: number): Vector {
-    const { ring } = this.algebra;
-    const { cells, buttons, idle } = this.layout;
-    const presses = ring.filled(buttons, 0);
-    if (idle === null || bitAt(idle, button) === 0) ring.set(presses, button, 1);
-    const effect = this.#flip(ring.filled(cells, 0), presses);
-    if (this.ignored) ring.clear(effect, this.ignored);
-    return effect;
   }
 
   /** A row for each of `buttons`, by default all. */
@@ -112,7 +115,8 @@ export class Equations implements Problem {
     const row = this.algebra.ring.filled(this.layout.cells, 0);
     const length = buttons.length * row.length;
     const entries = row instanceof Uint8Array ? new Uint8Array(length) : new Uint32Array(length);
-    for (let i = 0; i < buttons.length; i++) entries.set(this.#effect(buttons[i]), i * row.length);
+    for (let i = 0; i < buttons.length; i++)
+      entries.set(this.presser.effect(buttons[i], this.ignored), i * row.length);
     return { rows: buttons.length, columns: this.layout.cells, entries };
   }
 }

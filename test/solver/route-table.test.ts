@@ -17,7 +17,7 @@ test.each([
   [[40, 40], { rule: "cross-no-self", wrap: [true, false] }, undefined, "polynomial"],
   [[12, 12, 12], { rule: "king" }, undefined, "kronecker"],
   [[40, 40], { locked: [[0, 0]] }, undefined, "peel"],
-  [[5, 5], { colors: 3 }, "modular-lookup", "peel"],
+  [[5, 5], { colors: 3 }, "small", "peel"],
   [[20, 20], { colors: 3 }, undefined, "peel"],
 ])("%j with %j has the table %s and the system %s", (shape, options, table, system) => {
   const { whole } = solverOf(shape, options);

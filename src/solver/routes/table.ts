@@ -3,6 +3,7 @@ import type { LineIncidence } from "../../algebra/incidence.ts";
 import { isPlain } from "../../algebra/objective.ts";
 import type { Layout } from "../../board/layout.ts";
 import type { LinearAlgebra } from "../linear-algebra.ts";
+import type { Presser } from "../presser.ts";
 import { linesMethod } from "../search/binary/lines.ts";
 import type { Method } from "../search/subproblem.ts";
 import { type LookupTable, type Matrix, quietBits, type System } from "../system.ts";
@@ -16,13 +17,14 @@ import type { StencilPlan } from "./stencil/plan.ts";
 import { stencilPlanFor, stencilSystem } from "./stencil/stencil.ts";
 import { enumerationTable } from "./tables/enumeration.ts";
 import { lookupTable } from "./tables/lookup.ts";
-import { modularLookupTable } from "./tables/modular-lookup.ts";
+import { SmallTable } from "./tables/small.ts";
 
 /** What a route is chosen by and made from. It holds no board. */
 export interface Problem {
   readonly layout: Layout;
   /** The cells whose value does not matter: holes of the board and of the goal. */
   readonly ignored: Uint32Array | null;
+  readonly presser: Presser;
   readonly algebra: LinearAlgebra;
   /** Prepared when it is first read, so only a table's route may read it. */
   readonly system: System;
@@ -55,7 +57,8 @@ export interface SystemRoute extends Route {
 
 const sideOf = ({ cells, buttons }: Layout): number => Math.max(cells, buttons);
 /** Past 2^10 quiet patterns the search is faster than trying each. */
-const hasFewPatterns = ({ system }: Problem): boolean => quietBits(system) <= 10;
+const MAX_QUIET_BITS = 10;
+const hasFewPatterns = ({ system }: Problem): boolean => quietBits(system) <= MAX_QUIET_BITS;
 
 /** A row for rules that are sums of terms. */
 function packedRoute(
@@ -93,13 +96,13 @@ const ROUTES: readonly (TableRoute | SystemRoute)[] = [
     table: (problem) => lookupTable(problem.effects(), problem.ignored, problem.layout.idle),
   },
   {
-    name: "modular-lookup",
+    name: "small",
     // Up to this size the tables take a few milliseconds and fit in the processor's cache.
     fits: (problem) => problem.layout.colors > 2 && sideOf(problem.layout) <= 128 && hasFewPatterns(problem),
-    table: (problem) => modularLookupTable(problem.system, problem.effects(), problem.layout.colors),
+    table: ({ presser, ignored }) => new SmallTable(presser, ignored),
   },
-  packedRoute("polynomial", fitsPolynomial, polynomialSystem, polynomialNullity),
-  packedRoute("kronecker", fitsKronecker, kroneckerSystem, kroneckerNullity),
+  /* @__PURE__ */ packedRoute("polynomial", fitsPolynomial, polynomialSystem, polynomialNullity),
+  /* @__PURE__ */ packedRoute("kronecker", fitsKronecker, kroneckerSystem, kroneckerNullity),
   {
     name: "lines",
     fits: ({ layout, ignored }) =>
@@ -125,6 +128,13 @@ const ROUTES: readonly (TableRoute | SystemRoute)[] = [
 /** This choice reads only the layout and the ignored cells. */
 export function systemRouteFor(problem: Pick<Problem, "layout" | "ignored">): SystemRoute {
   return ROUTES.find((route) => "system" in route && route.fits(problem as Problem)) as SystemRoute;
+}
+
+/** The table that `Game` uses needs no system, and up to 64 cells costs less to make than one solve without it. */
+export function firstTableFor({ layout, presser, ignored }: Problem): LookupTable | null {
+  if (!isPlain(layout.objective) || sideOf(layout) > 64) return null;
+  const table = new SmallTable(presser, ignored);
+  return table.patterns <= 2 ** MAX_QUIET_BITS ? table : null;
 }
 
 /** A table costs about one solve without it for each 16 cells. */

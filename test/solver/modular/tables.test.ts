@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { makeLayout } from "../../../src/board/layout.ts";
 import { byteCensus } from "../../../src/solver/modular/census.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
-import { modularLookupTable } from "../../../src/solver/routes/tables/modular-lookup.ts";
-import { quietBits } from "../../../src/solver/system.ts";
+import { SmallTable } from "../../../src/solver/routes/tables/small.ts";
+import { Solver } from "../../../src/solver/solver.ts";
 import {
   buttonsWithin,
   byShortest,
@@ -18,16 +19,17 @@ import {
   tuples,
 } from "./brute.ts";
 
+function tableOf(matrix, colors) {
+  const rule = { matrix: rowsOf(transpose(matrix)).map((row) => [...row]) };
+  return new SmallTable(new Solver(makeLayout([matrix.rows], null, { rule, colors })), null);
+}
+
 test.each(COLORS)("modulo %i the tables give the shortest of all press vectors, or null", (k) => {
-  let tabulated = 0;
   forSeeds(k > 100 ? 4 : 30, (random) => {
     const buttons = 1 + random(buttonsWithin(k > 100 ? 66000 : 4000, k));
     const cells = [1, 2, 3, 5, 16, 17][random(6)];
     const matrix = randomMatrix(random, cells, buttons, k);
-    const system = factorBytes(matrix, k);
-    if (quietBits(system) > 10) return;
-    const table = modularLookupTable(system, transpose(matrix), k);
-    tabulated++;
+    const table = tableOf(matrix, k);
     const best = new Map();
     for (const presses of Array.from(tuples(Array(buttons).fill(k)), (each) => Uint8Array.from(each))) {
       const change = multiply(matrix, presses, k).join();
@@ -40,13 +42,12 @@ test.each(COLORS)("modulo %i the tables give the shortest of all press vectors, 
       expect(table.shortest(change)).toEqual(best.get(change.join()) ?? null);
     }
   });
-  expect(tabulated).toBeGreaterThan(1);
 });
 
 test("the tables for 5×5 with three colours pick the best of its 27 solutions", () => {
   const matrix = crossMatrix(5);
   const system = factorBytes(matrix, 3);
-  const table = modularLookupTable(system, matrix, 3);
+  const table = tableOf(matrix, 3);
   const patterns = [0, 1, 2].map((index) => system.pattern(index));
   forSeeds(300, (random) => {
     const start = new Uint8Array(25).map(() => random(3));

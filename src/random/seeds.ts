@@ -1,7 +1,7 @@
 // Turns a seed and what is asked for into a stream of random numbers. All of this is part of a stored format.
 import type { Vector } from "../algebra/ring.ts";
 import { badOption } from "../base/checks.ts";
-import type { CheckedGoal, Solver } from "../solver/solver.ts";
+import type { CheckedGoal, Presser } from "../solver/presser.ts";
 import { Random, randomVector, scramble } from "./random.ts";
 
 export type Seed = number | string;
@@ -9,7 +9,7 @@ export type Seed = number | string;
 /** Random sets of presses whose effects stand for the rule, in whatever way it was given. */
 const PROBES = 8;
 
-const puzzleHashes = new WeakMap<Solver, number>();
+const puzzleHashes = new WeakMap<Presser, number>();
 
 export function readSeed(seed: Seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)): Seed {
   if (typeof seed === "string" || (Number.isSafeInteger(seed) && seed >= 0)) return seed;
@@ -17,26 +17,26 @@ export function readSeed(seed: Seed = Math.floor(Math.random() * Number.MAX_SAFE
 }
 
 /** A stream that is unrelated to that of any other seed, puzzle, goal or `request`. */
-export function streamFor(seed: Seed, solver: Solver, goal: CheckedGoal, request: string): Random {
-  const { holes } = solver.layout;
-  const targets = goal.targets.map((target) => solver.spread(target));
-  for (const target of targets) if (holes) solver.ring.clear(target, holes);
-  const text = `${puzzleHash(solver)} ${request} ${typeof seed} ${seed}`;
+export function streamFor(seed: Seed, presser: Presser, goal: CheckedGoal, request: string): Random {
+  const { holes } = presser.layout;
+  const targets = goal.targets.map((target) => presser.spread(target));
+  for (const target of targets) if (holes) presser.ring.clear(target, holes);
+  const text = `${puzzleHash(presser)} ${request} ${typeof seed} ${seed}`;
   return new Random(hashOf([text, ...targets, goal.free ?? ""]));
 }
 
-function puzzleHash(solver: Solver): number {
-  const known = puzzleHashes.get(solver);
+function puzzleHash(presser: Presser): number {
+  const known = puzzleHashes.get(presser);
   if (known !== undefined) return known;
-  const { shape, buttons, colors, holes, idle, objective } = solver.layout;
+  const { shape, buttons, colors, holes, idle, objective } = presser.layout;
   const random = new Random(0);
   let hash = hashOf([`${shape} ${buttons} ${colors} ${objective.twoWay}`, holes ?? "", idle ?? ""]);
   for (let probe = 0; probe < PROBES; probe++) {
-    const presses = randomVector(solver.ring, buttons, random);
-    if (idle) solver.ring.clear(presses, idle);
-    hash = hashOf([`${hash}`, solver.press(solver.spread(0), presses)]);
+    const presses = randomVector(presser.ring, buttons, random);
+    if (idle) presser.ring.clear(presses, idle);
+    hash = hashOf([`${hash}`, presser.press(presser.spread(0), presses)]);
   }
-  puzzleHashes.set(solver, hash);
+  puzzleHashes.set(presser, hash);
   return hash;
 }
 

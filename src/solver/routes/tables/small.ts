@@ -1,0 +1,62 @@
+// A small puzzle with few quiet patterns, and any number of colours. The Howell form is the echelon form that works
+// modulo any number: reducing a board by it gives one solution, which is then compared with each other one.
+// Cost: one elimination, then at most `cells` row additions, and one count for each quiet pattern, a board.
+// See Storjohann and Mulders, "Fast Algorithms for Linear Algebra Modulo N", 1998.
+import { byteRing, type Ring, type Vector } from "../../../algebra/ring.ts";
+import { liveButtonsOf } from "../../../board/layout.ts";
+import { Resident, withArena } from "../../../wasm/arena.ts";
+import type { Presser } from "../../presser.ts";
+import type { Candidate, LookupTable } from "../../system.ts";
+
+/** The most cells, and buttons, that the kernels have room for. */
+export const MAX_SMALL_SIDE = 256;
+
+/** `length` rounded up to whole vectors, of which there is at least one. */
+const padded = (length: number): number => Math.ceil((length || 1) / 16) * 16;
+
+export class SmallTable implements LookupTable {
+  /** The number of quiet patterns, which is the number of solutions that a solvable change has. */
+  readonly patterns: number;
+  readonly #presser: Presser;
+  /** The kernels take a byte an entry, with two colours too. */
+  readonly #bytes: Ring;
+  readonly #table: Resident;
+
+  constructor(presser: Presser, ignored: Uint32Array | null) {
+    const { cells, buttons, colors } = presser.layout;
+    this.#presser = presser;
+    this.#bytes = byteRing(colors);
+    const live = liveButtonsOf(presser.layout);
+    const width = padded(cells) + padded(buttons);
+    const rows = new Uint8Array(live.length * width);
+    live.forEach((button, i) => {
+      rows.set(this.#bytes.adopt(presser.effect(button, ignored), cells), i * width);
+      rows[i * width + padded(cells) + button] = colors - 1;
+    });
+    [this.patterns, this.#table] = withArena((arena) => {
+      const { kernels } = arena;
+      const table = arena.alloc(kernels.smallTableRoom(width));
+      const patterns = kernels.fillSmallTable(
+        table,
+        arena.put(rows),
+        live.length,
+        padded(cells),
+        width,
+        colors,
+      );
+      return [patterns, new Resident(arena.takeBytes(table, kernels.smallTableBytes(table)))];
+    });
+  }
+
+  shortest(change: Vector): Candidate | null {
+    const { ring, layout } = this.#presser;
+    return withArena((arena) => {
+      const best = arena.alloc(MAX_SMALL_SIDE);
+      const cells = arena.put(this.#bytes.adopt(change, layout.cells));
+      const count = arena.kernels.solveSmall(arena.locate(this.#table), cells, best);
+      return count < 0
+        ? null
+        : { presses: ring.adopt(arena.takeBytes(best, layout.buttons), layout.buttons), count };
+    });
+  }
+}
