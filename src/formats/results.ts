@@ -34,7 +34,8 @@ function readResult(text: string): Result {
     if (!/\p{Cc}/u.test(saved.reason))
       return { solvable: false, reason: saved.reason, witnesses: saved.witnesses.map(board) };
   }
-  const { solvable, count, cost, lowerBound, optimal, shard } = saved;
+  // Results of 0.1 have no `canonical`, and their `optimal` meant that.
+  const { solvable, count, cost, lowerBound, optimal, canonical = optimal, shard } = saved;
   const least = cost === undefined ? count : cost;
   if (solvable !== true || !isCount(count) || !isCount(least) || !isCount(lowerBound) || lowerBound > least) {
     throw new FormatError("found other JSON, but expected a result of flipsolve --json");
@@ -59,7 +60,8 @@ function readResult(text: string): Result {
     count,
     ...(cost === undefined ? {} : { cost }),
     presses,
-    optimal: optimal === true,
+    optimal: lowerBound === least,
+    canonical: canonical === true,
     lowerBound,
     shard: { index, total, id, complete },
   };

@@ -63,7 +63,7 @@ export class TimedDealer extends Dealer {
     clock.charge(
       2000 + 20 * (colors - 1) * buttons + Math.min(1e6, 20 * colors ** this.scope.system.nullity),
     );
-    if (answer.optimal) return answer;
+    if (answer.canonical) return answer;
     throw this.#timer.refusal();
   }
 

@@ -14,7 +14,7 @@ import { WHOLE } from "../solver/search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import type { Goal, SolveOptions } from "./types.ts";
 
-export const SOLVE_OPTIONS = ["goal", "timeLimit", "shard"];
+export const SOLVE_OPTIONS = ["goal", "timeLimit", "shard", "canonical"];
 
 const DEFAULT_TIME_LIMIT = 1000;
 /** With up to 1,024 workers a shard, the search's slices still number at most 2^32. */
@@ -104,8 +104,9 @@ export function readTimeLimit(timeLimit: number = DEFAULT_TIME_LIMIT): number {
 
 export function readSearch(options: SolveOptions | undefined): SearchOptions {
   const timeLimit = readTimeLimit(options?.timeLimit);
-  const shard = options?.shard;
-  if (shard === undefined) return { timeLimit, slice: WHOLE };
+  const { shard, canonical = true } = options ?? {};
+  if (typeof canonical !== "boolean") throw badOption("canonical", canonical, "true or false");
+  if (shard === undefined) return { timeLimit, canonical, slice: WHOLE };
   const [index, total] = Array.isArray(shard) && shard.length === 2 ? shard : [0, 0];
   if (
     Number.isInteger(index) &&
@@ -114,7 +115,7 @@ export function readSearch(options: SolveOptions | undefined): SearchOptions {
     index < total &&
     total <= MAX_SHARDS
   ) {
-    return { timeLimit, slice: [index, total] };
+    return { timeLimit, canonical, slice: [index, total] };
   }
   throw badOption("shard", shard, `[index, total], whole numbers with 0 <= index < total <= ${MAX_SHARDS}`);
 }

@@ -10,7 +10,8 @@ import type { Nearest } from "./types.ts";
 function findNearest(solver: Solver, board: Vector, goal: CheckedGoal, timeLimit: number): NearestAnswer {
   const { cells, buttons } = solver.layout;
   const answer = solver.solve(board, goal, { timeLimit, slice: WHOLE });
-  if ("presses" in answer) return { ...answer, slack: solver.spread(0), left: 0, lowerBound: 0 };
+  if ("presses" in answer)
+    return { ...answer, optimal: answer.canonical, slack: solver.spread(0), left: 0, lowerBound: 0 };
   checkLimit(
     Math.max(cells, buttons),
     MAX_NEAREST_CELLS,

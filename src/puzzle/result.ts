@@ -4,6 +4,7 @@ import { makeGrid } from "../board/grid.ts";
 import type { Layout } from "../board/layout.ts";
 import type { Shortest } from "../solver/search/driver.ts";
 import type { Answer } from "../solver/solver.ts";
+import { costOf } from "../solver/system.ts";
 import type { Result, Solved } from "./types.ts";
 
 export type ShardName = Omit<NonNullable<Solved["shard"]>, "complete">;
@@ -19,12 +20,13 @@ export function pressBoard({ buttonShape, buttonHoles }: Layout, presses: Vector
 }
 
 export function solvedOf(layout: Layout, best: Shortest, shard: ShardName | undefined): Solved {
-  const { count, optimal, lowerBound, complete } = best;
+  const { count, canonical, lowerBound, complete } = best;
   const solved: Solved = {
     solvable: true,
     count,
     presses: pressBoard(layout, best.presses),
-    optimal,
+    optimal: lowerBound === costOf(best),
+    canonical,
     lowerBound,
   };
   if (best.cost !== undefined) solved.cost = best.cost;

@@ -16,6 +16,8 @@ export interface GoalOptions {
 export interface SolveOptions extends GoalOptions {
   /** Milliseconds for making the solution shortest: 1000 by default, 0 to skip that, `Infinity` to finish. */
   timeLimit?: number;
+  /** Whether to settle the tie-break too; true by default. If false, the search stops once it is `optimal`. */
+  canonical?: boolean;
   /** Searches only one of `total` slices of the solutions, counted from 0. */
   shard?: readonly [index: number, total: number];
 }
@@ -69,8 +71,10 @@ export interface Solved {
   cost?: number;
   /** How often to press each button, in any order. */
   presses: Board;
-  /** Whether both the count and the tie-break are proven. */
+  /** Whether `lowerBound` has reached the count, or with `costs` the cost. */
   optimal: boolean;
+  /** Whether the tie-break is settled too, so that `presses` is the same on every machine. */
+  canonical: boolean;
   /** No solution has fewer presses than this; with `costs`, none costs less. */
   lowerBound: number;
   /** The slice that was searched, and whether to its end. All slices of one job have the same `id`. */

@@ -20,7 +20,7 @@ export interface Refutation {
 export type Answer = Shortest | Refutation;
 
 function proven({ presses, count }: Candidate): Shortest {
-  return { presses, count, lowerBound: count, optimal: true, complete: true };
+  return { presses, count, lowerBound: count, canonical: true, complete: true };
 }
 
 /** Solves boards of one layout, and keeps what it prepares. */
@@ -89,21 +89,13 @@ export class Solver extends Presser {
     starts: Vector[],
     options: SearchOptions,
   ): Shortest {
-    let counted: number | undefined;
-    const bounded = (best: Shortest): Shortest => {
-      if (best.optimal) return best;
-      const { objective, incidence } = this.layout;
-      const stepsFor = (target: number | Vector): number =>
-        countPresses(objective, this.ring, this.change(board, target, equations));
-      counted ??=
-        objective.minWeight *
-        Math.ceil(Math.min(...targets.map(stepsFor)) / Math.max(1, maxStepsPerPress(incidence)));
-      return { ...best, lowerBound: Math.max(best.lowerBound, counted) };
-    };
-    const { timeLimit, slice, onProgress } = options;
-    const report =
-      onProgress && ((fraction: number, best: Shortest): void => onProgress(fraction, bounded(best)));
-    return bounded(findShortest(equations.code, starts, { timeLimit, slice, onProgress: report }));
+    const { objective, incidence } = this.layout;
+    const stepsFor = (target: number | Vector): number =>
+      countPresses(objective, this.ring, this.change(board, target, equations));
+    const floor = (): number =>
+      objective.minWeight *
+      Math.ceil(Math.min(...targets.map(stepsFor)) / Math.max(1, maxStepsPerPress(incidence)));
+    return findShortest(equations.code, starts, options, floor);
   }
 
   #listedRefutation(board: Vector, { targets }: CheckedGoal, equations: Equations): Refutation | null {

@@ -35,8 +35,10 @@ function replyTo(request: Request): Reply {
   if (request.module) configure({ module: request.module });
   if ("timeLimit" in request) {
     if (!request.keepsSearch) closeSearch();
-    const { board, goal, slice } = request.assignment;
-    return { answer: solverOf(request.puzzles).solve(board, goal, { slice, timeLimit: request.timeLimit }) };
+    const { board, goal, ...options } = request.assignment;
+    return {
+      answer: solverOf(request.puzzles).solve(board, goal, { ...options, timeLimit: request.timeLimit }),
+    };
   }
   const { opens, turn, deadline } = request;
   if (opens) {

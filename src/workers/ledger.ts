@@ -1,6 +1,6 @@
 // The books of one shared search: the best solution, and which units are done or out with a worker.
 import type { Ring, Vector } from "../algebra/ring.ts";
-import type { Shortest } from "../solver/search/driver.ts";
+import type { SearchOptions, Shortest } from "../solver/search/driver.ts";
 import type { Slice } from "../solver/search/slices.ts";
 import type { Turn, TurnReport } from "../solver/search/unit-search.ts";
 import { type Range, TICKS } from "../solver/search/units.ts";
@@ -47,14 +47,21 @@ export class Ledger {
   readonly #ring: Ring;
   readonly #slice: Slice;
   readonly #isWhole: boolean;
+  readonly #breaksTies: boolean;
   readonly #claims = new Set<Range>();
   #fraction = 0;
 
   /** `earlier` is where a search of the same slice had come to. */
-  constructor(ring: Ring, slice: Slice, first: Shortest, earlier?: SearchState) {
+  constructor(
+    ring: Ring,
+    { slice, canonical = true }: Omit<SearchOptions, "timeLimit">,
+    first: Shortest,
+    earlier?: SearchState,
+  ) {
     this.#ring = ring;
     this.#slice = slice;
-    this.#isWhole = slice[1] === 1 || first.optimal;
+    this.#isWhole = slice[1] === 1 || first.canonical;
+    this.#breaksTies = canonical;
     const { done, end, seeds } = earlier ?? { done: [], end: TICKS, seeds: 0 };
     this.#state = { best: first, done, end: first.complete ? 0 : end, seeds };
     if (earlier) this.#offer(earlier.best);
@@ -68,17 +75,23 @@ export class Ledger {
     return this.#doneUpTo() >= this.#state.end;
   }
 
+  /** Whether all that was asked for is proven. */
+  get isOver(): boolean {
+    const { best } = this.#state;
+    return this.isComplete || (!this.#breaksTies && best.lowerBound === costOf(best));
+  }
+
   get best(): Shortest {
     const { best } = this.#state;
     const complete = this.isComplete;
-    const optimal = complete && (this.#isWhole || best.count === 0);
-    return { ...mergeSlices([best], this.#ring.compare, optimal), complete };
+    const canonical = complete && (this.#isWhole || best.count === 0);
+    return { ...mergeSlices([best], this.#ring.compare, canonical), canonical, complete };
   }
 
   /** The share of the needed ticks that is done. It jumps up when a better solution makes the line shorter. */
   fraction(): number {
     const { done, end } = this.#state;
-    this.#fraction = Math.max(this.#fraction, this.isComplete ? 1 : this.#ticksIn(done) / end);
+    this.#fraction = Math.max(this.#fraction, this.isOver ? 1 : this.#ticksIn(done) / end);
     return this.#fraction;
   }
 
@@ -101,7 +114,8 @@ export class Ledger {
     const { best } = this.#state;
     const presses = best.presses === account.presses ? undefined : best.presses;
     account.presses = best.presses;
-    const turn = { ceiling: costOf(best), presses, workers: this.workers, doneUpTo: this.#doneUpTo() };
+    const bound = this.#breaksTies ? undefined : best.lowerBound;
+    const turn = { ceiling: costOf(best), presses, bound, workers: this.workers, doneUpTo: this.#doneUpTo() };
     if (!gap) return turn;
     const free = this.#state.end - this.#ticksIn([...this.#state.done, ...this.#claims]);
     const share = Math.max(narrowest, wanted * MIN_TAIL_SHARE, free / this.workers);
@@ -131,8 +145,8 @@ export class Ledger {
   }
 
   #offer(found: SearchState["best"]): void {
-    const { optimal: _, ...best } = mergeSlices([this.#state.best, found], this.#ring.compare, false);
-    this.#state = { ...this.#state, best: { ...best, lowerBound: Math.min(best.lowerBound, costOf(best)) } };
+    const best = mergeSlices([this.#state.best, found], this.#ring.compare, false);
+    this.#state = { ...this.#state, best };
   }
 
   #doneUpTo(): number {

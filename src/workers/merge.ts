@@ -12,20 +12,25 @@ export interface Found<Presses> {
 
 /**
  * The best of `slices`, with the highest of their bounds. `compare` is the tie-break, and is negative if its
- * first presses win. `optimal` says that the searches together have left no better solution unseen.
+ * first presses win. `isSettled` says that the searches together have left no better solution unseen.
  */
 export function mergeSlices<Presses>(
   slices: readonly Found<Presses>[],
   compare: (a: Presses, b: Presses) => number,
-  optimal: boolean,
-): Found<Presses> & { readonly optimal: boolean } {
+  isSettled: boolean,
+): Found<Presses> {
   const { presses, count, cost } = slices.reduce((best, other) =>
     ((other.cost ?? other.count) - (best.cost ?? best.count) || compare(other.presses, best.presses)) < 0
       ? other
       : best,
   );
-  const lowerBound = optimal
+  const lowerBound = isSettled
     ? (cost ?? count)
     : slices.reduce((bound, slice) => Math.max(bound, slice.lowerBound), 0);
-  return { count, ...(cost === undefined ? {} : { cost }), presses, optimal, lowerBound };
+  return {
+    count,
+    ...(cost === undefined ? {} : { cost }),
+    presses,
+    lowerBound: Math.min(lowerBound, cost ?? count),
+  };
 }

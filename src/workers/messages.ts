@@ -13,6 +13,7 @@ export interface Assignment {
   readonly board: Vector;
   readonly goal: CheckedGoal;
   readonly slice: Slice;
+  readonly canonical?: boolean;
 }
 
 /** The puzzles that a worker is to keep prepared. The first is the assignment's, and comes with its layout if it is new. */

@@ -11,7 +11,7 @@ import { bulkOf } from "./prepared.ts";
 import { coreCount } from "./thread.ts";
 import { openSearch, takeTurn } from "./turns.ts";
 
-export interface TeamOptions extends Omit<SearchOptions, "onProgress"> {
+export interface TeamOptions extends SearchOptions {
   readonly signal: AbortSignal | undefined;
   readonly workers: number | undefined;
   /** Where an earlier call had come to. */
@@ -48,8 +48,8 @@ export function solveOnThreads(
   options: TeamOptions,
 ): Promise<Answer> {
   const { layout } = solver;
-  const { signal, timeLimit, slice, onProgress } = options;
-  const assignment = { board, goal, slice };
+  const { signal, timeLimit, slice, canonical, onProgress } = options;
+  const assignment = { board, goal, slice, canonical };
   const left = timeLimit - FIRST_LOOK_MS;
   const cleanUps: (() => void)[] = [];
 
@@ -75,7 +75,7 @@ export function solveOnThreads(
     }
 
     /** Tells the caller how it stands, and with `isOver` ends the call. */
-    function report(ledger: Ledger, isOver = ledger.isComplete): void {
+    function report(ledger: Ledger, isOver = ledger.isOver): void {
       if (isOver || Math.abs(Date.now() - reportedAt) >= PROGRESS_EVERY_MS) {
         reportedAt = Date.now();
         onProgress?.(ledger.fraction(), ledger.best, ledger.state);
@@ -88,8 +88,8 @@ export function solveOnThreads(
         resolve(first);
         return;
       }
-      const ledger = new Ledger(solver.ring, slice, first, options.resume);
-      const isOver = ledger.isComplete || left <= 0;
+      const ledger = new Ledger(solver.ring, options, first, options.resume);
+      const isOver = ledger.isOver || left <= 0;
       report(ledger, isOver);
       if (!isOver && !signal?.aborted) share(ledger);
     }
@@ -125,7 +125,7 @@ export function solveOnThreads(
       try {
         for (let isOver = false; !isOver; signal?.throwIfAborted()) {
           ledger.record(account, takeTurn(search, ledger.turnFor(account) as Turn, deadline - clock.now()));
-          isOver = ledger.isComplete || clock.now() >= deadline;
+          isOver = ledger.isOver || clock.now() >= deadline;
           // The host's clock may stand still, so every turn is reported.
           reportedAt = Number.NEGATIVE_INFINITY;
           report(ledger, isOver);
@@ -136,7 +136,9 @@ export function solveOnThreads(
     }
 
     const lookMs = Math.min(timeLimit, FIRST_LOOK_MS);
-    const lookHere = guarded(() => afterFirstLook(solver.solve(board, goal, { slice, timeLimit: lookMs })));
+    const lookHere = guarded(() =>
+      afterFirstLook(solver.solve(board, goal, { slice, canonical, timeLimit: lookMs })),
+    );
     const look: Look = {
       ...client,
       timeLimit: lookMs,

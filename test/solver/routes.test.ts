@@ -54,8 +54,8 @@ test.each([
           expect(result.solvable).toBe(shortest !== undefined);
           expectSound(spec, board, goal, result);
           if (result.solvable) expect(result.lowerBound).toBeLessThanOrEqual(countOf(shortest));
-          if (result.solvable && (timeLimit > 0 || result.optimal))
-            expect([pressesOf(result.presses), result.optimal]).toEqual([shortest, true]);
+          if (result.solvable && (timeLimit > 0 || result.canonical))
+            expect([pressesOf(result.presses), result.canonical]).toEqual([shortest, true]);
         }
       }),
       { numRuns: 200 },

@@ -118,7 +118,8 @@ export function expectSound(spec, board, goal, result, buttons = buttonsOf(spec)
     expect(meetsGoal(spec, applyPresses(spec, board, presses, buttons), goal)).toBe(true);
     expect(result.count).toBe(countOf(presses));
     expect(result.lowerBound).toBeLessThanOrEqual(result.count);
-    if (result.optimal) expect(result.lowerBound).toBe(result.count);
+    expect(result.optimal).toBe(result.lowerBound === result.count);
+    if (result.canonical) expect(result.optimal).toBe(true);
     return;
   }
   const proofs = targetsOf(spec, goal).map((target, i) =>

@@ -111,7 +111,7 @@ test("endless searches on every core hold up neither a long call nor a quick one
     puzzle.solveAsync(board, TO_THE_END),
     solveAsync(Board.filled([300, 300], 1)),
   ]);
-  expect([long, quick.optimal]).toEqual([whole, true]);
+  expect([long, quick.canonical]).toEqual([whole, true]);
   for (const { stop } of others) stop();
   expect(await Promise.all(others.map(({ ending }) => ending))).toEqual(others.map(() => "AbortError"));
 });
@@ -134,7 +134,7 @@ test("a time limit of months, longer than one timer can wait, ends its call", as
   await vi.advanceTimersByTimeAsync(59 * day);
   expect(onEnd).not.toHaveBeenCalled();
   await vi.advanceTimersByTimeAsync(day);
-  expect(onEnd).toHaveBeenCalledWith(expect.objectContaining({ solvable: true, optimal: false }));
+  expect(onEnd).toHaveBeenCalledWith(expect.objectContaining({ solvable: true, canonical: false }));
   await vi.runAllTimersAsync();
 });
 
@@ -147,7 +147,7 @@ test("a short solution is still proven by the methods that do not cut", async ()
   const heard = watchWorkers();
   hurry();
   const result = await wide.solveAsync(wide.apply(Board.filled([79, 79], 0), presses), TO_THE_END);
-  expect([result.optimal, result.presses.equals(presses), heard.size > 0]).toEqual([true, true, true]);
+  expect([result.canonical, result.presses.equals(presses), heard.size > 0]).toEqual([true, true, true]);
 });
 
 test("idle workers end, and the next call starts others", async () => {

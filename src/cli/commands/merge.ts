@@ -110,8 +110,15 @@ function bestOf(saved: readonly Saved[]): Solved {
   const absent = total - places.size;
   if (absent > 0) throw new Refusal(`missing ${plural(absent, "shard")}: ${listed(missing, absent)}`);
 
-  const optimal = results.every(({ shard }) => shard.complete);
-  return { solvable: true, ...mergeSlices(results, comparePresses, optimal) };
+  const canonical = results.every(({ shard }) => shard.complete) || results.some((each) => each.canonical);
+  const { lowerBound, ...best } = mergeSlices(results, comparePresses, canonical);
+  return {
+    solvable: true,
+    ...best,
+    optimal: lowerBound === (best.cost ?? best.count),
+    canonical,
+    lowerBound,
+  };
 }
 
 /** The tie-break: negative if `a` has fewer presses on the first cell where the two differ. */

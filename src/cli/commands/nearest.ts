@@ -30,7 +30,7 @@ export function findNearest(board: Board, result: Result, setup: Setup): Outcome
   const { puzzle, puzzleOptions } = setup;
   const { goal, timeLimit } = setup.options;
   if (result.solvable) {
-    const { count, presses, optimal } = result;
+    const { count, presses, canonical: optimal } = result;
     return { nearest: { ...puzzle.nearest(board, { goal, timeLimit: 0 }), count, presses, optimal } };
   }
   // Under a cap on address space there may be no room for a thread.

@@ -97,7 +97,7 @@ async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
       if (number === 1 && wrapsAcrossHoles(job.board, setup))
         complain("wrap joins the edges of the whole rhombus, with the holes that staggered rows leave");
       checkPrintable(job.board, flags);
-      const quick = flags.checkpoint === undefined && solveQuickly(job.board, setup);
+      const quick = flags.checkpoint === undefined && solveQuickly(job.board, setup, flags);
       let { result, stoppedBy }: Outcome = quick ? { result: quick } : await search(job.board, setup, flags);
       if (result && setup.nearest) {
         const found = await findNearest(job.board, result, setup);
@@ -160,21 +160,29 @@ function checkPrintable({ shape }: Board, { json, steps }: Flags): void {
   );
 }
 
+/** `--count` shows no presses, so it does not wait for their tie-break. */
+const breaksTies = ({ count, image }: Flags): boolean => !count || image !== undefined;
+
 /** The final result, if no real search is called for. */
-function solveQuickly(board: Board, { puzzle, options }: Setup): Result | undefined {
-  if (options.timeLimit <= QUICK_SEARCH) return puzzle.solve(board, options);
+function solveQuickly(board: Board, { puzzle, options }: Setup, flags: Flags): Result | undefined {
+  const { goal, shard } = options;
+  const canonical = breaksTies(flags);
+  const isWhole = options.timeLimit <= QUICK_SEARCH;
   // A large board's first solution takes time, which would be spent twice.
-  if (!isDrawable(board.shape)) return undefined;
-  const result = puzzle.solve(board, { goal: options.goal, shard: options.shard, timeLimit: QUICK_SEARCH });
-  return !result.solvable || result.optimal || result.shard?.complete ? result : undefined;
+  if (!isWhole && !isDrawable(board.shape)) return undefined;
+  const result = puzzle.solve(board, {
+    goal,
+    shard,
+    canonical,
+    timeLimit: Math.min(options.timeLimit, QUICK_SEARCH),
+  });
+  if (isWhole || !result.solvable || result.shard?.complete) return result;
+  return (canonical ? result.canonical : result.optimal) ? result : undefined;
 }
 
 /** Searches on every core, with a progress bar. A signal to stop gives the best solution so far. */
-async function search(
-  board: Board,
-  { puzzle, options }: Setup,
-  { workers, checkpoint }: Flags,
-): Promise<Outcome> {
+async function search(board: Board, { puzzle, options }: Setup, flags: Flags): Promise<Outcome> {
+  const { workers, checkpoint } = flags;
   const file = checkpoint === undefined ? undefined : new CheckpointFile(checkpoint);
   const controller = new AbortController();
   const stop = (signal: NodeJS.Signals): void => controller.abort(signal);
@@ -187,6 +195,7 @@ async function search(
   try {
     const result = await puzzle.solveAsync(board, {
       ...options,
+      canonical: breaksTies(flags),
       workers,
       resume: file?.resume,
       signal: controller.signal,
@@ -251,9 +260,7 @@ function report(
   printHeading(flags, number, name);
   printResult(result, scene, flags, name);
   if (!result.solvable && !flags.count && !flags.json) printCellsToCheck(scene, setup.options.timeLimit);
-  if (result.solvable && !result.optimal) {
-    warnIfUnproven(result, longerSearch(interrupted), flags.each && boardName(number, name));
-  }
+  warnIfUnproven(result, longerSearch(interrupted), flags.each && boardName(number, name));
   if (flags.image === undefined) return;
   if (result.solvable) writeImage(flags.image, pressesOn(scene, result.presses), setup.look);
   else complain(`${flags.image} was not written, as there is no solution`);

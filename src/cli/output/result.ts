@@ -88,14 +88,15 @@ export function pressesOn({ board, freeButtons }: Backdrop, presses: Board): Boa
 }
 
 function printSolution(result: Solved, backdrop: Backdrop, flags: Flags): void {
-  const { count, cost, optimal, lowerBound, shard } = result;
+  const { count, cost, optimal, canonical, lowerBound, shard } = result;
   const [price, best] = cost === undefined ? ["", "shortest"] : [` at a cost of ${cost}`, "cheapest"];
   const proof = optimal ? `proven ${best}` : `not proven ${best} (at least ${lowerBound})`;
   const summary = `${plural(count, "press")}${price}, ${count === 0 ? "as the board is already solved" : proof}.`;
   printPresses(result, summary, backdrop, flags);
   if (shard !== undefined) {
     print(`Shard ${shard.index}/${shard.total} was ${shard.complete ? "" : "not "}searched to its end.`);
-  }
+  } else if (optimal && !canonical)
+    print("The tie-break is not settled, so another run may give other presses as good.");
 }
 
 /** The drawing, a line of summary, and the list of presses. */

@@ -92,13 +92,13 @@ export class NearestSearch {
     const board = this.#board.slice();
     ring.addMultiple(board, slack, 1);
     const goal = { targets: [this.#goal.targets[target]], free: this.#goal.free };
-    const { presses, count, cost, optimal } = this.#solver.solve(board, goal, {
+    const { presses, count, cost, canonical } = this.#solver.solve(board, goal, {
       timeLimit,
       slice: WHOLE,
     }) as Shortest;
     const found = { presses, count, cost, slack, left: this.#cellsIn(slack) };
     this.#found[target] = this.#better(this.#found[target], found);
-    return optimal;
+    return canonical;
   }
 
   /** Finds a light slack for each target, and a bound. It proves no tie-break. */
@@ -158,6 +158,6 @@ export class NearestSearch {
     const target = this.#changes.findIndex((change) => ring.compare(change, made) === 0);
     this.#found[target] = this.#better(this.#found[target], found);
     this.#lowerBound = Math.max(this.#lowerBound, Math.floor(shortest.lowerBound / slackCode.penalty));
-    return shortest.optimal;
+    return shortest.canonical;
   }
 }

@@ -1,4 +1,4 @@
-// The entry to the search. It alone watches the clock and reports progress.
+// The entry to the search. It alone watches the clock.
 import { countPresses } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { clock } from "../../base/clock.ts";
@@ -6,20 +6,18 @@ import { STEP_NS, type Work } from "../../base/work.ts";
 import { withArena } from "../../wasm/arena.ts";
 import { beats, type Candidate, costOf } from "../system.ts";
 import { roundRobin, runPortfolio, type Task } from "./scheduler.ts";
-import { type Slice, WHOLE } from "./slices.ts";
+import type { Slice } from "./slices.ts";
 import { type Code, LoadedCode, Subproblem } from "./subproblem.ts";
 import type { UnitFeed } from "./units.ts";
 
-/** Often enough for a smooth progress bar, and seldom enough to cost nothing. */
-const REPORT_EVERY_MS = 30;
 /** On a huge board one step is long, so none is begun that looks set to pass the limit by more than this. */
 const OVERRUN_MS = 20;
 
 export interface Shortest extends Candidate {
   /** No solution of the whole puzzle costs less. */
   readonly lowerBound: number;
-  /** Count and tie-break are proven for the whole puzzle. */
-  readonly optimal: boolean;
+  /** Cost and tie-break are both proven for the whole puzzle. */
+  readonly canonical: boolean;
   /** No solution in the slice is better. */
   readonly complete: boolean;
 }
@@ -27,7 +25,8 @@ export interface Shortest extends Candidate {
 export interface SearchOptions {
   readonly timeLimit: number;
   readonly slice: Slice;
-  readonly onProgress?: (fraction: number, best: Shortest) => void;
+  /** If false, the search ends as soon as the cost is proven. */
+  readonly canonical?: boolean;
 }
 
 /** Which solutions a search goes through. */
@@ -135,14 +134,17 @@ export class Search {
     return Math.min(...this.#targets.map(({ subproblem }) => subproblem?.lowerBound ?? 0));
   }
 
-  /** Returns true once the slice is searched, and false if the time is up or every open target wants a unit. */
-  run(began: number, timeLimit: number, onProgress?: (fraction: number) => void): boolean {
+  /**
+   * Returns true once the slice is searched, and false if the time is up or every open target wants a unit.
+   * With `bound`, a lower bound from elsewhere, it also stops once the cost is proven by that or by its own.
+   */
+  run(began: number, timeLimit: number, bound?: number): boolean {
     const targets = this.#targets;
     const isEmpty = (): boolean => this.#least === 0 && this.#loaded.code.objective.minWeight > 0;
-    let reported = began;
+    const isEnough = (): boolean => bound !== undefined && this.#least <= Math.max(bound, this.lowerBound());
     let stepBegan = began;
     let stepNs = 0;
-    while (!isEmpty() && targets.some(hasWork)) {
+    while (!isEmpty() && targets.some(hasWork) && !isEnough()) {
       const [target, turnNs] = this.#turns.next().value as [Target, number];
       this.lowerCeiling(target.subproblem?.cost ?? this.#least);
       stepNs += turnNs;
@@ -152,12 +154,6 @@ export class Search {
       const now = clock.now();
       if (now - began + Math.max(0, now - stepBegan - OVERRUN_MS) >= timeLimit) break;
       stepBegan = now;
-      if (onProgress && now - reported >= REPORT_EVERY_MS) {
-        reported = now;
-        onProgress(
-          targets.reduce((sum, { subproblem }) => sum + (subproblem?.fraction ?? 0), 0) / targets.length,
-        );
-      }
     }
     clock.charge(stepNs);
     return isEmpty() || targets.every(({ isDone }) => isDone);
@@ -166,26 +162,27 @@ export class Search {
 
 /**
  * The shortest solution that the methods of `code` find in time. `starts` has one solution for each solvable
- * target; none is changed, and one of them may come back as the answer.
+ * target; none is changed, and one of them may come back as the answer. `floor` gives a lower bound from outside the
+ * search, and is called only if that is needed.
  */
-export function findShortest(code: Code, starts: readonly Vector[], options: SearchOptions): Shortest {
+export function findShortest(
+  code: Code,
+  starts: readonly Vector[],
+  { timeLimit, slice, canonical = true }: SearchOptions,
+  floor = (): number => 0,
+): Shortest {
   const began = clock.now();
   return withArena((arena) => {
     const loaded = new LoadedCode(arena, code);
-    const { timeLimit, slice, onProgress } = options;
     const search = new Search(loaded, starts, { slice, seed: slice[0] });
-    const first = search.best();
-    if (code.quiet.nullity === 0) return verdict(first, 0, true, WHOLE);
-    const isEmpty = first.count === 0;
-    // Even a start with presses may be a quiet pattern, so without a search no bound above 0 is proven.
-    if (timeLimit === 0 || isEmpty) return verdict(first, 0, isEmpty, slice);
-    const soFar = (complete: boolean): Shortest =>
-      verdict(search.best(), search.lowerBound(), complete, slice);
-    const shortest = soFar(
-      search.run(began, timeLimit, onProgress && ((done) => onProgress(done, soFar(false)))),
-    );
+    const isOnly = code.quiet.nullity === 0 || search.best().count === 0;
+    const complete =
+      isOnly || (timeLimit > 0 && search.run(began, timeLimit, canonical ? undefined : floor()));
+    const best = search.best();
     loaded.save?.();
-    return shortest;
+    const isSettled = isOnly || best.count === 0 || (complete && slice[1] === 1);
+    const lowerBound = Math.min(costOf(best), isSettled ? Infinity : Math.max(search.lowerBound(), floor()));
+    return { ...best, lowerBound, canonical: isSettled, complete };
   });
 }
 
@@ -195,9 +192,4 @@ function candidateOf({ code, space }: LoadedCode, presses: Vector, known?: numbe
   return objective.weights
     ? { presses, count: countPresses(objective, ring, presses), cost }
     : { presses, count: cost };
-}
-
-function verdict(best: Candidate, bound: number, complete: boolean, slice: Slice): Shortest {
-  const optimal = best.count === 0 || (complete && slice[1] === 1);
-  return { ...best, lowerBound: optimal ? costOf(best) : Math.min(bound, costOf(best)), optimal, complete };
 }

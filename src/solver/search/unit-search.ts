@@ -14,6 +14,8 @@ export interface Turn {
   readonly ceiling: number;
   /** That solution, if this worker has not had it. */
   readonly presses?: Vector;
+  /** Only if no tie-break is wanted: the best lower bound of all workers. */
+  readonly bound?: number;
   readonly workers: number;
   readonly doneUpTo: number;
   /** The next unit, if the last report wanted one. */
@@ -57,14 +59,14 @@ export class UnitSearch {
   }
 
   /** Searches until it wants a unit, or for about `milliseconds`. */
-  run({ ceiling, presses, workers, doneUpTo, unit }: Turn, milliseconds: number): TurnReport {
+  run({ ceiling, presses, bound, workers, doneUpTo, unit }: Turn, milliseconds: number): TurnReport {
     const search = this.#search;
     search.lowerCeiling(ceiling);
     if (presses) search.adopt(presses);
     for (const feed of search.openFeeds()) {
       Object.assign(feed, { workers, doneUpTo }, unit && { unit: [...unit, TICKS], wanted: 0 });
     }
-    const isComplete = search.run(clock.now(), milliseconds);
+    const isComplete = search.run(clock.now(), milliseconds, bound);
     const feeds = isComplete ? [] : search.openFeeds();
     const best = search.best();
     const isNew = best !== this.#reported;

@@ -1,10 +1,10 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { byteRing } from "../../../src/algebra/ring.ts";
-import { clock } from "../../../src/base/clock.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
 import { codeOf } from "../../../src/solver/search/methods.ts";
 import { ties as tiesOf } from "../../../src/solver/search/ties.ts";
+import { watchSearch } from "../search/watch.ts";
 import {
   buttonsWithin,
   byShortest,
@@ -52,13 +52,7 @@ function randomSpace(random, k, most) {
 
 /** Runs a search for up to `pauses` steps. */
 function watch(code, start, slice, pauses = Infinity) {
-  // Each reading of this clock is one step, and long enough for a report.
-  let now = 0;
-  const reading = vi.spyOn(clock, "now").mockImplementation(() => (now += 30));
-  const reports = [];
-  const onProgress = (fraction, { lowerBound }) => reports.push({ fraction, lowerBound });
-  const best = findShortest(code, [start], { timeLimit: 30 * pauses, slice, onProgress });
-  reading.mockRestore();
+  const { best, reports } = watchSearch(code, start, { timeLimit: 30 * pauses, slice }, 30);
   return { best, reports, finished: best.complete };
 }
 
@@ -69,7 +63,7 @@ test.each(COLORS)("modulo %i the shortest, its shards and its ties are those of 
     const starts = [space.start(), space.start()];
     const solutions = starts.map((start) => space.all(start).sort(byShortest));
     const [expected] = solutions.map((each) => each[0]).sort(byShortest);
-    expect(shortest(code, starts)).toMatchObject({ presses: expected, optimal: true });
+    expect(shortest(code, starts)).toMatchObject({ presses: expected, canonical: true });
 
     const total = [2, 3, 7, 50][random(4)];
     const shards = Array.from({ length: total }, (_, index) => shortest(code, starts, [index, total]));

@@ -14,7 +14,7 @@ export function expectShortest(code, rows, starts, slices, truth = bruteForce(ro
     presses: truth.ties[0],
     count: truth.count,
     lowerBound: truth.count,
-    optimal: true,
+    canonical: true,
     complete: true,
   });
 
@@ -22,7 +22,7 @@ export function expectShortest(code, rows, starts, slices, truth = bruteForce(ro
   for (const result of results) {
     expect(result.complete).toBe(true);
     expect(result.lowerBound).toBeLessThanOrEqual(truth.count);
-    if (result.optimal) expect(textOf(result.presses)).toBe(truth.ties[0]);
+    if (result.canonical) expect(textOf(result.presses)).toBe(truth.ties[0]);
     expectSolution(rows, starts, result.presses);
   }
   const winners = results.filter(({ count }) => count === truth.count).map(({ presses }) => textOf(presses));

@@ -127,7 +127,7 @@ test("the last of 2^32 slices is searched like any other", () => {
   const random = randomFrom(5);
   const rows = times(40, () => noise(400, random));
   const result = search(codeOfRows([400], rows), [noise(400, random)], { slice: [2 ** 32 - 1, 2 ** 32] });
-  expect(result).toMatchObject({ complete: true, optimal: false });
+  expect(result).toMatchObject({ complete: true, canonical: false });
 });
 
 test("the first of a billion ties comes without the others", () => {

@@ -15,7 +15,7 @@ export function searchInUnits(code, starts, seed, slice = [0, 1]) {
     return { search: opened.at(-1), account: new Account() };
   }
   const count = 1 + (seed % 3);
-  let [ledger, workers, units] = [new Ledger(code.ring, slice, first), times(count, newWorker), 0];
+  let [ledger, workers, units] = [new Ledger(code.ring, { slice }, first), times(count, newWorker), 0];
   const bounds = new Set();
   try {
     while (!ledger.isComplete) {
@@ -23,7 +23,7 @@ export function searchInUnits(code, starts, seed, slice = [0, 1]) {
       const worker = workers[index];
       const luck = opened.length < 8 ? random() : 1;
       if (luck < 0.01) {
-        [ledger, workers] = [new Ledger(code.ring, slice, first, ledger.state), times(count, newWorker)];
+        [ledger, workers] = [new Ledger(code.ring, { slice }, first, ledger.state), times(count, newWorker)];
       } else if (luck < 0.03) {
         ledger.release(worker.account);
         workers[index] = newWorker();

@@ -96,7 +96,7 @@ test.each([
   const random = randomFrom(count);
   const presses = vectorOf(height * width, () => random() < count / (height * width));
   const result = search(withoutBasis(height, width), [hidden(presses, height, width)]);
-  expect(result).toMatchObject({ count: weightOf(presses), optimal: true });
+  expect(result).toMatchObject({ count: weightOf(presses), canonical: true });
   expect(result.presses.every((word, i) => word === presses[i])).toBe(true);
 });
 
@@ -104,14 +104,14 @@ test("all lit with two odd sides takes one short line: the last, by the tie-brea
   // A pressed row flips its own cells an odd number of times, and every other cell once.
   const column = (at) => vectorOf(101 * 201, (i) => i % 201 === at);
   const row = vectorOf(101 * 201, (i) => i < 201);
-  expect(search(withoutBasis(101, 201), [row])).toMatchObject({ presses: column(200), optimal: true });
+  expect(search(withoutBasis(101, 201), [row])).toMatchObject({ presses: column(200), canonical: true });
 });
 
 test("a board past proof gets a good answer and a real bound", () => {
   const random = randomFrom(3);
   const presses = vectorOf(101 * 101, () => random() < 0.3);
   const result = search(withoutBasis(101, 101), [hidden(presses, 101, 101)], { timeLimit: 300 });
-  expect(result).toMatchObject({ optimal: false, complete: false });
+  expect(result).toMatchObject({ canonical: false, complete: false });
   expect(result.count).toBeLessThanOrEqual(weightOf(presses));
   expect(result.lowerBound).toBeLessThan(result.count);
   expect(result.lowerBound).toBeGreaterThan(result.count / 2);

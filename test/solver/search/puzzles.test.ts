@@ -13,7 +13,7 @@ function scrambled(shape, options, presses) {
 
 function proven(puzzle, board, options) {
   const result = puzzle.solve(board, { ...PATIENT, ...options });
-  expect(result).toMatchObject({ optimal: true, lowerBound: result.count });
+  expect(result).toMatchObject({ canonical: true, lowerBound: result.count });
   expect(puzzle.apply(board, result.presses).equals(Board.filled(puzzle.shape, 0))).toBe(true);
   return result;
 }
@@ -38,7 +38,7 @@ describe.skipIf(!hasShared("cases"))("all lit", () => {
     const off = Board.filled(board.shape, 0);
     const reach = (cell) => [...puzzle.press(off, cell).cells()].map(([row, column]) => row * side + column);
     const listed = solve(board, { ...PATIENT, rule: { buttons: [...board.cells()].map(reach) } });
-    expect(listed.optimal).toBe(true);
+    expect(listed.canonical).toBe(true);
     expect(listed.presses.values()).toEqual(presses.values());
   });
 });
@@ -91,14 +91,14 @@ test("the lines rule agrees with the general search on the same buttons as a lis
       (j) => j % width === i % width || Math.floor(j / width) === Math.floor(i / width),
     );
   const listed = solve(board, { ...PATIENT, rule: { buttons: times(height * width, lineOf) } });
-  expect(listed.optimal).toBe(true);
+  expect(listed.canonical).toBe(true);
   expect(proven(puzzle, board).presses.values()).toEqual(listed.presses.values());
 });
 
 describe("thousands of trivial patterns", () => {
   const pressed = (board, buttons) => {
     const result = solve(board, { ...PATIENT, rule: { buttons } });
-    expect(result.optimal).toBe(true);
+    expect(result.canonical).toBe(true);
     return [...result.presses.cells()].flat();
   };
 

@@ -73,7 +73,7 @@ function expectTables(job, spec, expected, ties, total, crampedEntries) {
   const { cost, count } = priceOf(spec, expected);
   const code = job.code([cutting]);
   for (let time = 0; time < 2; time++) {
-    expect(job.search(code)).toMatchObject({ presses: expected, count, lowerBound: cost, optimal: true });
+    expect(job.search(code)).toMatchObject({ presses: expected, count, lowerBound: cost, canonical: true });
   }
   // With room for few entries, the runs of several conditions stand in for the tables.
   const cramped = job.code([cutting], { maxTableEntries: crampedEntries });
@@ -194,10 +194,10 @@ test("where no press costs anything, the tie-break holds among all solutions", (
     left = fewer;
   }
   const thinning = vi.spyOn(JoinTree.prototype, "thinTies");
-  const { presses, optimal } = job.search(job.code([cutting]));
+  const { presses, canonical } = job.search(job.code([cutting]));
   expect(thinning).toHaveBeenCalled();
   expect(meetsGoal(plain, applyPresses(plain, board, presses), goal)).toBe(true);
-  expect([optimal, locked.filter((button) => presses[button] !== 0)]).toEqual([true, []]);
+  expect([canonical, locked.filter((button) => presses[button] !== 0)]).toEqual([true, []]);
 });
 
 test("a graph that is renumbered for the cache still breaks ties by the puzzle's own numbering", () => {
@@ -277,7 +277,7 @@ describe.skipIf(!hasShared("hard-searches.json"))("the public hard searches", ()
       const { board, goal, ...options } = job;
       const puzzle = new Puzzle(Board.from(board).shape, options);
       const result = puzzle.solve(board, { goal, timeLimit: 60_000 });
-      expect(result).toMatchObject({ count: fewest, optimal: true });
+      expect(result).toMatchObject({ count: fewest, canonical: true });
       const after = puzzle.apply(board, result.presses).values();
       expect(meetsGoal(puzzle, after, Board.from(goal).values())).toBe(true);
       expect(puzzle.countSolutions(board, { goal, shortest: true })).toBe(BigInt(shortestSolutions));
@@ -291,7 +291,10 @@ describe.skipIf(!hasShared("hard-searches.json"))("the public hard searches", ()
         job: { board, ...options },
         fewest,
       } = cases().find((each) => each.id === id);
-      expect(solve(board, { ...options, timeLimit: 60_000 })).toMatchObject({ count: fewest, optimal: true });
+      expect(solve(board, { ...options, timeLimit: 60_000 })).toMatchObject({
+        count: fewest,
+        canonical: true,
+      });
     },
   );
 });
@@ -321,7 +324,7 @@ test.each([
   const puzzle = new Puzzle([cells], { rule: { edges: parents.map((parent, i) => [parent, i]).slice(1) } });
   const lit = Board.filled([cells], 1);
   const result = puzzle.solve(lit, { timeLimit: 60_000 });
-  expect(result).toMatchObject({ count: fewestOnTree(parents), optimal: true });
+  expect(result).toMatchObject({ count: fewestOnTree(parents), canonical: true });
   expect(puzzle.apply(lit, result.presses).equals(Board.filled([cells], 0))).toBe(true);
 });
 

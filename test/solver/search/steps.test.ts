@@ -29,7 +29,7 @@ test.each([
     stepsMs.push(stepNs / 1e6);
     nowMs += stepNs / 1e6;
   });
-  expect(puzzle.solve(board, { goal, timeLimit: 20 }).optimal).toBe(false);
+  expect(puzzle.solve(board, { goal, timeLimit: 20 }).canonical).toBe(false);
   expect(Math.max(...stepsMs)).toBeLessThan(5);
   expect(nowMs).toBeGreaterThanOrEqual(20);
   expect(nowMs).toBeLessThan(25);

@@ -17,6 +17,7 @@ import {
   vectorOf,
   weightOf,
 } from "./codes.ts";
+import { watchSearch } from "./watch.ts";
 
 let now = 0;
 let tick = 1;
@@ -42,7 +43,7 @@ test("no time means no search, and no claim", () => {
     presses: Uint32Array.of(0b110),
     count: 2,
     lowerBound: 0,
-    optimal: false,
+    canonical: false,
     complete: false,
   });
   expect(pattern).not.toHaveBeenCalled();
@@ -111,11 +112,9 @@ test("at every step the bound is at most the true count, and a proof is right", 
   for (const density of [0.15, 0.25, 0.5]) {
     const start = sum(noise(150, random, density), rows[3]);
     const { count, ties } = bruteForce(rows, start);
-    const seen = [];
-    tick = 31;
-    const onProgress = (fraction, best) => seen.push({ fraction, ...best });
-    expect(textOf(search(prepared, [start], { onProgress }).presses)).toBe(ties[0]);
-    expect(seen.filter((each) => each.lowerBound > count || each.optimal)).toEqual([]);
+    const { best, reports: seen } = watchSearch(prepared, start, { timeLimit: Infinity, slice: [0, 1] }, 31);
+    expect(textOf(best.presses)).toBe(ties[0]);
+    expect(seen.filter((each) => each.lowerBound > count)).toEqual([]);
     const fractions = seen.map(({ fraction }) => fraction);
     expect([0, ...fractions, 1]).toEqual([0, ...fractions, 1].toSorted((a, b) => a - b));
     if (density === 0.5) expect(fractions.at(-1)).toBeGreaterThan(0.2);
@@ -127,7 +126,7 @@ test("a target with a short solution ends the search for a hard one, whichever c
   const presses = vectorOf(2000, (i) => i % 199 === 0);
   const starts = [noise(2000, random), sum(presses, rows[5])];
   for (const order of [starts, starts.toReversed()]) {
-    expect(search(code(), order, { timeLimit: 2000 })).toMatchObject({ presses, optimal: true });
+    expect(search(code(), order, { timeLimit: 2000 })).toMatchObject({ presses, canonical: true });
   }
 });
 
@@ -166,7 +165,7 @@ describe("a basis too big to hold", () => {
       const { rows, random } = randomCode(3000, 1100);
       const start = noise(3000, random);
       const result = search(stated(rows), [start], { timeLimit: 20_000, slice });
-      expect(result).toMatchObject({ optimal: false, complete: false });
+      expect(result).toMatchObject({ canonical: false, complete: false });
       expect(result.count).toBeLessThan(weightOf(start));
     },
   );

@@ -99,7 +99,7 @@ test.each([
         const truth = search(whole.code, starts);
         const shards = times(total, (index) => searchInUnits(code, starts, seed + index, [index, total]));
         const best = shards.map(({ result }) => result).reduce((a, b) => (beats(ring, b, a) ? b : a));
-        expect(best).toMatchObject({ presses: truth.presses, count: truth.count, optimal: total === 1 });
+        expect(best).toMatchObject({ presses: truth.presses, count: truth.count, canonical: total === 1 });
         for (const { units, bounds } of shards) {
           allUnits += units;
           expect(Math.max(...bounds)).toBeLessThanOrEqual(costOf(truth));
@@ -147,7 +147,7 @@ test.each([
     const truth = search(whole, starts);
     const shards = times(total, (index) => searchInUnits(code, starts, seed + index, [index, total]));
     const best = shards.map(({ result }) => result).reduce((a, b) => (beats(code.ring, b, a) ? b : a));
-    expect(best).toMatchObject({ presses: truth.presses, optimal: total === 1 });
+    expect(best).toMatchObject({ presses: truth.presses, canonical: total === 1 });
     expect(Math.max(...shards.flatMap(({ bounds }) => bounds))).toBeLessThanOrEqual(costOf(truth));
     allUnits += shards.reduce((sum, { units }) => sum + units, 0);
   }
