@@ -43,7 +43,11 @@ export const FLAGS = {
   each: toggle("solve every board of a pack"),
   "time-limit": valued("SECONDS", "how long to search for the shortest (default 10), or none", readSeconds),
   workers: valued("N", "threads for a long search (default: one a core)", whole(1, 1024)),
-  shard: valued("I/N", "search only slice I of N, counted from 0; see flipsolve merge", readShard),
+  shard: valued(
+    "I/N",
+    "search only slice I of N, counted from 0, with no time limit; see flipsolve merge",
+    readShard,
+  ),
   checkpoint: valued("FILE", "save the search to this file, and go on from it if it exists", nonEmpty),
   count: toggle(
     "print only the number of presses (or their cost, or the cells left wrong), <=N if unproven, or Impossible",

@@ -14,7 +14,7 @@ import { solve } from "./commands/solve.ts";
 import { helpFor } from "./help.ts";
 import { complain, flush, isTerminal, print } from "./output/streams.ts";
 import { inCommandWords, Refusal } from "./refusal.ts";
-import { leaveTerminal, trackWorkers } from "./signals.ts";
+import { leaveTerminal, outliveOtherTerminals, trackWorkers } from "./signals.ts";
 
 declare const FLIPSOLVE_VERSION: string;
 
@@ -41,6 +41,7 @@ process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();
 });
+outliveOtherTerminals();
 const workers = trackWorkers();
 try {
   process.exitCode = await (rerunIfCapped() ?? main(process.argv.slice(2)));

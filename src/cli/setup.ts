@@ -82,8 +82,9 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
     let setup = kept.get(layout);
     if (setup === undefined) {
       const described = describe(flags, board, job);
-      const { shard = written?.shard, "time-limit": timeLimit = written?.timeLimit ?? DEFAULT_TIME_LIMIT } =
-        flags;
+      const shard = flags.shard ?? written?.shard;
+      // A shard that stops early proves nothing, and its scheduler has a limit of its own.
+      const timeLimit = flags["time-limit"] ?? written?.timeLimit ?? (shard ? Infinity : DEFAULT_TIME_LIMIT);
       const goal = goalFor(board.shape, described.look.colors, { on, symbols, staggered }) ?? written?.goal;
       const nearest = flags.nearest ?? written?.nearest ?? false;
       if (nearest && shard) throw new Refusal("--nearest and --shard cannot be used together");

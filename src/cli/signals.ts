@@ -1,8 +1,19 @@
 import type { Worker } from "node:worker_threads";
 import { fs } from "./builtins.ts";
+import { isTerminal } from "./output/streams.ts";
 
-/** Ctrl-C, a request to end such as a scheduler sends, and a closed terminal. */
-export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Asked at the start, since a terminal that has hung up no longer says that it is one. */
+const HAS_TERMINAL = [2, 1, 0].some(isTerminal);
+
+/** Ctrl-C, a request to end such as a scheduler sends, and the closing of the command's own terminal. */
+export const STOP_SIGNALS: readonly NodeJS.Signals[] = HAS_TERMINAL
+  ? ["SIGINT", "SIGTERM", "SIGHUP"]
+  : ["SIGINT", "SIGTERM"];
+
+/** Node undoes what `nohup` does to SIGHUP. But `nohup` also takes the terminal away, which can be seen. */
+export function outliveOtherTerminals(): void {
+  if (!HAS_TERMINAL) process.on("SIGHUP", () => {});
+}
 
 /** The exit status by which shells tell that `signal` ended a program. */
 export function statusAfter(signal: NodeJS.Signals): number {

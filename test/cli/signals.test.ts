@@ -1,7 +1,7 @@
 // Signals to a long search. Linux shows in /proc how far the command has come.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -9,15 +9,24 @@ import { findProgram } from "../support/outside.ts";
 import { dice } from "../support/puzzles.ts";
 import { cli, workbench } from "./run.ts";
 
-const { folder, write } = workbench();
+const { folder, start, write } = workbench();
+const script = process.platform === "linux" && findProgram("script");
 const ENDLESS = "--size 79x79 --fill 1 --time-limit 100 --count".split(" ");
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 const proc = (pid, name) => readFileSync(`/proc/${pid}/${name}`, "utf8");
 
-/** Starts a long search under `ulimit -v cap`, and waits until it listens for SIGHUP, which Node alone does not. */
+/** Leaves a file when the process begins to listen for the signals that stop a search. */
+const TELL = `process.on("newListener", (name) => {
+  if (name === "SIGTERM") require("node:fs").writeFileSync(__dirname + "/listening-" + process.pid, "");
+});`;
+
+/** Starts a long search with no terminal under `ulimit -v cap`, and waits until it listens for signals. */
 async function searching(cap, job = ENDLESS) {
-  const words = ["-c", `ulimit -v ${cap}; exec "$@"`, "sh", process.execPath, cli, ...job];
-  const command = spawn("sh", words, { detached: true });
+  write("tell.cjs", TELL);
+  const node = [process.execPath, "--require", join(folder, "tell.cjs")];
+  const command = spawn("sh", ["-c", `ulimit -v ${cap}; exec "$@"`, "sh", ...node, cli, ...job], {
+    detached: true,
+  });
   onTestFinished(() => void command.kill("SIGKILL"));
   // The pipes close only when no process holds them, so an orphan would hold up the outcome.
   const outcome = Promise.all([once(command, "close"), text(command.stdout), text(command.stderr)]).then(
@@ -27,7 +36,7 @@ async function searching(cap, job = ENDLESS) {
     const { pid } = command;
     const solver = cap === "unlimited" ? pid : Number.parseInt(proc(pid, `task/${pid}/children`), 10);
     if (solver !== pid) expect(proc(solver, "cmdline")).toContain("--disable-wasm-trap-handler");
-    expect(proc(solver, "status")).toMatch(/^SigCgt:.*[13579bdf]$/m);
+    expect(existsSync(join(folder, `listening-${solver}`))).toBe(true);
     return solver;
   });
   return { pid: command.pid, solver, outcome };
@@ -44,11 +53,20 @@ describe.runIf(process.platform === "linux")("a long search", () => {
     test.each([
       ["SIGINT", 130],
       ["SIGTERM", 143],
-      ["SIGHUP", 129],
     ])("prints the best so far on %s, and exits with %i", async (signal, status) => {
       const { pid, outcome } = await searching(cap);
       process.kill(pid, signal);
       expect(await outcome).toEqual(bestSoFar(status));
+    });
+
+    test("with no terminal, as under nohup, goes on after SIGHUP", async () => {
+      const { pid, solver, outcome } = await searching(cap);
+      process.kill(-pid, "SIGHUP");
+      for (const each of [pid, solver])
+        await eventually(() => expect(proc(each, "status")).toMatch(/^ShdPnd:\s0+$/m));
+      // The first signal that stops a search gives the exit status.
+      process.kill(pid, "SIGTERM");
+      expect(await outcome).toEqual(bestSoFar(143));
     });
   });
 
@@ -70,7 +88,7 @@ describe.runIf(process.platform === "linux")("a long search", () => {
     expect(await outcome).toEqual(bestSoFar(130));
   });
 
-  test.runIf(process.platform === "linux" && findProgram("script")).each([
+  test.runIf(script).each([
     ["a file, which gets the best so far", "> saved.txt", /^<=\d+\n129\n$/],
     ["that terminal", "", /^129\n$/],
   ])("exits with 129 when its terminal closes and its output goes to %s", async (_, redirection, saved) => {
@@ -88,18 +106,28 @@ describe.runIf(process.platform === "linux")("a long search", () => {
     await eventually(() => expect(readFileSync(join(folder, "saved.txt"), "utf8")).toMatch(saved));
   });
 
-  test("ends a worker that is just starting before it lets go of a terminal that hung up", () => {
-    write(
-      "hang-up.cjs",
-      `const workers = [];
+  test.runIf(script)(
+    "ends a worker that is just starting before it lets go of a terminal that hung up",
+    () => {
+      write(
+        "hang-up.cjs",
+        `const workers = [];
       process.on("worker", (worker) => workers.push(worker) === 1 && process.kill(process.pid, "SIGHUP"));
       process.on("exit", () => console.log(workers.map(({ threadId }) => (threadId < 0 ? "ended" : "running")).join()));`,
-    );
-    const words = ["--require", join(folder, "hang-up.cjs"), cli, ...ENDLESS, "--workers", "1"];
-    expect(spawnSync(process.execPath, words, { encoding: "utf8" })).toMatchObject({
-      status: 129,
-      stdout: expect.stringMatching(/^<=\d+\nended\n$/),
-    });
+      );
+      const line = `exec "${process.execPath}" --require ./hang-up.cjs "${cli}" ${ENDLESS.join(" ")} --workers 1 > ended.txt`;
+      expect(spawnSync(script, ["-qec", line, "/dev/null"], { cwd: folder }).status).toBe(129);
+      expect(readFileSync(join(folder, "ended.txt"), "utf8")).toMatch(/^<=\d+\nended\n$/);
+    },
+  );
+
+  test("with no terminal also outlives a SIGHUP that comes before the search", async () => {
+    const command = start("--count");
+    onTestFinished(() => void command.kill("SIGKILL"));
+    await eventually(() => expect(proc(command.pid, "status")).toMatch(/^SigCgt:.*[13579bdf]$/m));
+    command.kill("SIGHUP");
+    command.stdin.end("110/100/000");
+    expect(await Promise.all([text(command.stdout), once(command, "close")])).toEqual(["1\n", [0, null]]);
   });
 
   test("leaves no orphan when it is killed", async () => {

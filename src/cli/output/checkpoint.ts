@@ -1,6 +1,7 @@
 import { FlipError } from "../../index.ts";
 import { fs } from "../builtins.ts";
 import { fileTrouble, Refusal } from "../refusal.ts";
+import { checkReplaceable, replaceFile } from "./file.ts";
 import { complain } from "./streams.ts";
 
 const SAVE_EVERY_MS = 1000;
@@ -11,26 +12,18 @@ const MAX_SAVING_SHARE = 1 / 10;
 export class CheckpointFile {
   /** What it held at the start. */
   readonly resume: string | undefined;
-  readonly #name: string;
   readonly #path: string;
-  readonly #draft: string;
   #unsaved: { readonly checkpoint: string } | undefined;
   #dueAt = 0;
   #hasFailed = false;
 
   /** Refuses a path that cannot be read or written, before a long search rather than during it. */
   constructor(path: string) {
-    this.#name = path;
+    this.#path = path;
     try {
-      const exists = fs.existsSync(path);
-      // A rename would replace a link, and not the file that it leads to.
-      this.#path = exists ? fs.realpathSync(path) : path;
-      if (exists && !fs.statSync(path).isFile()) throw new Error("is not a regular file");
+      checkReplaceable(path);
       // An empty file, as mktemp makes, holds nothing to lose.
-      this.resume = (exists && fs.readFileSync(path, "utf8")) || undefined;
-      this.#draft = `${this.#path}.tmp`;
-      fs.closeSync(fs.openSync(this.#draft, "a"));
-      fs.unlinkSync(this.#draft);
+      this.resume = (fs.existsSync(path) && fs.readFileSync(path, "utf8")) || undefined;
     } catch (error) {
       throw fileTrouble(path, error);
     }
@@ -39,7 +32,7 @@ export class CheckpointFile {
   /** `error`, with this file's name if it is the library's refusal of what the file held. */
   naming(error: unknown): unknown {
     if (!(error instanceof FlipError && error.message.startsWith("resume "))) return error;
-    return new Refusal(`${this.#name}: ${error.message.slice("resume ".length)}`);
+    return new Refusal(`${this.#path}: ${error.message.slice("resume ".length)}`);
   }
 
   update(progress: { readonly checkpoint: string }): void {
@@ -52,13 +45,12 @@ export class CheckpointFile {
     if (!this.#unsaved) return;
     const began = performance.now();
     try {
-      fs.writeFileSync(this.#draft, `${this.#unsaved.checkpoint}\n`, { flush: true });
-      fs.renameSync(this.#draft, this.#path);
+      replaceFile(this.#path, `${this.#unsaved.checkpoint}\n`);
       this.#unsaved = undefined;
       this.#hasFailed = false;
     } catch (error) {
       if (!this.#hasFailed)
-        complain(`the checkpoint was not saved: ${fileTrouble(this.#name, error).message}`);
+        complain(`the checkpoint was not saved: ${fileTrouble(this.#path, error).message}`);
       this.#hasFailed = true;
     }
     this.#dueAt = began + Math.max(SAVE_EVERY_MS, (performance.now() - began) / MAX_SAVING_SHARE);

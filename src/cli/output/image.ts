@@ -4,6 +4,7 @@ import { sizeOf } from "../../formats/sizes.ts";
 import type { Board } from "../../index.ts";
 import { fs } from "../builtins.ts";
 import { fileTrouble, Refusal } from "../refusal.ts";
+import { checkReplaceable, replaceFile, statusOf } from "./file.ts";
 import { FACES, type Look } from "./look.ts";
 
 /** Small boards are scaled up to about this many pixels a side, with cells of at most `MAX_CELL_PIXELS`. */
@@ -23,21 +24,40 @@ export function checkWritable(path: string): void {
   if (/\.(?!png$)[a-z]\w*$/i.test(path))
     throw new Refusal(`${path}: pictures are written as PNG, so expected a name that ends in .png`);
   try {
-    const existed = fs.existsSync(path);
-    fs.closeSync(fs.openSync(path, "a"));
-    if (!existed) fs.unlinkSync(path);
+    if (isStream(path)) return;
+    checkReplaceable(path);
+    if (!holdsNothingElse(path)) throw new Error("exists and is not a PNG picture, so it is left as it is");
   } catch (error) {
     throw fileTrouble(path, error);
   }
 }
 
 export function writeImage(path: string, presses: Board, look: Look): void {
-  const picture = pictureOf(presses, look);
+  const png = encode(pictureOf(presses, look));
+  // Another file may have taken the name during the search.
+  checkWritable(path);
   try {
-    fs.writeFileSync(path, encode(picture));
+    if (isStream(path)) fs.writeFileSync(path, png);
+    else replaceFile(path, png);
   } catch (error) {
     throw fileTrouble(path, error);
   }
+}
+
+/** A pipe or a device such as /dev/null, which holds nothing to lose. */
+function isStream(path: string): boolean {
+  const status = statusOf(path);
+  return status !== undefined && (status.isFIFO() || status.isCharacterDevice());
+}
+
+/** Whether the file is missing, empty or a PNG. */
+function holdsNothingElse(path: string): boolean {
+  if (!statusOf(path)?.size) return true;
+  const start = Buffer.alloc(SIGNATURE.length);
+  const descriptor = fs.openSync(path, "r");
+  fs.readSync(descriptor, start);
+  fs.closeSync(descriptor);
+  return start.equals(SIGNATURE);
 }
 
 interface Picture {
