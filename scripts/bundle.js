@@ -146,7 +146,7 @@ await bundle({
   outdir: "dist/playground",
   loader: { ".html": "copy", ".svg": "copy" },
   // The style sheets are nested, which these browsers need spelt out.
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome111", "firefox115", "safari17.2"],
   define: { FLIPSOLVE_VERSION: JSON.stringify(version) },
   plugins: [libraryAt({ main: "./library.js", gf2: "./library.js" })],
 });

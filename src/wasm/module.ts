@@ -59,7 +59,7 @@ function compile(): WebAssembly.Module {
     if (WebAssembly.validate(bytes)) throw forbidden(cause);
     throw unsupported(
       "this host has no WebAssembly SIMD, which flipsolve needs. Use Node 20, Chrome 115, Firefox 115, " +
-        "Safari 16.4 or later, on a processor with SSE4.1 or NEON",
+        "Safari 17.2 or later, on a processor with SSE4.1 or NEON",
       cause,
     );
   }

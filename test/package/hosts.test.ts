@@ -26,7 +26,7 @@ test("a host without WebAssembly is told to turn it on", () => {
 
 test.runIf(process.arch === "x64")("a host without SIMD is told which hosts have it", () => {
   expect(outcomeWith("--no-enable-sse4-1")).toMatch(
-    /^FlipError UNSUPPORTED .* no WebAssembly SIMD.*Safari 16\.4/,
+    /^FlipError UNSUPPORTED .* no WebAssembly SIMD.*Safari 17\.2/,
   );
 });
 
