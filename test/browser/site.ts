@@ -62,24 +62,23 @@ const FILES = {
   "refused/main.js": `
     import { run } from "../plain/program.js";
     globalThis.outcome = run().catch(({ name, code, message }) => ({ name, code, message }));`,
-  // 79×79 has 2^64 solutions, so this search is running for as long as the page takes its samples.
+  // 79×79 has 2^64 solutions, so only the abort ends this search. The timer asks for it once it has run between
+  // three of the worker's reports, which it could not if the search held this thread.
   "endless/main.js": unbundled(`
     import { Board, solveAsync } from "flipsolve";
     const controller = new AbortController();
-    const gaps = [];
-    let last = performance.now();
-    function tick() {
-      gaps.push(performance.now() - last);
-      last = performance.now();
-      if (gaps.length > 100) controller.abort("enough");
-      else setTimeout(tick);
-    }
-    const options = { timeLimit: Infinity, workers: 1, signal: controller.signal };
+    const seen = new Set();
     let reports = 0;
-    // The first report comes from this thread, and the second from the worker.
-    const onProgress = () => ++reports === 2 && tick();
-    globalThis.outcome = solveAsync(Board.filled([79, 79], 1), { ...options, onProgress })
-      .catch((reason) => ({ reason, medianGap: gaps.sort((a, b) => a - b)[50] }));`),
+    let posts = 0;
+    globalThis.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        this.addEventListener("message", () => posts++);
+      }
+    };
+    setInterval(() => posts > 0 && seen.add(reports).size > 3 && controller.abort("enough"));
+    const options = { timeLimit: Infinity, workers: 1, signal: controller.signal, onProgress: () => reports++ };
+    globalThis.outcome = solveAsync(Board.filled([79, 79], 1), options).catch((reason) => reason);`),
   "app/program.js": PROGRAM,
   "app/main.js": main("./program.js"),
   "app/strict.js": `

@@ -75,6 +75,7 @@ describe.runIf(program)("handling the playground", () => {
     await page.reload();
     await says(page, "1 move so far");
     expect(await page.getByLabel("Rows", { exact: true }).inputValue()).toBe("300");
+    await page.evaluate("navigator.clipboard.writeText = () => Promise.reject(new Error('refused')), 0");
     await click(page, "Copy as text");
     expect(await page.getByText("keeps the page from the clipboard").innerText()).not.toContain("link");
   });

@@ -3,16 +3,20 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
+import { isHidden } from "./outside.ts";
 
 /** How long a test waits for a page. It is long, so that a loaded machine is only slow. */
 export const PATIENCE = 60_000;
 
-/** The headless shell is the same engine without the browser's own windows, which cost more than the tests do. */
+/**
+ * The headless shell is the same engine without the browser's own windows, which cost more than the tests do.
+ * `FLIPSOLVE_WITHOUT=chromium-headless-shell` runs the browser itself.
+ */
 export function launchChromium(program) {
   const shell = `${program}-headless-shell`;
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"];
   return chromium.launch({
-    executablePath: existsSync(shell) ? shell : program,
+    executablePath: existsSync(shell) && !isHidden("chromium-headless-shell") ? shell : program,
     args,
     timeout: 2 * PATIENCE,
   });

@@ -15,6 +15,9 @@ export const sharedPath = (name) => fileURLToPath(new URL(`../../../shared/${nam
 export const hasShared = (name) => available(existsSync(sharedPath(name)), `../shared/${name}`);
 export const readShared = (name) => JSON.parse(readFileSync(sharedPath(name), "utf8"));
 
+/** `FLIPSOLVE_WITHOUT=chromium,firefox-esr` runs the suite as on a machine that lacks those programs. */
+export const isHidden = (name) => (process.env.FLIPSOLVE_WITHOUT ?? "").split(",").includes(name);
+
 /** The full path of a program on PATH, or undefined. On Windows a batch file does not count: it needs a shell. */
 export function findProgram(name) {
   const file = process.platform === "win32" ? `${name}.exe` : name;
@@ -22,7 +25,7 @@ export function findProgram(name) {
   const path = folders
     .map((folder) => resolve(folder, file))
     .find((each) => existsSync(each) && statSync(each).isFile());
-  return available(path, `the program ${name}`) ? path : undefined;
+  return available(path && !isHidden(name), `the program ${name}`) ? path : undefined;
 }
 
 /** Whether scripts for a Unix shell can run. A bash on Windows sees other paths than Node does. */

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { clock } from "../../../src/base/clock.ts";
 import { linesMethod } from "../../../src/solver/search/binary/lines.ts";
 import { ties as tiesOf } from "../../../src/solver/search/ties.ts";
 import { expectShortest, slicesOf } from "./agreement.ts";
@@ -108,6 +109,11 @@ test("all lit with two odd sides takes one short line: the last, by the tie-brea
 });
 
 test("a board past proof gets a good answer and a real bound", () => {
+  // Time is the work that was charged, which is the same on every machine.
+  let now = 0;
+  vi.spyOn(clock, "now").mockImplementation(() => now);
+  vi.spyOn(clock, "charge").mockImplementation((nanoseconds) => (now += nanoseconds / 1e6));
+  onTestFinished(() => vi.restoreAllMocks());
   const random = randomFrom(3);
   const presses = vectorOf(101 * 101, () => random() < 0.3);
   const result = search(withoutBasis(101, 101), [hidden(presses, 101, 101)], { timeLimit: 300 });
