@@ -1,10 +1,11 @@
 // Builds the package from a fresh copy of the sources, and uses it as people who install it do.
 // The checkout's own node_modules/, build/ and dist/ are never changed: other tests are using them.
 import { appendFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, posix, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { findProgram } from "../support/outside.ts";
+import { linksOf } from "../support/pages.ts";
 import { npm, run, tool } from "../support/programs.ts";
 import { root, scratchFolder } from "../support/project.ts";
 
@@ -100,11 +101,29 @@ describe("packed from a fresh copy", () => {
 
   test("holds only what users need", () => {
     const needed =
-      /^(LICENSE|README\.md|package\.json|dist\/(\w+\/)?[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
+      /^(LICENSE|\w+\.md|package\.json|(docs|examples)\/.*|dist\/(\w+\/)?[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
     expect(files.filter((path) => !needed.test(path))).toEqual([]);
     expect(files).toEqual(
       expect.arrayContaining(["LICENSE", "dist/NOTICES.txt", "dist/playground/index.html"]),
     );
+  });
+
+  test("holds the changelog, the examples, and every file that its pages link to", () => {
+    const linked = files
+      .filter((path) => path.endsWith(".md"))
+      .flatMap((page) => linksOf(page).map((target) => posix.join(posix.dirname(page), target)));
+    expect(linked).toContain("docs/api.md");
+    const isHeld = (target) =>
+      files.some((path) => path === target || path.startsWith(posix.join(target, "/")));
+    expect([...linked, "CHANGELOG.md", "examples/game.js"].filter((target) => !isHeld(target))).toEqual([]);
+  });
+
+  // npm 12 warns of these in a tarball. It has no need to run `postprepare`, which builds for a git URL.
+  test("has no script that an install would run or warn of", () => {
+    const { scripts } = JSON.parse(
+      readFileSync(join(project, "node_modules/flipsolve/package.json"), "utf8"),
+    );
+    expect(Object.keys(scripts).filter((name) => /^(prepare|(pre|post)?install)$/.test(name))).toEqual([]);
   });
 
   test("satisfies publint", async () => {

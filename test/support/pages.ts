@@ -37,3 +37,9 @@ export function promisedLogs(code) {
 
 /** A comment has one line, so output is compared with every run of white space as one space. */
 export const oneLine = (text) => text.trim().replace(/\s+/g, " ");
+
+/** The files that a page links to, as paths from its folder. */
+export function linksOf(page) {
+  const prose = readFileSync(join(root, page), "utf8").replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
+  return [...prose.matchAll(/\]\((?!\w+:)([^)#]+)[^)]*\)/g)].map((link) => link[1]);
+}
