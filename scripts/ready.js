@@ -55,7 +55,7 @@ function refresh(stamp, inputs, ...script) {
   writeFileSync(join(root, stamp), current);
 }
 
-// Under `prepare`, the flags of the npm command that called us are inherited, and are overruled here.
+// Under `prepack`, the flags of the npm command that called us are inherited, and are overruled here.
 if (!isInstalled())
   run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global");
 refresh(

@@ -95,6 +95,18 @@ test.runIf(hasBash() && findProgram("parallel"))(
   },
 );
 
+test.runIf(hasBash() && findProgram("parallel"))(
+  "the GNU parallel recipe runs no shard twice for a board with no solution",
+  () => {
+    const recipe = recipes.find((code) => code.includes("--joblog") && !code.includes("--sshlogin"));
+    const { status, stdout } =
+      shell(`mkdir none && cd none && ln -s "$FLIPSOLVE" flipsolve && echo 10 > board.txt
+    export PATH="$PWD:$PATH" PARALLEL_HOME="$PWD/.parallel"\n${recipe}\n${recipe}`);
+    expect([status, stdout.match(/"solvable":false/g).length]).toEqual([1, 2]);
+    expect(readFileSync(join(folder, "none/shards.log"), "utf8").match(/--shard/g)).toHaveLength(8);
+  },
+);
+
 test.runIf(hasBash())(
   "the Slurm script, run once for each task of its array, makes shards that merge",
   () => {
