@@ -29,7 +29,7 @@ export function flipStencil(board: usize, presses: usize, stencil: usize, offset
 }
 
 /**
- * The same for an incidence matrix in compressed rows (see ../peel/csr.ts).
+ * The same for an incidence matrix in compressed rows (see ../lists.ts).
  * @param board the cells, row after row
  * @param presses a value for each button
  * @param starts where each compressed row starts, and where the last one ends

@@ -1,17 +1,12 @@
 import { type Incidence, pairsOf } from "../algebra/incidence.ts";
-import { finish, inSteps, STEP_NS, type Work } from "../base/work.ts";
+import { inSteps, STEP_NS, type Work } from "../base/work.ts";
 import type { Arena } from "../wasm/arena.ts";
+import { Lists } from "../wasm/records.ts";
 import { zeroVector } from "../wasm/vectors.ts";
 import { stencilWords } from "./offsets.ts";
 
-/** The cells or the buttons of a puzzle in wasm memory, each with its compressed row of the others. */
-export interface ListedSide {
-  readonly total: number;
-  readonly starts: number;
-  readonly items: number;
-  /** Packed marks of those that are left out, whose rows are empty. */
-  readonly skipped: number;
-}
+/** The cells or the buttons of a puzzle: the fields of a `Lists` (assembly/lists.ts), and its address. */
+export type ListedSide = Parameters<typeof Lists>[0] & { readonly address: number };
 
 /** An incidence matrix both ways round. It lasts as long as the job that made it. */
 export interface ListedMatrix {
@@ -20,20 +15,11 @@ export interface ListedMatrix {
   readonly pairs: number;
 }
 
-/** A side as kernels take it. */
-export function csrArguments(side: ListedSide): [starts: number, items: number, total: number] {
-  return [side.starts, side.items, side.total];
-}
-
 /** What one pass of the transpose takes for each pair. */
 const PAIR_NS = 5;
 
-export function listMatrix(...puzzle: Parameters<typeof listMatrixInSteps>): ListedMatrix {
-  return finish(listMatrixInSteps(...puzzle));
-}
-
 /** `noCells` and `noButtons` are packed marks of those to leave out. */
-export function* listMatrixInSteps(
+export function* listMatrix(
   arena: Arena,
   incidence: Incidence,
   [cells, buttons]: readonly [cells: number, buttons: number],
@@ -62,11 +48,12 @@ export function* listMatrixInSteps(
   yield* inSteps(buttons, 1 + (PAIR_NS * pairs) / buttons, (first, count) =>
     kernels.csrFill(starts, items, first, first + count, byCell.starts, byCell.items),
   );
-  return {
-    cells: { ...byCell, total: cells, skipped: skippedCells },
-    buttons: { starts, items, total: buttons, skipped: skippedButtons },
-    pairs,
-  };
+  const side = (lists: Omit<ListedSide, "address">): ListedSide => ({
+    ...lists,
+    address: arena.put(Lists(lists)),
+  });
+  const byButton = { starts, items, total: buttons, skipped: skippedButtons };
+  return { cells: side({ ...byCell, total: cells, skipped: skippedCells }), buttons: side(byButton), pairs };
 }
 
 function csrOf(arena: Arena, incidence: Incidence, buttons: number): [starts: number, items: number] {

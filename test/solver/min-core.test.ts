@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
-import { draftChase, matrixToPeel } from "../../src/solver/routes/peel/chase-order.ts";
 import { minCoreSide } from "../../src/solver/routes/peel/min-core.ts";
+import { draftChase, matrixToPeel } from "../../src/solver/routes/peel/plan.ts";
 import { withArena } from "../../src/wasm/arena.ts";
 import { cellsOf } from "../oracle.ts";
 import { dice, NAMED_RULES } from "../support/puzzles.ts";

@@ -1,11 +1,13 @@
 // The nearest board as a search for the cheapest presses. Each cell gets a further, *slack* button that changes it
 // alone, and costs more than all real presses together. Every board then has solutions, and the cheapest leaves the
 // fewest cells wrong. This suits puzzles that are narrow or have few buttons, however many cells stay wrong.
+
 import { flipBit, nextBit, wordsFor } from "../../algebra/bits.ts";
 import { type CompressedRows, pairsOf } from "../../algebra/incidence.ts";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { checkLimit } from "../../base/checks.ts";
+import { finish } from "../../base/work.ts";
 import { withArena } from "../../wasm/arena.ts";
 import type { Equations } from "../equations.ts";
 import { listMatrix } from "../lists.ts";
@@ -94,7 +96,7 @@ export class SlackCode {
 function withSlack({ layout: { incidence, cells, buttons } }: Equations): CompressedRows | null {
   if (incidence.kind === "lines" || pairsOf(incidence) + cells > MAX_SPARSE_PAIRS) return null;
   return withArena((arena) => {
-    const { buttons: listed, pairs } = listMatrix(arena, incidence, [cells, buttons], null, null);
+    const { buttons: listed, pairs } = finish(listMatrix(arena, incidence, [cells, buttons], null, null));
     const [starts, items] = [new Uint32Array(buttons + cells + 1), new Uint32Array(pairs + cells)];
     for (let cell = 0; cell <= cells; cell++) starts[buttons + cell] = pairs + cell;
     for (let cell = 0; cell < cells; cell++) items[pairs + cell] = cell;

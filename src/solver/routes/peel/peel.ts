@@ -4,7 +4,7 @@
 // The same steps, run backwards, solve the transposed system and so give witnesses.
 // Cost: a pass over the button–cell pairs for each 512 free buttons (64 with more colours), and the cube of the
 // core's side; then two passes a board. See Lázaro, Liva and Bauch, "Inactivation decoding of LT and Raptor codes".
-// Where the core would cost more than a sparse elimination of the whole puzzle (sparse/), that takes its place.
+// Where the core would cost more than Markowitz elimination of the whole puzzle (../markowitz/), that takes its place.
 import { pairsOf } from "../../../algebra/incidence.ts";
 import type { Vector } from "../../../algebra/ring.ts";
 import { FlipError } from "../../../base/errors.ts";
@@ -16,10 +16,9 @@ import { clear, vectorBytes } from "../../../wasm/vectors.ts";
 import type { LinearAlgebra } from "../../linear-algebra.ts";
 import type { ListedMatrix } from "../../lists.ts";
 import { type Outcome, type PatternWriter, type System, systemOf } from "../../system.ts";
-import { fitsSparse, sparseSystem } from "../sparse/eliminate.ts";
-import { draftChase, matrixToPeel } from "./chase-order.ts";
+import { fitsMarkowitz, markowitzSystem } from "../markowitz/eliminate.ts";
 import { minCoreSide, minCutCells } from "./min-core.ts";
-import { type ChasePlan, type DraftPlan, keepPlan, type PlanSide } from "./plan.ts";
+import { type ChasePlan, type DraftPlan, draftChase, keepPlan, matrixToPeel, type PlanSide } from "./plan.ts";
 import { Substitution } from "./substitute.ts";
 
 /** A chase that is reckoned to take less than this is not worth improving on. */
@@ -28,7 +27,7 @@ const SHORT_CHASE_NS = 1e6;
 const CROSS_SECTIONS_IN_A_GOOD_CORE = 6;
 /** The time that one pass of the chase takes for a button–cell pair. */
 const LANE_PAIR_NS = 3;
-/** What a large core is taken to cost for each pair, so that the sparse elimination of any forest beats it. */
+/** What a large core is taken to cost for each pair, so that Markowitz elimination of any forest beats it. */
 const LARGE_CORE_PAIR_NS = 10_000;
 
 export function checkPeelSize(layout: Layout): void {
@@ -48,20 +47,20 @@ function checkCore(rows: number, columns: number, { maxSide }: LinearAlgebra): v
 export function peeledSystem(layout: Layout, ignored: Uint32Array | null, algebra: LinearAlgebra): System {
   const { incidence, cells, buttons, idle } = layout;
   const cut = minCutCells(incidence, ignored, idle);
-  if (cut > algebra.maxSide || !fitsSparse(cells, buttons, pairsOf(incidence))) {
+  if (cut > algebra.maxSide || !fitsMarkowitz(cells, buttons, pairsOf(incidence))) {
     const minSide = minCoreSide(incidence, ignored, idle);
     checkCore(minSide, minSide, algebra);
   }
   // One job, so that the pages that planning touches serve the chase and the elimination too.
   const system = withArena(() => {
-    const chosen = withArena((arena) => sparseSystemOrPlan(arena, layout, ignored, algebra, cut));
+    const chosen = withArena((arena) => markowitzSystemOrPlan(arena, layout, ignored, algebra, cut));
     return "solve" in chosen ? chosen : systemOfPlan(chosen, layout, algebra);
   });
   if (incidence.kind !== "lines") return system;
   return { ...system, solve: (change: Vector): Outcome => system.solve(algebra.ring.negated(change)) };
 }
 
-function sparseSystemOrPlan(
+function markowitzSystemOrPlan(
   arena: Arena,
   layout: Layout,
   ignored: Uint32Array | null,
@@ -69,27 +68,28 @@ function sparseSystemOrPlan(
   cut: number,
 ): System | ChasePlan {
   const { incidence, cells, buttons, colors } = layout;
-  // Enough for the plans and for the sparse elimination of a forest. Pages that are never touched cost nothing.
+  // Enough for the plans and for Markowitz elimination of a forest. Pages that are never touched cost nothing.
   if (incidence.kind === "csr") arena.expect(32 * (pairsOf(incidence) + cells + buttons));
   const matrix = matrixToPeel(arena, layout, ignored);
-  const sparse = (rivalNs: number): System | null => sparseSystem(matrix, [cells, buttons], colors, rivalNs);
+  const eliminate = (rivalNs: number): System | null =>
+    markowitzSystem(matrix, [cells, buttons], colors, rivalNs);
   const chase = (maxFree: number): DraftPlan | null => draftChase(arena, matrix, layout, ignored, maxFree);
   // Planning a forest's chase takes as long as eliminating it, so that stops once the core is seen to be large.
   const mayBeForest = incidence.kind === "csr" && buttons === cells && matrix.pairs <= 3 * cells;
   let draft = chase(mayBeForest ? 2048 + Math.floor(cells / 128) : Infinity);
   if (draft === null) {
-    const system = sparse(LARGE_CORE_PAIR_NS * matrix.pairs);
+    const system = eliminate(LARGE_CORE_PAIR_NS * matrix.pairs);
     if (system) return system;
     draft = chase(Infinity) as DraftPlan;
   }
   const [rows, columns] = [draft.cells.core, draft.buttons.core];
   const ns = chaseNs(matrix, rows, columns, algebra);
   if (ns > SHORT_CHASE_NS && Math.max(rows, columns) > CROSS_SECTIONS_IN_A_GOOD_CORE * cut) {
-    const system = sparse(ns);
+    const system = eliminate(ns);
     if (system) return system;
   }
   checkCore(rows, columns, algebra);
-  return keepPlan(arena, matrix, draft);
+  return keepPlan(arena, matrix.pairs, draft);
 }
 
 /** Roughly how long it takes to make a core and eliminate it; for ever if it is past the limit. */
@@ -109,14 +109,15 @@ function systemOfPlan(plan: ChasePlan, { cells, buttons, colors }: Layout, algeb
       ? algebra.transpose({ rows: columns, columns: rows, entries: backwards.core() })
       : { rows, columns, entries: forwards.core() },
   );
-  const looseAt = (side: PlanSide, index: number): number => side.order.data[plan.steps + side.core + index];
+  const isolatedAt = (side: PlanSide, index: number): number =>
+    side.order.data[plan.steps + side.core + index];
 
   function solve(change: Vector): Outcome {
     const residuals = forwards.residuals(change);
-    const unreached = ring.firstNonZero(residuals.loose);
+    const unreached = ring.firstNonZero(residuals.isolated);
     if (unreached >= 0) {
       const witness = ring.filled(cells, 0);
-      ring.set(witness, looseAt(plan.cells, unreached), 1);
+      ring.set(witness, isolatedAt(plan.cells, unreached), 1);
       return { witness };
     }
     const outcome = core.solve(residuals.core);
@@ -135,14 +136,14 @@ function systemOfPlan(plan: ChasePlan, { cells, buttons, colors }: Layout, algeb
         yield* writeValues(free, target);
       } else {
         yield* clear(arena, target, vectorBytes(buttons, colors));
-        arena.kernels.placeEntry(target, looseAt(plan.buttons, index - core.nullity), 1, colors);
+        arena.kernels.placeEntry(target, isolatedAt(plan.buttons, index - core.nullity), 1, colors);
       }
     };
   }
 
   return systemOf(colors, {
     buttons,
-    nullity: core.nullity + plan.buttons.loose,
+    nullity: core.nullity + plan.buttons.isolated,
     order: (index: number): number => (index < core.nullity ? core.order(index) : colors),
     patternWriter,
     // One job, so that both passes of a big plan run in the same memory.

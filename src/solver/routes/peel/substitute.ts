@@ -1,6 +1,7 @@
 import type { Vector } from "../../../algebra/ring.ts";
 import { finish, inSteps, type Work } from "../../../base/work.ts";
 import { type Arena, withArena } from "../../../wasm/arena.ts";
+import { LaneProgram, Triangle } from "../../../wasm/records.ts";
 import { Uploads } from "../../../wasm/uploads.ts";
 import {
   prefixWriter,
@@ -12,12 +13,8 @@ import {
 } from "../../../wasm/vectors.ts";
 import type { ChasePlan, PlanSide } from "./plan.ts";
 
-/** Bytes of a lane program that one call runs, which keeps the call short. */
-const PROGRAM_BYTES_A_CALL = 1 << 19;
 /** Slots of a cache line each are 2 to 3 times as fast a lane as slots of one vector, but take 4 times the room. */
 const MAX_WIDE_SLOTS = 1 << 22;
-
-type Pointers = readonly [starts: number, items: number, equations: number, unknowns: number];
 
 /**
  * A plan, run one way. Forwards, cells are equations on buttons. Backwards, buttons are equations on cells,
@@ -45,45 +42,38 @@ export class Substitution {
     const rowBytes = vectorBytes(columns, colors);
     return withArena((arena) => {
       const { kernels } = arena;
-      const matrix = arena.alloc(rows * rowBytes);
-      if (rows * columns === 0) return takeEntries(arena, matrix, 0, colors);
-      const plan = this.#locate(arena);
-      const programBytes = kernels.laneProgramBytes(this.#equations.items.data.length, steps + rows);
+      const core = arena.alloc(rows * rowBytes);
+      if (rows * columns === 0) return takeEntries(arena, core, 0, colors);
+      const triangle = this.#locate(arena);
+      const programBytes = 4 * this.#equations.items.data.length + 8 * (steps + rows);
       const end = arena.alloc(programBytes) + programBytes;
-      const scratch = [arena.zeroed(4 * this.#unknowns.total), arena.alloc(4 * steps)] as const;
-      const start =
-        kernels.compileLanes(...plan, steps, this.#backwards, rows, columns, ...scratch, end) >>> 0;
-      const slotBytes = rowBytes > 16 && kernels.laneSlots() <= MAX_WIDE_SLOTS ? 64 : 16;
-      const lanes = colors === 2 ? 8 * slotBytes : slotBytes;
-      const slots = arena.zeroed(kernels.laneSlots() * slotBytes);
-      for (let column = 0, byte = 0; column < columns; column += lanes, byte += slotBytes) {
-        const count = Math.min(lanes, columns - column);
-        kernels.openLanes(slots, slotBytes, column, count, colors);
-        for (let at = start; at < end; )
-          at = kernels.runLanes(at, Math.min(end, at + PROGRAM_BYTES_A_CALL), slots, slotBytes, colors) >>> 0;
-        kernels.closeLanes(slots, slotBytes, column, count, rows, columns, matrix, rowBytes, byte);
-      }
-      return takeEntries(arena, matrix, rows * rowBytes, colors);
+      const [slotOf, spares] = [arena.zeroed(4 * this.#unknowns.total), arena.alloc(4 * steps)];
+      const program = arena.put(
+        LaneProgram({ triangle, core, rows, columns, rowBytes, slotOf, spares, end }),
+      );
+      const slotCount = kernels.compileLanes(program);
+      const slotBytes = rowBytes > 16 && slotCount <= MAX_WIDE_SLOTS ? 64 : 16;
+      const slots = arena.zeroed(slotCount * slotBytes);
+      while (kernels.continueLanes(program, slots, slotBytes));
+      return takeEntries(arena, core, rows * rowBytes, colors);
     });
   }
 
-  /** The residuals of the core's equations, and of the loose ones, when the free unknowns are zero. */
-  residuals(rightSide: Vector): { core: Vector; loose: Vector } {
+  /** The residuals of the core's equations, and of the isolated ones, when the free unknowns are zero. */
+  residuals(rightSide: Vector): { core: Vector; isolated: Vector } {
     const colors = this.#colors;
     return withArena((arena) => {
       const plan = this.#locate(arena);
-      const [starts, items, equations] = plan;
       const right = this.#putRightSide(arena, rightSide);
       const values = zeroVector(arena, this.#unknowns.total, colors);
       finish(this.#substitute(arena, plan, right, values));
       const gather = (first: number, count: number): Vector => {
         const result = zeroVector(arena, count, colors);
-        const listed = equations + 4 * first;
-        arena.kernels.gatherResiduals(starts, items, listed, count, right, values, result, colors);
+        arena.kernels.gatherResiduals(plan, first, count, right, values, result);
         return takeVector(arena, result, count, colors);
       };
-      const { core, loose } = this.#equations;
-      return { core: gather(this.#steps, core), loose: gather(this.#steps + core, loose) };
+      const { core, isolated } = this.#equations;
+      return { core: gather(0, core), isolated: gather(core, isolated) };
     });
   }
 
@@ -94,7 +84,7 @@ export class Substitution {
       const values = zeroVector(arena, total, this.#colors);
       const right = rightSide ? this.#putRightSide(arena, rightSide) : 0;
       const plan = this.#locate(arena);
-      arena.kernels.scatterValues(plan[3], this.#steps, 0, core, arena.put(free), values, this.#colors);
+      arena.kernels.scatterValues(plan, 0, core, arena.put(free), values);
       finish(this.#substitute(arena, plan, right, values));
       return takePrefix(arena, values, length, this.#colors);
     });
@@ -103,14 +93,13 @@ export class Substitution {
   /** `values` for a right-hand side of zero, from and to wasm memory. It lasts as long as the job of `arena`. */
   valueWriter(arena: Arena, length: number): (free: number, target: number) => Work {
     const { total, core } = this.#unknowns;
-    const colors = this.#colors;
     const uploads = new Uploads(arena);
-    const plan = this.#locate(uploads);
-    const write = prefixWriter(arena, total, length, colors);
+    const plan = this.#locate(arena, uploads);
+    const write = prefixWriter(arena, total, length, this.#colors);
     function* fill(this: Substitution, free: number, values: number): Work {
       yield* uploads.copy();
       yield* inSteps(core, 4, (first, count) =>
-        arena.kernels.scatterValues(plan[3], this.#steps, first, count, free, values, colors),
+        arena.kernels.scatterValues(plan, first, count, free, values),
       );
       yield* this.#substitute(arena, plan, 0, values);
     }
@@ -125,20 +114,23 @@ export class Substitution {
   }
 
   /** Fills in `values`, which has only the free unknowns so far. A `rightSide` of 0 stands for zeros. */
-  #substitute({ kernels }: Arena, plan: Pointers, rightSide: number, values: number): Work {
-    const [starts, items, equations, unknowns] = plan;
-    const steps = this.#steps;
-    const colors = this.#colors;
+  #substitute({ kernels }: Arena, plan: number, rightSide: number, values: number): Work {
     const stepNs = 10 + (3 * this.#equations.items.data.length) / Math.max(1, this.#equations.total);
-    return inSteps(steps, stepNs, (done, count) => {
-      const [first, stride] = this.#backwards ? [steps - 1 - done, -1] : [done, 1];
-      kernels.substitute(starts, items, equations, unknowns, first, stride, count, rightSide, values, colors);
-    });
+    return inSteps(this.#steps, stepNs, (done, count) =>
+      kernels.substitute(plan, done, count, rightSide, values),
+    );
   }
 
-  #locate(memory: Arena | Uploads): Pointers {
-    const { starts, items, order } = this.#equations;
-    const unknowns = memory.locate(this.#unknowns.order);
-    return [memory.locate(starts), memory.locate(items), memory.locate(order), unknowns];
+  /** The address of the plan's `Triangle`. */
+  #locate(arena: Arena, memory: Arena | Uploads = arena): number {
+    const lists = [
+      this.#equations.starts,
+      this.#equations.items,
+      this.#equations.order,
+      this.#unknowns.order,
+    ];
+    const [starts, items, equations, unknowns] = lists.map((list) => memory.locate(list));
+    const [steps, backwards, colors] = [this.#steps, Number(this.#backwards), this.#colors];
+    return arena.put(Triangle({ starts, items, equations, unknowns, steps, backwards, colors }));
   }
 }

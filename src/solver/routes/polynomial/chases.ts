@@ -11,8 +11,8 @@ export interface Chase {
   /** Replaces a board that is blank, or has been through `residuals`, with the presses that the unknowns give. */
   press(board: number, unknowns: readonly number[]): Work;
   /**
-   * For unknowns that leave no residual on a blank board, writes a quiet pattern over one. The pattern meets any
-   * lights as oddly as the unknowns meet the residuals of those lights.
+   * For unknowns that leave no residual on a blank board, writes a quiet pattern over one. This is the transpose
+   * of `residuals`: for any lights, pattern · lights = unknowns · residuals(lights), as dot products over GF(2).
    */
   witness(board: number, unknowns: readonly number[]): void;
 }
@@ -74,13 +74,13 @@ export function diagonalChase(rows: Rows, height: number): Chase {
   return {
     residuals(board, stride, [unknown]): void {
       if (stride > 0) finish(rows.changeBasis(board, height, false));
-      finish(rows.divide(board, stride, height, [unknown, spare], false));
+      finish(rows.divide(board, [0, stride, height], [unknown, spare], false));
     },
     press,
     witness(board, [unknown]): void {
-      // A remainder r stands for the lights r·z^height. A blank board that is one row higher takes the unknown
-      // to the t whose pattern meets those lights just as the unknown meets r.
-      finish(rows.divide(board, 0, height + 1, [unknown, spare], false));
+      // A remainder r stands for the lights r·z^height. Dividing a blank board that is one row higher turns the
+      // unknown into the t whose pattern has pattern · lights = unknown · r.
+      finish(rows.divide(board, [0, 0, height + 1], [unknown, spare], false));
       finish(press(board, [unknown]));
     },
   };
@@ -88,6 +88,6 @@ export function diagonalChase(rows: Rows, height: number): Chase {
 
 /** Not a closure: the first call of each new generator function costs more than a small board's whole chase. */
 function* pressDiagonals(rows: Rows, board: number, height: number, pair: RowPair): Work {
-  yield* rows.divide(board, rows.width, height, pair, true);
+  yield* rows.divide(board, [0, rows.width, height], pair, true);
   yield* rows.changeBasis(board, height, true);
 }

@@ -97,7 +97,7 @@ export function polynomialSystem({ sides, isRing, sum }: Terms): System {
         unknowns.push(rows.apply(quotient, rows.make(inverse)));
         continue;
       }
-      // The rule is symmetric, so a witness is a quiet pattern that meets the lights oddly.
+      // The rule is symmetric, so a witness is a quiet pattern whose dot product with the lights is 1.
       const starts = euclids.map((_, other) => rows.make(other === i ? quiet : undefined));
       rows.multiplyUntilOdd(starts[i], residuals[i]);
       finish(clear(arena, board, boardBytes));

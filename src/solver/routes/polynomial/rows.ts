@@ -1,6 +1,10 @@
 import { wordsFor } from "../../../algebra/bits.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
-import type { Arena } from "../../../wasm/arena.ts";
+import { type Arena, withArena } from "../../../wasm/arena.ts";
+import { RowChase } from "../../../wasm/records.ts";
+
+/** The zeros on each side of a row, which shifts read. */
+const MARGIN_BYTES = 16;
 
 // What a press changes in its own row, as a sum of these.
 export const SELF = 1;
@@ -14,13 +18,12 @@ export type RowPair = readonly [row: number, above: number];
 /** `count` rows of a board, the first at bit `from` and each `stride` bits on. */
 export type Stretch = readonly [from: number, stride: number, count: number];
 
-/** Rows and polynomials of one width, as pointers that last for one job. See assembly/polynomial/. */
+/** Rows and polynomials of one width, as pointers that last for one job. See assembly/routes/polynomial/. */
 export class Rows {
   readonly width: number;
   readonly #arena: Arena;
   readonly #rule: number;
   readonly #isRing: boolean;
-  readonly #marginBytes: number;
   /** A row has room for a polynomial of degree `width`. */
   readonly #bytes: number;
   readonly #spare: number;
@@ -30,14 +33,13 @@ export class Rows {
     this.#arena = arena;
     this.#rule = rule;
     this.#isRing = (rule & RING) !== 0;
-    this.#marginBytes = arena.kernels.rowMarginBytes();
-    this.#bytes = arena.kernels.rowBytes(width + 1);
+    this.#bytes = 16 * Math.ceil((width + 1) / 128);
     this.#spare = this.make();
   }
 
   /** A new row, of zeros unless `words` are given. */
   make(words?: Uint32Array): number {
-    const row = this.#arena.zeroed(this.#bytes + 2 * this.#marginBytes) + this.#marginBytes;
+    const row = this.#arena.zeroed(this.#bytes + 2 * MARGIN_BYTES) + MARGIN_BYTES;
     if (words) this.#arena.write(row, words);
     return row;
   }
@@ -92,49 +94,32 @@ export class Rows {
     this.#arena.kernels.multiplyByPower(row, power, this.#spare, this.width, this.#isRing);
   }
 
-  /** Multiplies `row` by the generator until it meets `other` in an odd number of cells. */
+  /** Multiplies `row` by the generator until its dot product with `other` is 1. */
   multiplyUntilOdd(row: number, other: number): void {
     this.#arena.kernels.multiplyUntilOdd(row, other, this.#spare, this.width, this.#isRing);
   }
 
   /** Chases a stretch of `board`, and moves the pair past it. With `record`, the presses replace the lights. */
-  chase(board: number, [from, stride, total]: Stretch, [row, above]: RowPair, record: boolean): Work {
-    const { width } = this;
-    return inSteps(total, 8 + width / 16, (first, count) => {
-      const at = from + first * stride;
-      this.#arena.kernels.chaseRows(
-        board,
-        at,
-        stride,
-        count,
-        width,
-        this.#rule,
-        row,
-        above,
-        this.#spare,
-        record,
-      );
-    });
+  chase(board: number, stretch: Stretch, pair: RowPair, record: boolean): Work {
+    return inSteps(stretch[2], 8 + this.width / 16, (first, count) =>
+      withArena(({ kernels }) => kernels.chaseRows(this.#put(board, stretch, pair, record), first, count)),
+    );
   }
 
-  /** The diagonal rule's chase, over `height` rows. `unknown` ends as the remainder; `row` is written over. */
-  divide(board: number, stride: number, height: number, [unknown, row]: RowPair, record: boolean): Work {
-    const { width } = this;
-    this.clear(row);
-    return inSteps(height + 1, 30 + width / 16, (first, count) =>
-      this.#arena.kernels.divideRows(
-        board,
-        stride,
-        first,
-        count,
-        height,
-        width,
-        unknown,
-        row,
-        this.#spare,
-        record,
+  /** The diagonal rule's chase. `unknown` ends as the remainder; `row` is written over. */
+  divide(board: number, stretch: Stretch, [unknown, row]: RowPair, record: boolean): Work {
+    const [, , height] = stretch;
+    const pair = [this.clear(row), unknown] as const;
+    return inSteps(height + 1, 30 + this.width / 16, (first, count) =>
+      withArena(({ kernels }) =>
+        kernels.divideRows(this.#put(board, stretch, pair, record), first, count, height),
       ),
     );
+  }
+
+  #put(board: number, [from, stride]: Stretch, [row, above]: RowPair, record: boolean): number {
+    const [width, rule, swap] = [this.width, this.#rule, this.#spare];
+    return this.#arena.put(RowChase({ board, from, stride, width, rule, row, above, swap, record: +record }));
   }
 
   /** Takes the columns of `board` to the basis of powers, or back from it. */
@@ -144,15 +129,9 @@ export class Rows {
     for (let span = this.width; 2 * span < cells; span *= 2) spans.push(span);
     for (const span of isBack ? spans.reverse() : spans) {
       const pairs = Math.ceil(cells / (2 * span)) - 1;
+      const [start, step] = isBack ? [pairs - 1, -1] : [0, 1];
       yield* inSteps(pairs, 10 + span / 128, (first, count) =>
-        this.#arena.kernels.changeBasis(
-          board,
-          cells,
-          span,
-          isBack ? pairs - 1 - first : first,
-          count,
-          isBack ? -1 : 1,
-        ),
+        this.#arena.kernels.changeBasis(board, cells, span, start + step * first, count, step),
       );
     }
   }

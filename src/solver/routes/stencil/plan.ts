@@ -19,6 +19,7 @@ export interface StencilPlan {
   readonly axes: readonly Axis[];
   /** Along `axes`, in reading order. Round a ring they take the shorter way. */
   readonly offsets: readonly (readonly number[])[];
+  readonly cells: number;
   /** The number of free buttons, which is the side of the core. */
   readonly free: number;
   /** Whether the chase reads the board in the order in which it is stored. */
@@ -71,7 +72,8 @@ function planAlong(
     return { source, isReversed: isReversed(source), side, wraps, start, end };
   });
   const decided = axes.reduce((count, { start, end }) => count * (end - start), 1);
-  return { axes, offsets, free: sides[0] * sides[1] * sides[2] - decided, isUpright };
+  const cells = sides[0] * sides[1] * sides[2];
+  return { axes, offsets, cells, free: cells - decided, isUpright };
 }
 
 /** How many layers the equation of a cell reaches back from the button that it decides. */

@@ -11,18 +11,18 @@ import { MAX_BIT_ENTRIES, MAX_PAIRS } from "../../../base/limits.ts";
 import { finish, type Work } from "../../../base/work.ts";
 import type { Layout } from "../../../board/layout.ts";
 import { factorBits } from "../../../gf2/factor.ts";
-import { type Arena, withArena } from "../../../wasm/arena.ts";
+import { type Arena, Resident, withArena } from "../../../wasm/arena.ts";
 import { zeroVector } from "../../../wasm/vectors.ts";
 import { type Outcome, type PatternWriter, type System, systemOf } from "../../system.ts";
-import { StencilChase } from "./chase.ts";
+import { chase, coreOf, putBox } from "./chase.ts";
 import { commutes, frontOf, planStencil, type StencilPlan } from "./plan.ts";
-import { copier, type View, viewsOf } from "./views.ts";
+import { copier, viewsOf } from "./views.ts";
 
 /** Smaller boards, and shorter rows, are peeled as fast. */
 const MIN_CELLS = 8192;
 const MIN_COLUMNS = 16;
 const MIN_COLUMNS_FOR_LANES = 40;
-/** As many as `knight` leaves on a torus. */
+/** A core of this many lines across the board is as small as any: `knight` leaves as many on a torus. */
 const FEW_LINES = 6;
 /** This route has no limit on pairs, so this bounds its time. */
 const MAX_OFFSETS = 128;
@@ -49,47 +49,51 @@ export function stencilPlanFor({ incidence, cells, colors, idle }: Layout): Sten
 }
 
 export function stencilSystem(plan: StencilPlan): System {
-  const { free, axes } = plan;
-  const buttons = axes[0].side * axes[1].side * axes[2].side;
-  const chase = new StencilChase(plan);
+  const { free, cells: buttons } = plan;
   const { toChase, toBoard, mirror } = viewsOf(plan);
+  const freeButtons = withArena((arena) => {
+    const list = arena.alloc(12 * free);
+    arena.kernels.listFreeButtons(putBox(arena, plan, list));
+    return new Resident(arena.takeWords(list, 3 * free));
+  });
+  const boxIn = (arena: Arena): number => putBox(arena, plan, arena.locate(freeButtons));
   const core = factorBits(
     free,
     free,
-    free > 0 ? withArena((arena) => chase.core(arena)) : new Uint32Array(0),
+    withArena((arena) => coreOf(arena, plan, boxIn(arena))),
   );
   const newBoard = (arena: Arena): number => zeroVector(arena, buttons, 2);
 
   function solve(arena: Arena, given: Uint32Array): Outcome {
-    const through = (view: View | null, board: number): number => {
+    const through = (view: number[] | null, board: number): number => {
       if (view === null) return board;
       const copy = newBoard(arena);
       finish(copier(arena, view)(board, copy));
       return copy;
     };
     const take = (board: number): Uint32Array => arena.takeWords(through(toBoard, board), wordsFor(buttons));
-    const run = chase.chaser(arena);
+    const box = boxIn(arena);
     const change = through(toChase, arena.put(given));
     const [presses, residuals] = [newBoard(arena), zeroVector(arena, free, 2)];
-    finish(run(0, change, presses));
-    chase.gather(arena, change, presses, residuals);
+    finish(chase(arena, plan, box, [0, change, presses]));
+    arena.kernels.stencilResiduals(box, change, presses, residuals);
     const outcome = core.solve(arena.takeWords(residuals, wordsFor(free)));
     if ("witness" in outcome) {
-      finish(run(arena.put(outcome.witness), 0, presses));
+      finish(chase(arena, plan, box, [arena.put(outcome.witness), 0, presses]));
       return { witness: take(through(mirror, presses)) };
     }
-    finish(run(arena.put(outcome.presses), change, presses));
+    finish(chase(arena, plan, box, [arena.put(outcome.presses), change, presses]));
     return { presses: take(presses) };
   }
 
   function patternWriter(arena: Arena): PatternWriter {
     const writeFree = core.patternWriter(arena);
-    const run = chase.chaser(arena);
+    const box = boxIn(arena);
     const values = zeroVector(arena, free, 2);
     const turned = toBoard && { board: newBoard(arena), copy: copier(arena, toBoard) };
     return function* (index: number, target: number): Work {
       yield* writeFree(index, values);
-      yield* run(values, 0, turned?.board ?? target);
+      yield* chase(arena, plan, box, [values, 0, turned?.board ?? target]);
       if (turned) yield* turned.copy(turned.board, target);
     };
   }

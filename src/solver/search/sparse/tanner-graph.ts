@@ -2,7 +2,7 @@
 // does not depend on the nullity, but on how the buttons and lights are linked: on the Tanner graph.
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
-import { type ListedMatrix, listMatrixInSteps } from "../../lists.ts";
+import { type ListedMatrix, listMatrix } from "../../lists.ts";
 import { type QuietSpace, quietBits } from "../../system.ts";
 import type { LoadedCode, ParityChecks } from "../subproblem.ts";
 import { carveState } from "./carve.ts";
@@ -25,7 +25,7 @@ export function isSparse({ incidence, ignored, idle }: ParityChecks, quiet: Quie
 
 export function listedMatrix({ code, space }: LoadedCode): Work<ListedMatrix> {
   const { incidence, cells, ignored, idle } = code.checks as ParityChecks;
-  return listMatrixInSteps(space.arena, incidence, [cells, space.length], ignored, idle);
+  return listMatrix(space.arena, incidence, [cells, space.length], ignored, idle);
 }
 
 /** Which buttons a graph is of, and how their lights are read. */

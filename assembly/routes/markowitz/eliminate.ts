@@ -1,7 +1,8 @@
 // Gaussian elimination of the matrix of matrix.ts. A pivot's Markowitz cost is the product of the other entries
 // in its row and in its column, which bounds the fill. A sweep takes every pivot that costs at most a threshold.
-// Modulo a prime power a pivot must divide its whole row and column. Each pivot leaves a record (see record.ts).
-import { item, setItem } from "../common/runs";
+// Modulo a prime power a pivot must divide its whole row and column. Each pivot leaves a record (see log.ts).
+import { item, setItem } from "../../common/runs";
+import { PivotRecord, recordEnd, rowEntries } from "./log";
 import {
   columnAt,
   columnMarks,
@@ -17,10 +18,9 @@ import {
   slotIn,
   slotOf,
 } from "./matrix";
-import { PivotRecord, recordEnd, rowEntries } from "./record";
 
 const NONE: u32 = 0xffffffff;
-/** Why `sparseSweep` returned. */
+/** Why `sweepPivots` returned. */
 const PAUSED = 0;
 const POOL_IS_FULL = 1;
 const SWEPT = 2;
@@ -33,8 +33,9 @@ let products: usize = 0;
 let isField = false;
 
 /** The columns that may still have entries. A sweep reads them at `cursor`, and writes them back at `kept`. */
-export let active: usize = 0;
-export let activeCount: u32 = 0;
+export let open: usize = 0;
+/** Their number, which is 0 one sweep after the matrix has become empty. */
+export let openColumns: u32 = 0;
 let cursor: u32 = 0;
 let kept: u32 = 0;
 /** Columns to look at before the sweep goes on, and a byte a column that says whether it is among them. */
@@ -42,8 +43,9 @@ let stack: usize = 0;
 let stackSize: u32 = 0;
 let stacked: usize = 0;
 
-let logEnd: usize = 0;
-let operations: u32 = 0;
+/** Where the records that the last sweep call wrote end, and about how many entries it updated. */
+export let logEnd: usize = 0;
+export let eliminationWork: u32 = 0;
 
 /**
  * Prepares to eliminate a matrix that has been loaded.
@@ -54,7 +56,7 @@ let operations: u32 = 0;
  * @param lists room for two words a column
  * @param zeroedBytes a byte a column
  */
-export function sparseStart(
+export function startElimination(
   rows: u32,
   columns: u32,
   prime: u32,
@@ -73,9 +75,9 @@ export function sparseStart(
       if (((a / power) * b) % modulus === 1) store<u8>(INVERSES + a, b);
     }
   }
-  active = lists;
-  activeCount = columns;
-  for (let column: u32 = 0; column < columns; column++) setItem(active, column, column);
+  open = lists;
+  openColumns = columns;
+  for (let column: u32 = 0; column < columns; column++) setItem(open, column, column);
   stack = lists + (columns << 2);
   stacked = zeroedBytes;
   stackSize = 0;
@@ -105,7 +107,7 @@ function pushOnlyColumn(row: Line): void {
 function choosePivot(column: u32, threshold: u32): u32 {
   const line = columnAt(column);
   prune(line);
-  operations += line.used;
+  eliminationWork += line.used;
   const maxWeight = line.weight === 1 ? NONE : threshold / (line.weight - 1) + 1;
   let best = NONE;
   let bestPower: u32 = 256;
@@ -210,7 +212,7 @@ function eliminate(pivotRow: u32, pivotColumn: u32): bool {
   record.columnLength = column.weight - 1;
   logEnd = recordEnd(record);
   store<u32>(next, <u32>(logEnd - changetype<usize>(record)));
-  operations += 8 + row.weight * column.weight;
+  eliminationWork += 8 + row.weight * column.weight;
   removeRow(pivotRow);
   removeColumn(pivotColumn, powerIn(pivot));
   return true;
@@ -233,9 +235,9 @@ export function removeColumn(column: u32, order: u32): void {
  * @param maxOperations it pauses once it has updated about this many entries
  * @param log room for as many words, and for one more record of any length
  */
-export function sparseSweep(threshold: u32, maxOperations: u32, log: usize): i32 {
+export function sweepPivots(threshold: u32, maxOperations: u32, log: usize): i32 {
   logEnd = log;
-  for (operations = 0; operations < maxOperations; operations++) {
+  for (eliminationWork = 0; eliminationWork < maxOperations; eliminationWork++) {
     if (stackSize > 0) {
       const column = item(stack, --stackSize);
       store<u8>(stacked + column, 0);
@@ -245,32 +247,17 @@ export function sparseSweep(threshold: u32, maxOperations: u32, log: usize): i32
       push(column);
       return POOL_IS_FULL;
     }
-    if (cursor === activeCount) {
-      activeCount = kept;
+    if (cursor === openColumns) {
+      openColumns = kept;
       cursor = 0;
       kept = 0;
       return SWEPT;
     }
-    const column = item(active, cursor++);
+    const column = item(open, cursor++);
     const weight = columnAt(column).weight;
     if (weight === 0) continue;
-    setItem(active, kept++, column);
+    setItem(open, kept++, column);
     if (weight - 1 <= threshold) push(column);
   }
   return PAUSED;
-}
-
-/** Where the records that the last call wrote end. */
-export function sparseLogEnd(): usize {
-  return logEnd;
-}
-
-/** About how many entries the last call updated. */
-export function sparseOperations(): u32 {
-  return operations;
-}
-
-/** Between sweeps, at least the number of columns that have entries; 0 one sweep after there are none. */
-export function sparseActiveColumns(): u32 {
-  return activeCount;
 }

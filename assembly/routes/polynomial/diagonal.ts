@@ -1,8 +1,8 @@
 // The diagonal rule on a packed board that is read as a polynomial in z, with rows for its coefficients.
 // src/solver/routes/polynomial/chases.ts explains the method.
-import { fewBits, shiftedVector, xorBits, xorFewBits } from "../common/runs";
+import { fewBits, shiftedVector, xorBits, xorFewBits } from "../../common/runs";
 import { fibonacciCoefficient } from "./polynomial";
-import { rowBytes, stepRow, trim } from "./rows";
+import { RowChase, rowBytes, stepRow, trim } from "./rows";
 
 /**
  * Part of one level of the change of basis from F0(z), F1(z), … to 1, z, z², …. As F(2j+1) = z·Fj(z²) and
@@ -26,29 +26,20 @@ export function changeBasis(board: usize, cells: u32, span: u32, first: u32, cou
 /**
  * Divides board + unknown·F(height) by 1 + U·z, from the lowest power up: x[j] = b[j] + U·x[j-1] + f[j]·unknown,
  * where f[j] is a coefficient of F(height). Row `height`, just past the board, leaves the remainder in `unknown`.
- * @param board the packed lights, in the basis of powers
- * @param stride bits from one row to the next
+ * @param chase a `RowChase` of lights in the basis of powers, whose `row` is x[j-1] and whose `above` is the unknown
  * @param first the first row to take
  * @param count how many rows
  * @param height the rows of the board
- * @param width the bits of a row
- * @param unknown a row
- * @param row x[j-1], before and after
- * @param swap a row that is written over
- * @param record whether the quotient replaces the lights
  */
-export function divideRows(
-  board: usize,
-  stride: u32,
-  first: u32,
-  count: u32,
-  height: u32,
-  width: u32,
-  unknown: usize,
-  row: usize,
-  swap: usize,
-  record: bool,
-): void {
+export function divideRows(chase: usize, first: u32, count: u32, height: u32): void {
+  const self = changetype<RowChase>(chase);
+  const board = self.board;
+  const stride: u32 = self.stride;
+  const width = self.width;
+  const unknown = self.above;
+  const row = self.row;
+  const swap = self.swap;
+  const record = self.record;
   let j = first;
   if (width <= 56) {
     // Such a row stays in a register, which is several times faster than a trip through memory.

@@ -1,6 +1,6 @@
-// The factors of a sparse elimination are a log with a record for each pivot, and substitution replays it.
+// The factors of an elimination are a log with a record for each pivot, and substitution replays it.
 // Vectors are as in common/runs.ts. A byte of one need not be reduced, unless a kernel here wrote it.
-import { entryAt, item } from "../common/runs";
+import { entryAt, item } from "../../common/runs";
 
 /**
  * After it come the entries of the pivot's row, divided by minus the pivot; then the multiple of that row that
@@ -14,6 +14,15 @@ export class PivotRecord {
   column: u32;
   rowLength: u32;
   columnLength: u32;
+}
+
+/** How the entries of a replayed vector are stored, and what they are reduced by. */
+@unmanaged
+class Residues {
+  /** The prime power of the elimination. */
+  readonly modulus: u32;
+  /** The number of colours; with 2, vectors are packed bits. */
+  readonly colors: u32;
 }
 
 export function rowEntries(record: PivotRecord): usize {
@@ -36,7 +45,7 @@ export function recordEnd(record: PivotRecord): usize {
  * @param modulus what the sum is reduced by
  * @param colors the number of colours; with 2, vectors are packed bits
  */
-export function addToEntry(vector: usize, index: u32, value: u32, modulus: u32, colors: u32): void {
+function addToEntry(vector: usize, index: u32, value: u32, modulus: u32, colors: u32): void {
   if (colors !== 2) store<u8>(vector + index, (value + load<u8>(vector + index)) % modulus);
   else store<u8>(vector + (index >> 3), <u32>load<u8>(vector + (index >> 3)) ^ ((value & 1) << (index & 7)));
 }
@@ -44,13 +53,14 @@ export function addToEntry(vector: usize, index: u32, value: u32, modulus: u32, 
 /**
  * Does to a right-hand side what some records did to the rows. Returns 0, or stops at a pivot that does not
  * divide its entry and returns the record's `row`.
+ * @param residues a `Residues`
  * @param log the first record
  * @param end the end of the last
  * @param vector a value a row
- * @param modulus the prime power of the elimination
- * @param colors the number of colours; with 2, vectors are packed bits
  */
-export function sparseForward(log: usize, end: usize, vector: usize, modulus: u32, colors: u32): u32 {
+export function replayForwards(residues: usize, log: usize, end: usize, vector: usize): u32 {
+  const modulus = changetype<Residues>(residues).modulus;
+  const colors = changetype<Residues>(residues).colors;
   for (; log < end; log = recordEnd(changetype<PivotRecord>(log))) {
     const record = changetype<PivotRecord>(log);
     const value = entryAt(vector, record.row >> 8, colors);
@@ -67,23 +77,23 @@ export function sparseForward(log: usize, end: usize, vector: usize, modulus: u3
 /**
  * Replays some records from the last to the first. On the columns that is back-substitution. On the rows it
  * turns weights on the eliminated rows into weights on the original ones.
+ * @param residues a `Residues`
  * @param log the first record
  * @param end the end of the last
  * @param ofRows whether `vector` has a value a row, or a value a column
- * @param rightSide what `sparseForward` left, or 0 for zeros
+ * @param rightSide what `replayForwards` left, or 0 for zeros
  * @param vector each pivot's entry is added to
- * @param modulus the prime power of the elimination
- * @param colors the number of colours; with 2, vectors are packed bits
  */
-export function sparseBackward(
+export function replayBackwards(
+  residues: usize,
   log: usize,
   end: usize,
   ofRows: bool,
   rightSide: usize,
   vector: usize,
-  modulus: u32,
-  colors: u32,
 ): void {
+  const modulus = changetype<Residues>(residues).modulus;
+  const colors = changetype<Residues>(residues).colors;
   while (end > log) {
     end -= load<u32>(end - 4);
     const record = changetype<PivotRecord>(end);
@@ -99,29 +109,25 @@ export function sparseBackward(
   }
 }
 
-/**
- * Adds between the listed entries of a whole vector and a short one, whose kind goes by the modulus.
- * @param list the place in `whole` of each entry of `part`
- * @param first the first entry of `part` to take
- * @param count how many
- * @param part packed bits if the modulus is 2
- * @param whole packed bits if there are two colours
- * @param toPart whether to add to `part`, or to `whole`
- * @param modulus the prime power of the elimination
- * @param colors the number of colours
- */
-export function addListed(
+// Entry i of the short vector `part`, which is packed bits if the modulus is 2, belongs at `list[i]` of `whole`.
+
+/** Adds to `part` the first `count` listed entries of `whole`. */
+export function gatherListed(residues: usize, list: usize, count: u32, part: usize, whole: usize): void {
+  const self = changetype<Residues>(residues);
+  for (let i: u32 = 0; i < count; i++)
+    addToEntry(part, i, entryAt(whole, item(list, i), self.colors), self.modulus, self.modulus);
+}
+
+/** Adds to `whole` `count` entries of `part`, from `first` on. */
+export function scatterListed(
+  residues: usize,
   list: usize,
   first: u32,
   count: u32,
   part: usize,
   whole: usize,
-  toPart: bool,
-  modulus: u32,
-  colors: u32,
 ): void {
-  for (let i = first; i < first + count; i++) {
-    if (toPart) addToEntry(part, i, entryAt(whole, item(list, i), colors), modulus, modulus);
-    else addToEntry(whole, item(list, i), entryAt(part, i, modulus), modulus, colors);
-  }
+  const self = changetype<Residues>(residues);
+  for (let i = first; i < first + count; i++)
+    addToEntry(whole, item(list, i), entryAt(part, i, self.modulus), self.modulus, self.colors);
 }

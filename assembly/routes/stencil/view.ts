@@ -1,6 +1,6 @@
 // Copies a packed board with its axes swapped or reflected. A view has three 32-bit numbers for each axis of the
 // copy: its side, its stride in the source, and the coordinate that a reflection takes to 0, or -1 for no reflection.
-import { entryAt, item, xorFewBits } from "../common/runs";
+import { entryAt, item, xorFewBits } from "../../common/runs";
 
 function sourceOf(view: usize, axis: u32, at: i32): u32 {
   const mirror = <i32>item(view, 3 * axis + 2);

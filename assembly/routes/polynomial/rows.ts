@@ -1,7 +1,7 @@
 // Light chasing on packed rows. A row is a buffer of whole vectors, zero past its width, with a margin of
-// zeros before and after, so that a shift can read across its ends. U is "shift left plus shift right".
+// 16 zero bytes before and after, so that a shift can read across its ends. U is "shift left plus shift right".
 // Every row is a polynomial in one generator, applied to cell 0: in U, or in the rotation if the row is a ring.
-import { entryAt, fewBits, shiftedVector, xorBits, xorFewBits } from "../common/runs";
+import { entryAt, fewBits, shiftedVector, xorBits, xorFewBits } from "../../common/runs";
 
 // What a press changes in its own row, as a sum of these. src/solver/routes/polynomial/rows.ts has the same numbers.
 const SELF: u32 = 1;
@@ -9,9 +9,23 @@ const BESIDE: u32 = 2;
 /** With `BESIDE`: the two ends of the row are neighbours. */
 const RING: u32 = 4;
 
-/** The zero bytes on each side of a row. */
-export function rowMarginBytes(): usize {
-  return 16;
+/** A pass over rows of a packed board. Every row that it names has margins. */
+@unmanaged
+export class RowChase {
+  readonly board: usize;
+  /** The bit at which row 0 of the pass starts, and the bits from one row to the next: negative to go upwards. */
+  readonly from: u32;
+  readonly stride: i32;
+  readonly width: u32;
+  /** What a press changes in its own row. */
+  readonly rule: u32;
+  /** The presses of the next row and of the one before it, which the pass carries on. */
+  readonly row: usize;
+  readonly above: usize;
+  /** A row that is written over. */
+  readonly swap: usize;
+  /** 1 if the presses replace the lights. */
+  readonly record: u32;
 }
 
 /**
@@ -64,16 +78,11 @@ export function stepRow(
 }
 
 /** Turns `above` into the presses below `row`, and leaves lights + presses in `swap`. */
-function chaseOneRow(
-  board: usize,
-  from: u32,
-  row: usize,
-  above: usize,
-  swap: usize,
-  width: u32,
-  rule: u32,
-): void {
-  const lights = board + (from >> 3);
+function chaseOneRow(self: RowChase, from: u32, row: usize, above: usize): void {
+  const swap = self.swap;
+  const width = self.width;
+  const rule = self.rule;
+  const lights = self.board + (from >> 3);
   for (let at: usize = 0, end = rowBytes(width); at < end; at += 16) {
     const lit = inline.always(shiftedVector(lights + at, from & 7));
     const both = v128.xor(lit, v128.load(row + at));
@@ -90,20 +99,15 @@ function chaseOneRow(
 }
 
 /** A row of up to 56 bits stays in a register, which is several times faster than a trip through memory. */
-function chaseNarrow(
-  board: usize,
-  from: u32,
-  step: i32,
-  count: u32,
-  width: u32,
-  rule: u32,
-  row: usize,
-  above: usize,
-  record: bool,
-): void {
+function chaseNarrow(self: RowChase, from: u32, count: u32): void {
+  const board = self.board;
+  const step = self.stride;
+  const width = self.width;
+  const rule = self.rule;
+  const record = self.record;
   const mask = ((<u64>1) << width) - 1;
-  let current = load<u64>(row);
-  let previous = load<u64>(above);
+  let current = load<u64>(self.row);
+  let previous = load<u64>(self.above);
   for (let i: u32 = 0; i < count; i++, from += step) {
     const both = inline.always(fewBits(board, from, width)) ^ current;
     if (record) inline.always(xorFewBits(board, from, both));
@@ -117,44 +121,28 @@ function chaseNarrow(
     previous = current;
     current = next & mask;
   }
-  store<u64>(row, current);
-  store<u64>(above, previous);
+  store<u64>(self.row, current);
+  store<u64>(self.above, previous);
 }
 
 /**
- * Chases `count` rows of `board`, the first at bit `from` and each `step` bits on: x[i+1] = b[i] +
- * rule·x[i] + x[i-1], with x[i] in `row` and x[i-1] in `above`, before and after. Past the board's last row,
- * `row` is the residual. With `record`, the presses replace the board.
- * @param board the packed lights
- * @param from the bit at which the first row starts
- * @param step bits from one row to the next; negative to chase upwards
- * @param count how many rows
- * @param width the bits of a row
- * @param rule what a press changes in its own row
- * @param row the presses of the first row
- * @param above the presses of the row before it
- * @param swap a row that is written over
- * @param record whether the presses replace the lights
+ * Chases `count` rows from `first` on: x[i+1] = b[i] + rule·x[i] + x[i-1], where b is the lights and x the presses.
+ * Past the last row of the board, `row` is the residual.
  */
-export function chaseRows(
-  board: usize,
-  from: u32,
-  step: i32,
-  count: u32,
-  width: u32,
-  rule: u32,
-  row: usize,
-  above: usize,
-  swap: usize,
-  record: bool,
-): void {
+export function chaseRows(chase: usize, first: u32, count: u32): void {
+  const self = changetype<RowChase>(chase);
+  const width = self.width;
+  const row = self.row;
+  const above = self.above;
+  const swap = self.swap;
+  let from = self.from + first * self.stride;
   if (width <= 56) {
-    chaseNarrow(board, from, step, count, width, rule, row, above, record);
+    chaseNarrow(self, from, count);
     return;
   }
-  for (let i: u32 = 0; i < count; i++, from += step) {
-    chaseOneRow(board, from, i & 1 ? above : row, i & 1 ? row : above, swap, width, rule);
-    if (record) xorBits(board, from, swap, 0, width);
+  for (let i: u32 = 0; i < count; i++, from += self.stride) {
+    chaseOneRow(self, from, i & 1 ? above : row, i & 1 ? row : above);
+    if (self.record) xorBits(self.board, from, swap, 0, width);
   }
   if (count & 1) {
     memory.copy(swap, row, rowBytes(width));
@@ -178,7 +166,7 @@ export function multiplyByPower(row: usize, power: u32, spare: usize, width: u32
 }
 
 /**
- * Multiplies `row` by the generator until it meets `other` in an odd number of cells, as the caller knows it will.
+ * Multiplies `row` by the generator until its dot product with `other` is 1, as the caller knows it will.
  * @param row a row with its margins
  * @param other a row that stays as it is
  * @param spare another row, which is written over

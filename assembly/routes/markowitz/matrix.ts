@@ -1,7 +1,8 @@
 // A sparse matrix that changes, modulo a prime power. An entry is a 32-bit number: an index, and a byte of value.
 // A row is a hash table of entries with linear probing, so that adding a short row to a long one costs only the
 // short one's length. A column is a list of rows. Both keep entries that have become zero until they are rebuilt.
-import { item, setItem } from "../common/runs";
+import { item, setItem } from "../../common/runs";
+import { Lists } from "../../lists";
 
 /** A row or a column. */
 @unmanaged
@@ -35,10 +36,10 @@ let poolEnd: usize = 0;
  * @param zeroedLines 32 bytes for each row, or for each column if there are more of those
  * @param zeroedRowMarks a byte a row
  * @param zeroedColumnMarks a byte a column
- * @param pool where the pool starts; it is empty until `sparseExtendPool`
+ * @param pool where the pool starts; it is empty until `extendPool`
  * @param primePower what values are reduced by, up to 255
  */
-export function sparseOpen(
+export function openMatrix(
   zeroedLines: usize,
   zeroedRowMarks: usize,
   zeroedColumnMarks: usize,
@@ -58,7 +59,7 @@ export function sparseOpen(
  * Lets the pool grow in place.
  * @param bytes how much has been allocated right after it
  */
-export function sparseExtendPool(bytes: usize): void {
+export function extendPool(bytes: usize): void {
   poolEnd += bytes;
 }
 
@@ -150,35 +151,24 @@ export function reserveInColumn(column: Line, more: u32): bool {
 
 /**
  * Fills some rows and the columns of the same numbers. Returns the first that the pool had no room for, or `end`.
- * @param rowStarts with `rowItems`, the matrix as compressed rows; an item that is listed twice counts twice
- * @param rowItems their items
- * @param rows how many rows
- * @param columnStarts with `columnItems`, its transpose
- * @param columnItems their items
- * @param columns how many columns
+ * @param cells the `Lists` of the rows; an item that is listed twice counts twice
+ * @param buttons those of the columns
  * @param first the first number
  * @param end the number after the last
  */
-export function sparseLoad(
-  rowStarts: usize,
-  rowItems: usize,
-  rows: u32,
-  columnStarts: usize,
-  columnItems: usize,
-  columns: u32,
-  first: u32,
-  end: u32,
-): u32 {
+export function loadLines(cells: usize, buttons: usize, first: u32, end: u32): u32 {
+  const rows = changetype<Lists>(cells);
+  const columns = changetype<Lists>(buttons);
   for (let index = first; index < end; index++) {
     const row = rowAt(index);
     const column = columnAt(index);
-    const rowLength = index < rows ? item(rowStarts, index + 1) - item(rowStarts, index) : 0;
-    const columnLength = index < columns ? item(columnStarts, index + 1) - item(columnStarts, index) : 0;
+    const rowLength = index < rows.total ? rows.length(index) : 0;
+    const columnLength = index < columns.total ? columns.length(index) : 0;
     if (rowLength > 0 && !reserveInRow(row, rowLength + 1)) return index;
     if (columnLength > 0 && !reserveInColumn(column, columnLength + 1)) return index;
-    for (let i: u32 = 0; i < rowLength; i++) increment(row, item(rowItems, item(rowStarts, index) + i));
+    for (let i: u32 = 0; i < rowLength; i++) increment(row, rows.items[rows.starts[index] + i]);
     for (let i: u32 = 0; i < columnLength; i++)
-      setItem(column.start, i, item(columnItems, item(columnStarts, index) + i));
+      setItem(column.start, i, columns.items[columns.starts[index] + i]);
     column.used = columnLength;
     column.weight += columnLength;
   }

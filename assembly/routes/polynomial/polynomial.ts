@@ -2,7 +2,7 @@
 // With F0 = 1, F1 = u and F(j+1) = u·Fj + F(j-1), the unit row e(j) is Fj(U)·e(0), so every row of
 // width w is one polynomial modulo Fw. On a ring, u is the rotation and a row is its own polynomial, modulo u^w + 1.
 
-import { entryAt, placeEntry, xorBits } from "../common/runs";
+import { entryAt, placeEntry, xorBits } from "../../common/runs";
 import { rowBytes, shiftedUp, stepRow } from "./rows";
 
 /**

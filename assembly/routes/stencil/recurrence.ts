@@ -1,21 +1,22 @@
 // Makes the rows of a core from one another, where the free buttons fill whole layers and the stencil commutes with
 // the shifts along them. Moving a free button then only shifts what its chase leaves.
-import { xorBits } from "../common/runs";
-import { sideOf, wraps } from "../common/stencil";
-import { stencilOf } from "./plan";
+import { xorBits } from "../../common/runs";
+import { sideOf, wraps } from "../../common/stencil";
+import { StencilBox } from "./plan";
 
 /**
  * Makes some rows of the core, none of them the first of its layer. Let U be a shift each way along an axis. Then
  * row(i + 1) = U·row(i) + row(i − 1); on a ring, row(i + 1) is just row(i) turned by one place.
- * @param plan see plan.ts
+ * @param box a `StencilBox`
  * @param first the first row to make; those before it must be done
  * @param count how many
  * @param core the matrix, zero in these rows
- * @param side its rows, and its columns
  * @param rowBytes the length of its rows
  */
-export function recurRows(plan: usize, first: u32, count: u32, core: usize, side: u32, rowBytes: u32): void {
-  const stencil = stencilOf(plan);
+export function recurRows(box: usize, first: u32, count: u32, core: usize, rowBytes: u32): void {
+  const plan = changetype<StencilBox>(box);
+  const side = plan.freeCount;
+  const stencil = plan.stencil;
   const columns: u32 = sideOf(stencil, 2);
   for (let i = first; i < first + count; i++) {
     // The slower axis is preferred, because its shifts move longer runs.

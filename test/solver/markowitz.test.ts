@@ -4,17 +4,16 @@ import { STEP_NS } from "../../src/base/work.ts";
 import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
 import { algebraFor } from "../../src/solver/linear-algebra.ts";
-import { draftChase, matrixToPeel } from "../../src/solver/routes/peel/chase-order.ts";
-import { draftPlan } from "../../src/solver/routes/peel/plan.ts";
-import { sparseSystem } from "../../src/solver/routes/sparse/eliminate.ts";
-import { systemOfFactors } from "../../src/solver/routes/sparse/system.ts";
+import { markowitzSystem } from "../../src/solver/routes/markowitz/eliminate.ts";
+import { systemOfFactors } from "../../src/solver/routes/markowitz/system.ts";
+import { draftChase, draftPlan, matrixToPeel } from "../../src/solver/routes/peel/plan.ts";
 import { Solver } from "../../src/solver/solver.ts";
 import { withArena } from "../../src/wasm/arena.ts";
 import { takeVector, vectorBytes } from "../../src/wasm/vectors.ts";
 import { applyPresses, buttonsOf, isWitness, sizeOf } from "../oracle.ts";
 import { dice, expectSound, refusal, shapes, specs } from "../support/puzzles.ts";
 
-vi.mock("../../src/solver/routes/sparse/system.ts", { spy: true });
+vi.mock("../../src/solver/routes/markowitz/system.ts", { spy: true });
 
 const COLORS = [2, 3, 4, 6, 8, 9, 12, 30, 128, 251, 255];
 const times = (length, make) => Array.from({ length }, (_, i) => make(i));
@@ -61,7 +60,7 @@ function expectExact(spec, seed, freeCells = null) {
   const layout = makeLayout(shape, packed(holes, cells), options);
   const system = withArena((arena) => {
     const matrix = matrixToPeel(arena, layout, packed(ignored, cells));
-    return sparseSystem(matrix, [cells, layout.buttons], colors, Infinity);
+    return markowitzSystem(matrix, [cells, layout.buttons], colors, Infinity);
   });
   const lists = buttonsOf(spec);
   const spelled = (vector, length) => times(length, (i) => ring.get(vector, i));

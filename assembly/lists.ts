@@ -1,7 +1,22 @@
 // An incidence matrix in compressed sparse rows (CSR), as 32-bit numbers: row i lists items[starts[i]] up to
 // items[starts[i + 1]]. An item that is listed twice counts twice. The owner of a row is a button, or a cell.
-import { entryAt, item, setItem } from "../common/runs";
-import { moved, movedRow, sideOf } from "../common/stencil";
+import { entryAt, item, setItem } from "./common/runs";
+import { Span } from "./common/span";
+import { moved, movedRow, sideOf } from "./common/stencil";
+
+/** The cells or the buttons of a puzzle, each with its compressed row of the others. */
+@unmanaged
+export class Lists {
+  readonly total: u32;
+  readonly starts: Span<u32>;
+  readonly items: Span<u32>;
+  /** A bit for each that is left out. Its row is empty. */
+  readonly skipped: usize;
+
+  length(owner: u32): u32 {
+    return this.starts[owner + 1] - this.starts[owner];
+  }
+}
 
 /**
  * Lists the cells of each button of a stencil.

@@ -1,19 +1,27 @@
-// Solutions, witnesses and quiet patterns from the factors of a sparse elimination. Each takes a pass or two over them.
+// Solutions, witnesses and quiet patterns from the factors of an elimination. Each takes a pass or two over them.
 import type { Vector } from "../../../algebra/ring.ts";
 import { finish, inSteps, type Work } from "../../../base/work.ts";
 import { type Arena, Resident, withArena } from "../../../wasm/arena.ts";
+import { Residues } from "../../../wasm/records.ts";
 import { Uploads } from "../../../wasm/uploads.ts";
 import { prefixWriter, takePrefix, takeVector, vectorBytes, zeroVector } from "../../../wasm/vectors.ts";
 import { algebraFor } from "../../linear-algebra.ts";
 import type { PrimePowerSystem } from "../../modular/prime-powers.ts";
 import { countOrders, type Outcome, type PatternWriter } from "../../system.ts";
-import type { Block } from "./eliminate-kernels.ts";
 
 /** The time to replay a byte of the log. */
 const LOG_BYTE_NS = 1;
 
-export interface SparseFactors {
+/** A connected component that has left the sparse matrix as a dense one, with the places of its rows and columns. */
+export interface Block {
+  readonly rows: Resident<Uint32Array>;
+  readonly columns: Resident<Uint32Array>;
+  readonly entries: Vector;
+}
+
+export interface Factors {
   readonly modulus: number;
+  /** The records of the pivots, in pieces. */
   readonly log: readonly Resident[];
   readonly blocks: readonly Block[];
   readonly zeroRows: Uint32Array;
@@ -23,11 +31,18 @@ export interface SparseFactors {
 
 /** Generators of one order: those of a block from its generator `first` on, or one for each free column. */
 type Run = { order: number; count: number } & ({ block: number; first: number } | { columns: Uint32Array });
+/** The log in wasm memory, with the address of its `Residues`. */
+interface Replay {
+  readonly ring: number;
+  readonly pieces: readonly { start: number; bytes: number }[];
+  /** Back-substitution on the columns, or its transpose on the rows. */
+  backwards(ofRows: boolean, rightSide: number, vector: number): Work;
+}
 type Sizes = readonly [cells: number, buttons: number];
 
 /** The matrix has `totals` rows and columns, and vectors are cut down to `lengths`. */
 export function systemOfFactors(
-  { modulus, log, ...factors }: SparseFactors,
+  { modulus, log, ...factors }: Factors,
   [rows, columns]: Sizes,
   [cells, buttons]: Sizes,
   colors: number,
@@ -58,44 +73,33 @@ export function systemOfFactors(
   const runOf = new Uint32Array(starts[runs.length]);
   for (let i = 0; i < runs.length; i++) runOf.fill(i, starts[i], starts[i + 1]);
 
-  function* replayBackwards(
-    { kernels }: Arena,
-    pieces: readonly number[],
-    ofRows: boolean,
-    rightSide: number,
-    vector: number,
-  ): Work {
-    for (let i = log.length - 1; i >= 0; i--) {
-      const bytes = log[i].data.byteLength;
-      kernels.sparseBackward(pieces[i], pieces[i] + bytes, ofRows, rightSide, vector, modulus, colors);
-      yield bytes * LOG_BYTE_NS;
+  function replayer(arena: Arena, memory: Arena | Uploads): Replay {
+    const ring = arena.put(Residues({ modulus, colors }));
+    const pieces = log.map((piece) => ({ start: memory.locate(piece), bytes: piece.data.byteLength }));
+    function* backwards(ofRows: boolean, rightSide: number, vector: number): Work {
+      for (const { start, bytes } of pieces.toReversed()) {
+        arena.kernels.replayBackwards(ring, start, start + bytes, ofRows, rightSide, vector);
+        yield bytes * LOG_BYTE_NS;
+      }
     }
+    return { ring, pieces, backwards };
   }
 
   function solve(arena: Arena, change: Vector): Outcome {
     const { kernels } = arena;
-    const pieces = log.map((piece) => arena.locate(piece));
+    const { ring, pieces, backwards } = replayer(arena, arena);
     const rightSide = zeroVector(arena, rows, colors);
     const [values, weights] = [zeroVector(arena, columns, colors), zeroVector(arena, rows, colors)];
     const gather = (list: Resident<Uint32Array>): Vector => {
       const count = list.data.length;
       const part = zeroVector(arena, count, modulus);
-      kernels.addListed(arena.locate(list), 0, count, part, rightSide, true, modulus, colors);
+      kernels.gatherListed(ring, arena.locate(list), count, part, rightSide);
       return takeVector(arena, part, count, modulus);
     };
     const scatter = (list: Resident<Uint32Array>, part: Vector, whole: number): void =>
-      kernels.addListed(
-        arena.locate(list),
-        0,
-        list.data.length,
-        arena.put(part),
-        whole,
-        false,
-        modulus,
-        colors,
-      );
+      kernels.scatterListed(ring, arena.locate(list), 0, list.data.length, arena.put(part), whole);
     const witness = (): Outcome => {
-      finish(replayBackwards(arena, pieces, true, 0, weights));
+      finish(backwards(true, 0, weights));
       return { witness: takePrefix(arena, weights, cells, colors) };
     };
     const witnessOfRow = (row: number, weight: number): Outcome => {
@@ -104,8 +108,8 @@ export function systemOfFactors(
     };
 
     arena.write(rightSide, change);
-    for (const [i, piece] of pieces.entries()) {
-      const failed = kernels.sparseForward(piece, piece + log[i].data.byteLength, rightSide, modulus, colors);
+    for (const { start, bytes } of pieces) {
+      const failed = kernels.replayForwards(ring, start, start + bytes, rightSide);
       if (failed !== 0) return witnessOfRow(failed >>> 8, modulus / (failed & 255));
     }
     const unmet = algebra.ring.firstNonZero(gather(zeroRows));
@@ -118,14 +122,14 @@ export function systemOfFactors(
       }
       scatter(block.columns, outcome.presses, values);
     }
-    finish(replayBackwards(arena, pieces, false, rightSide, values));
+    finish(backwards(false, rightSide, values));
     return { presses: takePrefix(arena, values, buttons, colors) };
   }
 
   function patternWriter(arena: Arena): PatternWriter {
     const { kernels } = arena;
     const uploads = new Uploads(arena);
-    const pieces = log.map((piece) => uploads.locate(piece));
+    const { ring, backwards } = replayer(arena, uploads);
     const writers = blocks.map(({ columns, system }) => ({
       write: system.patternWriter(arena),
       list: uploads.locate(columns),
@@ -142,10 +146,10 @@ export function systemOfFactors(
           const { write, list, part } = writers[run.block];
           yield* write(run.first + offset, part);
           yield* inSteps(blocks[run.block].system.buttons, 8, (first, count) =>
-            kernels.addListed(list, first, count, part, values, false, modulus, colors),
+            kernels.scatterListed(ring, list, first, count, part, values),
           );
         }
-        yield* replayBackwards(arena, pieces, false, 0, values);
+        yield* backwards(false, 0, values);
       });
   }
 
