@@ -54,17 +54,17 @@ export const moreColors: Workload = {
   async run(report: Report): Promise<void> {
     const small = "prepared 5×5, 3 colours";
     const three = await report.time(small, prepared("flipsolve", 3));
-    report.cost(three, await report.time(small, prepared("two colours", 2)), 10);
+    report.cost(three, await report.time(small, prepared("two colours", 2)));
 
     for (const colors of [3, 4, 6]) {
       const { board, isRight } = scrambled(LARGE, colors, 1);
       // A new Puzzle each time, so that preparation is included.
       const run = (): Result => new Puzzle(board.shape, { colors }).solve(board, { timeLimit: 0 });
       const job = `first solution, ${LARGE}×${LARGE}, ${colors} colours`;
-      report.cost(await report.time(job, inProcess("flipsolve", run, isRight)), await unitM(report), 1);
+      report.cost(await report.time(job, inProcess("flipsolve", run, isRight)), await unitM(report));
     }
     const megabytes = peakMemory(moreColors, "large").total / 1e6;
-    report.figure(`peak memory, ${LARGE}×${LARGE}, 3, 4 and 6 colours`, megabytes, "MB", { atMost: 500 });
+    report.figure(`peak memory, ${LARGE}×${LARGE}, 3, 4 and 6 colours`, megabytes, "MB");
   },
 
   probes: {

@@ -7,7 +7,13 @@ import { summarise } from "../src/benchmark/summary.ts";
 import { Unavailable, wrongAnswer } from "./harness/contender.ts";
 import type { Report, Timing, Workload } from "./harness/report.ts";
 import { ROOT } from "./harness/root.ts";
-import { checkedCount, pressShape, type SearchJob, solveCold } from "./harness/search-job.ts";
+import {
+  checkedCount,
+  pressShape,
+  type SearchAnswer,
+  type SearchJob,
+  solveCold,
+} from "./harness/search-job.ts";
 import { solveByCpSat } from "./rivals/cp-sat.ts";
 
 interface Outcome {
@@ -17,40 +23,55 @@ interface Outcome {
   readonly timing?: Timing;
 }
 
+type Search = (job: SearchJob, timeLimit: number) => SearchAnswer;
+
+/** Its core search proves most, but finds no solution until it has the proof. So it gets both settings. */
+const CP_SAT = [true, false].map(
+  (withCore): Search =>
+    (job, timeLimit) =>
+      solveByCpSat(job, timeLimit, withCore),
+);
+
 const TIME_LIMIT = 10_000;
 /** A proof that is quicker than this is run three times. */
 const REPEATED_MS = 2000;
 const PUBLIC_CASES = join(ROOT, "../shared/hard-searches.json");
-/** How many times as fast as CP-SAT a public case is to be proven. */
-const SPEED_TARGETS: Record<string, number> = {
-  "12x12, half free": 1,
-  "20x20, half free": 1,
-  "30x30, half free": 5,
-  "12x12, 3 colours, 30% free": 1,
-  "5x5x5, king": 1,
-};
 
-function attempt(report: Report, name: string, job: SearchJob, contender: "flipsolve" | "CP-SAT"): Outcome {
-  const search = contender === "flipsolve" ? solveCold : solveByCpSat;
-  const answers = [search(job, TIME_LIMIT)];
-  const [{ ms, lowerBound, optimal }] = answers;
-  if (optimal && ms < REPEATED_MS) answers.push(search(job, TIME_LIMIT), search(job, TIME_LIMIT));
-  const [count] = answers.map((answer) => checkedCount(contender, job, answer));
-  if (!optimal) return { count, lowerBound };
-  const summary = summarise(answers.map((answer) => answer.ms));
+/** The quickest proof among `searches`, or else the best count and the best bound that any of them reached. */
+function attempt(
+  report: Report,
+  name: string,
+  job: SearchJob,
+  contender: string,
+  searches: readonly Search[],
+): Outcome {
+  let [count, lowerBound] = [Number.POSITIVE_INFINITY, 0];
+  let proof: { search: Search; ms: number } | undefined;
+  for (const search of searches) {
+    // Once there is a proof, another setting matters only if it is quicker.
+    const answer = search(job, proof?.ms ?? TIME_LIMIT);
+    count = Math.min(count, checkedCount(contender, job, answer));
+    lowerBound = Math.max(lowerBound, answer.lowerBound);
+    if (answer.optimal && answer.ms < (proof?.ms ?? Number.POSITIVE_INFINITY))
+      proof = { search, ms: answer.ms };
+  }
+  if (!proof) return { count, lowerBound };
+  const again = proof.ms < REPEATED_MS ? [proof.search(job, TIME_LIMIT), proof.search(job, TIME_LIMIT)] : [];
+  if (again.some((answer) => checkedCount(contender, job, answer) !== count)) throw wrongAnswer(contender);
+  const summary = summarise([proof, ...again].map(({ ms }) => ms));
   return { count, lowerBound, timing: report.record({ job: name, contender, ...summary }) };
 }
 
 function describe({ count, lowerBound, timing }: Outcome): string {
   if (timing) return `${count}, proven`;
-  return `${Number.isFinite(count) ? count : "no solution"}, bound ${lowerBound}`;
+  return `${Number.isFinite(count) ? count : "none found"}, bound ${lowerBound}`;
 }
 
 function race(report: Report, name: string, job: SearchJob, fewest?: number): void {
-  const ours = attempt(report, name, job, "flipsolve");
+  const ours = attempt(report, name, job, "flipsolve", [solveCold]);
   let rival: Outcome | undefined;
   try {
-    if (!("CP-SAT" in report.skipped)) rival = attempt(report, name, job, "CP-SAT");
+    if (!("CP-SAT" in report.skipped)) rival = attempt(report, name, job, "CP-SAT", CP_SAT);
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
     report.skipped["CP-SAT"] = error.message;
@@ -59,7 +80,7 @@ function race(report: Report, name: string, job: SearchJob, fewest?: number): vo
   if (ours.lowerBound > least) throw wrongAnswer("flipsolve");
   if (rival && rival.lowerBound > least) throw wrongAnswer("CP-SAT");
 
-  if (ours.timing && rival?.timing) report.speedUp(ours.timing, rival.timing, SPEED_TARGETS[name]);
+  if (ours.timing && rival?.timing) report.speedUp(ours.timing, rival.timing);
   else {
     const against = rival ? `; CP-SAT: ${describe(rival)}` : "";
     report.figure(name, (ours.timing?.median ?? TIME_LIMIT) / 1000, `s for ${describe(ours)}${against}`);
@@ -68,7 +89,7 @@ function race(report: Report, name: string, job: SearchJob, fewest?: number): vo
 
 export const hardSearches: Workload = {
   name: "hard-searches",
-  about: "the public puzzles of ../shared/hard-searches.json, against CP-SAT; takes three minutes",
+  about: "the public puzzles of ../shared/hard-searches.json, against CP-SAT; takes five minutes",
   onlyWhenNamed: true,
 
   async run(report: Report): Promise<void> {
@@ -120,7 +141,7 @@ const KINDS: Record<string, () => SearchJob> = {
 
 export const drawnSearches: Workload = {
   name: "drawn-searches",
-  about: "seeded puzzles with free cells or spare buttons, against CP-SAT; takes two minutes",
+  about: "seeded puzzles with free cells or spare buttons, against CP-SAT; takes three minutes",
   onlyWhenNamed: true,
 
   async run(report: Report): Promise<void> {

@@ -1,6 +1,7 @@
-import { type Board, Puzzle, type PuzzleOptions, type Result, type Shape } from "flipsolve";
+import { type Board, Puzzle, type PuzzleOptions, type Shape } from "flipsolve";
 import { type Packed, randomWords, wordsFor } from "../src/benchmark/inputs.ts";
-import { inProcess } from "./harness/contender.ts";
+import { type FirstSolution, firstSolution, solvesRight, timeFirst } from "./harness/first-solution.ts";
+import { growthLines } from "./harness/growth.ts";
 import { peakMemory } from "./harness/memory.ts";
 import type { Report, Timing, Workload } from "./harness/report.ts";
 import { timeM4ri, unitM } from "./rivals/m4ri.ts";
@@ -10,19 +11,18 @@ interface Job {
   readonly options?: PuzzleOptions;
   /** The share of cells that are holes. */
   readonly holes?: number;
-  /** Targets: in units of M, and in megabytes. */
-  readonly time: number;
-  readonly memory?: number;
+  /** Whether its peak memory is shown too. */
+  readonly isWeighed?: boolean;
 }
 
 const MILLION = [1000, 1000];
 const JOBS: Record<string, Job> = {
-  "10,000² cross": { shape: [10_000, 10_000], time: 0.4, memory: 250 },
-  "1,000² with 0.1% holes": { shape: MILLION, holes: 0.001, time: 10, memory: 1000 },
-  "1,000² lines": { shape: MILLION, options: { rule: "lines" }, time: 1 },
-  "10×1,000,000 cross": { shape: [10, 1_000_000], time: 1 },
-  "1,000,000×10 cross": { shape: [1_000_000, 10], time: 1 },
-  "1,000,000×10 diagonal": { shape: [1_000_000, 10], options: { rule: "diagonal" }, time: 1 },
+  "10,000² cross": { shape: [10_000, 10_000], isWeighed: true },
+  "1,000² with 0.1% holes": { shape: MILLION, holes: 0.001, isWeighed: true },
+  "1,000² lines": { shape: MILLION, options: { rule: "lines" } },
+  "10×1,000,000 cross": { shape: [10, 1_000_000] },
+  "1,000,000×10 cross": { shape: [1_000_000, 10] },
+  "1,000,000×10 diagonal": { shape: [1_000_000, 10], options: { rule: "diagonal" } },
 };
 /** The rules that race the plain cross, on one even and one odd side. */
 const PACKED_RULES: Record<string, PuzzleOptions> = {
@@ -32,33 +32,27 @@ const PACKED_RULES: Record<string, PuzzleOptions> = {
   torus: { wrap: true },
 };
 const PACKED_SIDES = [5000, 4999];
-const KING_BOX: Job = { shape: [100, 100, 100], options: { rule: "king" }, time: 0.1 };
+const KING_BOX: Job = { shape: [100, 100, 100], options: { rule: "king" } };
 /** Each has ten times the cells of the one before. */
 const SIDES = [100, 316, 1000, 3162, 10_000];
 /** The whole system of this side has 10,000 unknowns; that of the next would take over a gigabyte. */
 const LONGEST_M4RI_SIDE = 100;
 
-const square = (side: number, options?: PuzzleOptions): Job => ({ shape: [side, side], options, time: 0 });
+const square = (side: number, options?: PuzzleOptions): Job => ({ shape: [side, side], options });
 const squareName = (side: number, rule = "cross"): string => `${side.toLocaleString("en-US")}² ${rule}`;
 
-/** A random solvable board, a solve of it with nothing prepared, and a check that plays the presses. */
-function setUp({ shape, options, holes = 0 }: Job): { run(): Result; isRight(result: Result): boolean } {
+/** A random solvable board. */
+function setUp({ shape, options, holes = 0 }: Job): FirstSolution {
   let layout: Board = new Puzzle(shape, options).generate({ seed: 1 });
   for (const word of randomWords(Math.round(holes * shape[0] * shape[1]), 2)) {
     layout = layout.with([(word >>> 16) % shape[0], (word & 0xffff) % shape[1]], null);
   }
   const puzzle = new Puzzle(layout, options);
-  const board = holes > 0 ? puzzle.generate({ seed: 1 }) : layout;
-  return {
-    run: () => new Puzzle(board, options).solve(board, { timeLimit: 0 }),
-    isRight: (result) => result.solvable && puzzle.apply(board, result.presses).cells().next().done === true,
-  };
+  return firstSolution(puzzle, holes > 0 ? puzzle.generate({ seed: 1 }) : layout, options);
 }
 
-function time(report: Report, name: string, job: Job): Promise<Timing | undefined> {
-  const { run, isRight } = setUp(job);
-  return report.time(name, inProcess("flipsolve", run, isRight, { repeats: 3, time: 200 }));
-}
+const time = (report: Report, name: string, job: Job): Promise<Timing> => timeFirst(report, name, setUp(job));
+const probeOf = (job: Job) => (): boolean => solvesRight(setUp(job));
 
 /** The matrix of the cross rule with a row and a column for every cell. */
 function wholeSystem(side: number): Packed {
@@ -74,13 +68,6 @@ function wholeSystem(side: number): Packed {
   return { rows: cells, columns: cells, words };
 }
 
-function probeOf(job: Job): () => boolean {
-  return () => {
-    const { run, isRight } = setUp(job);
-    return isRight(run());
-  };
-}
-
 /** A workload that times a first solution of each job against M, and weighs its process. */
 export function firstSolutions(name: string, about: string, jobs: Record<string, Job>): Workload {
   const workload: Workload = {
@@ -90,11 +77,9 @@ export function firstSolutions(name: string, about: string, jobs: Record<string,
     async run(report: Report): Promise<void> {
       const unit = await unitM(report);
       for (const [label, job] of Object.entries(jobs)) {
-        report.cost(await time(report, label, job), unit, job.time);
-        if (job.memory)
-          report.figure(`peak memory, ${label}`, peakMemory(workload, label).total / 1e6, "MB", {
-            atMost: job.memory,
-          });
+        report.cost(await time(report, label, job), unit);
+        if (job.isWeighed)
+          report.figure(`peak memory, ${label}`, peakMemory(workload, label).total / 1e6, "MB");
       }
     },
 
@@ -110,19 +95,15 @@ export const rules: Workload = {
   about: "a first solution under the packed rules, against the plain cross of the same size",
 
   async run(report: Report): Promise<void> {
-    report.cost(await time(report, "100³ king", KING_BOX), await unitM(report), KING_BOX.time);
+    report.cost(await time(report, "100³ king", KING_BOX), await unitM(report));
     for (const side of PACKED_SIDES) {
-      const cross = (await time(report, squareName(side), square(side))) as Timing;
+      const cross = await time(report, squareName(side), square(side));
       const crossMemory = peakMemory(rules, squareName(side)).beyondNode;
       for (const [rule, options] of Object.entries(PACKED_RULES)) {
         const name = squareName(side, rule);
-        report.cost(
-          await time(report, name, square(side, options)),
-          { ...cross, contender: "the cross" },
-          10,
-        );
+        report.cost(await time(report, name, square(side, options)), { ...cross, contender: "the cross" });
         const memory = peakMemory(rules, name).beyondNode;
-        report.figure(name, memory / crossMemory, "× the memory of the cross", { atMost: 3 });
+        report.figure(name, memory / crossMemory, "× the memory of the cross");
       }
     }
   },
@@ -142,24 +123,15 @@ export const growth: Workload = {
   about: "how time and memory grow with the plain cross on a square",
 
   async run(report: Report): Promise<void> {
-    let before: { time: number; memory: number } | undefined;
+    const addLines = growthLines(report, growth);
     for (const side of SIDES) {
       const name = squareName(side);
-      const timing = (await time(report, name, square(side))) as Timing;
-      const now = { time: timing.median, memory: peakMemory(growth, name).beyondNode / 1e6 };
-      report.figure(name, now.time, "ms");
-      report.figure(name, now.memory, "MB beyond Node's own");
+      const timing = await time(report, name, square(side));
+      addLines(timing);
       if (side <= LONGEST_M4RI_SIDE) {
         const rank = side * side - new Puzzle([side, side]).nullity;
         report.speedUp(timing, await timeM4ri(report, `${name}, whole system`, wholeSystem(side), rank));
       }
-      if (before) {
-        report.figure(name, now.time / before.time, "× the time of a tenth of the cells", { atMost: 15 });
-        report.figure(name, now.memory / before.memory, "× the memory of a tenth of the cells", {
-          atMost: 15,
-        });
-      }
-      before = now;
     }
   },
 

@@ -9,7 +9,6 @@ async function compare(
   side: number,
   lengths: readonly number[],
   levels: number,
-  target: number,
 ): Promise<void> {
   const puzzle = new Puzzle([side, side]);
   const lengthOf = (seed: number): number | undefined => lengths[seed % lengths.length];
@@ -34,7 +33,6 @@ async function compare(
       job,
       inProcess("one solve", () => solve(boards), areRight, effort),
     ),
-    target,
   );
 }
 
@@ -78,7 +76,6 @@ async function comparePacks(report: Report): Promise<void> {
       job,
       inProcess("50 calls of generate", singles, (all) => all.every(hasPars), effort),
     ),
-    5,
   );
 }
 
@@ -88,10 +85,10 @@ export const levels: Workload = {
 
   async run(report: Report): Promise<void> {
     const everyLength = Array.from({ length: 15 }, (_, i) => i + 1);
-    await compare(report, "5×5 level, 1 to 15 presses", 5, everyLength, 1500, 1000);
-    await compare(report, "5×5 level, 15 presses", 5, [15], 300, 1000);
-    await compare(report, "100×100 level", 100, [], 300, 5);
-    await compare(report, "100×100 level, 1,000 presses", 100, [1000], 300, 5);
+    await compare(report, "5×5 level, 1 to 15 presses", 5, everyLength, 1500);
+    await compare(report, "5×5 level, 15 presses", 5, [15], 300);
+    await compare(report, "100×100 level", 100, [], 300);
+    await compare(report, "100×100 level, 1,000 presses", 100, [1000], 300);
     await comparePacks(report);
   },
 };

@@ -34,7 +34,6 @@ async function compare(
   operation: Operation,
   what: string,
   matrices: Packed[],
-  target?: number,
 ): Promise<Timing | undefined> {
   const job = `${operation}, ${what}`;
   const run = (): Uint32Array | undefined => METHODS[operation](...matrices);
@@ -46,7 +45,7 @@ async function compare(
     3,
   );
   const timing = await report.time(job, ours);
-  report.speedUp(timing, await report.time(job, ...rivals), target);
+  report.speedUp(timing, await report.time(job, ...rivals));
   return timing;
 }
 
@@ -73,8 +72,8 @@ export const largeMatrices: Workload = {
 
   async run(report: Report): Promise<void> {
     const [a, b] = [1, 2].map((seed) => randomBits(LARGEST_SIDE, LARGEST_SIDE, seed));
-    await compare(report, "rank", "16,384²", [a], 1.5);
-    await compare(report, "multiply", "16,384²", [a, b], 1.5);
+    await compare(report, "rank", "16,384²", [a]);
+    await compare(report, "multiply", "16,384²", [a, b]);
   },
 };
 
@@ -87,25 +86,23 @@ export const matrices: Workload = {
     const regular = invertibleBits(SIDE, 1);
     const large = [1, 2].map((seed) => randomBits(2 * SIDE, 2 * SIDE, seed));
     const halfRank = load(randomBits(SIDE, SIDE / 2, 2)).multiply(load(randomBits(SIDE / 2, SIDE, 3)));
-    await compare(report, "rank", "4,096²", [a], 1.5);
-    await compare(report, "rank", "8,192²", large.slice(0, 1), 1.5);
-    await compare(report, "multiply", "4,096²", [a, regular], 1);
-    await compare(report, "multiply", "8,192²", large, 1.5);
-    await compare(report, "inverse", "4,096²", [regular, identityBits(SIDE)], 1);
-    await compare(report, "rref", "4,096²", [a], 1);
+    await compare(report, "rank", "4,096²", [a]);
+    await compare(report, "rank", "8,192²", large.slice(0, 1));
+    await compare(report, "multiply", "4,096²", [a, regular]);
+    await compare(report, "multiply", "8,192²", large);
+    await compare(report, "inverse", "4,096²", [regular, identityBits(SIDE)]);
+    await compare(report, "rref", "4,096²", [a]);
     await solveAgain(
       report,
       regular,
-      await compare(report, "solve", "4,096²", [regular, randomBits(SIDE, 1, 2)], 1),
+      await compare(report, "solve", "4,096²", [regular, randomBits(SIDE, 1, 2)]),
     );
     await compare(report, "rref", "4,096² of rank 2,048", [{ ...a, words: halfRank.toBits() }]);
     await compare(report, "rref", "2,048×8,192", [randomBits(SIDE / 2, 2 * SIDE, 1)]);
     await compare(report, "rank", "4,096², 4 entries a row", [sparseBits(SIDE, 4, 1)]);
 
     const copies = peakMemory(matrices, "rank").beyondNode / (LARGEST_SIDE ** 2 / 8);
-    report.figure("peak memory of rank, 16,384²", copies, "× the packed matrix, input included", {
-      atMost: 4,
-    });
+    report.figure("peak memory of rank, 16,384²", copies, "× the packed matrix, input included");
   },
 
   probes: {

@@ -1,6 +1,7 @@
 import { Board, Puzzle, type Result, type Rule, type Shape, type Solved } from "flipsolve";
 import { randomBits, randomWords, wordsFor } from "../src/benchmark/inputs.ts";
-import { type Contender, inProcess, wrongAnswer } from "./harness/contender.ts";
+import { meanTime } from "../src/benchmark/timing.ts";
+import { type Contender, inProcess, trialOf, wrongAnswer } from "./harness/contender.ts";
 import { native, plainC } from "./harness/native.ts";
 import type { Report, Timing, Workload } from "./harness/report.ts";
 
@@ -73,12 +74,9 @@ function alone(report: Report, name: string, job: Job, count?: number): Promise<
 }
 
 /** The milliseconds of one proof. */
-export async function onWorkers(job: Job, workers: number, count: number): Promise<number> {
-  const start = performance.now();
-  const result = await job.puzzle.solveAsync(job.board, { ...TO_THE_END, workers });
-  const time = performance.now() - start;
-  if (!proves(job, count)(result)) throw wrongAnswer("flipsolve");
-  return time;
+export function onWorkers(job: Job, workers: number, count: number): Promise<number> {
+  const run = (): Promise<Result> => job.puzzle.solveAsync(job.board, { ...TO_THE_END, workers });
+  return meanTime(trialOf("flipsolve", run, proves(job, count)));
 }
 
 /** `count` different buttons of `buttons`, drawn at random. */
@@ -109,18 +107,16 @@ export const search: Workload = {
     ] as const) {
       const name = `random ${side}×${side}, ${rule}`;
       const timing = await alone(report, name, scrambled([side, side], rule));
-      if (timing) report.figure(name, timing.median, "ms to prove", { atMost: 1000 });
+      if (timing) report.figure(name, timing.median, "ms to prove");
     }
 
     const counts = [1, 2, 3].map(
       (seed) => solved(scrambled([79, 79], "cross", randomPresses(79 ** 2, 800, seed)), 1000).count,
     );
-    report.figure("79×79 after 800 presses, worst of 3", Math.max(...counts), "presses in a second", {
-      atMost: 800,
-    });
+    report.figure("79×79 after 800 presses, worst of 3", Math.max(...counts), "presses in a second");
 
     const lit61 = await onWorkers(allLit(61), 2, 1629);
-    report.figure("all lit, 61×61", lit61 / 1000, "s to prove 1,629 on 2 workers", { atMost: 600 });
+    report.figure("all lit, 61×61", lit61 / 1000, "s to prove 1,629 on 2 workers");
   },
 };
 

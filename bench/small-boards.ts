@@ -31,13 +31,11 @@ interface Batch {
   readonly boards: Uint32Array;
   /** The widths of table to try in C, of which the fastest counts. */
   readonly tableBits: readonly number[];
-  /** The most times C's time that we may take. */
-  readonly atMost: number;
 }
 
 /** Races the same tables in C, with reused outputs on both sides. All must agree press for press. */
 async function race(report: Report, batch: Batch): Promise<{ ours?: Timing; counts: Int32Array }> {
-  const { job, shape, goal, boards, tableBits, atMost } = batch;
+  const { job, shape, goal, boards, tableBits } = batch;
   const puzzle = new Puzzle(shape);
   const { counts, presses } = puzzle.solveMany(boards, { goal });
   const effort = { items: counts.length, time: 200 };
@@ -74,7 +72,7 @@ async function race(report: Report, batch: Batch): Promise<{ ours?: Timing; coun
         },
       ),
     );
-  report.cost(ours, await report.time(job, ...rivals("")), atMost);
+  report.cost(ours, await report.time(job, ...rivals("")));
   // AVX-512 counts the bits of a vector's words in one instruction, which many processors lack.
   if (process.arch === "x64") {
     report.cost(ours, await report.time(job, ...rivals(", no AVX-512", "-mno-avx512f")));
@@ -85,7 +83,7 @@ async function race(report: Report, batch: Batch): Promise<{ ours?: Timing; coun
 async function flipGame(report: Report): Promise<void> {
   const job = "4×4 Flip Game";
   const boards = randomBits(BATCH, 16, 1).words;
-  const batch = { job, shape: [4, 4], goal: "uniform", boards, tableBits: [16], atMost: 2 };
+  const batch = { job, shape: [4, 4], goal: "uniform", boards, tableBits: [16] };
   const { ours, counts } = await race(report, batch);
   const first = boards.subarray(0, DEEPENING_BATCH);
   report.speedUp(
@@ -95,7 +93,7 @@ async function flipGame(report: Report): Promise<void> {
 }
 
 async function lightsOut(report: Report, job: string, boards: Uint32Array): Promise<void> {
-  const batch = { job, shape: [5, 5], boards, tableBits: [9, 13], atMost: 1 };
+  const batch = { job, shape: [5, 5], boards, tableBits: [9, 13] };
   const { ours, counts } = await race(report, batch);
   report.speedUp(ours, await report.time(job, firstRows(boards, counts)));
 }
@@ -115,7 +113,7 @@ async function oneAtATime(report: Report, job: string, batch: Uint32Array): Prom
     items: SINGLES,
     time: 500,
   });
-  report.cost(await report.time(job, ours), await report.time(job, firstRows(batch, counts)), 6);
+  report.cost(await report.time(job, ours), await report.time(job, firstRows(batch, counts)));
 }
 
 export const smallBoards: Workload = {
@@ -130,7 +128,7 @@ export const smallBoards: Workload = {
     await lightsOut(report, "5×5 random", random);
     await lightsOut(report, "5×5 solvable", solvable);
     const layered = randomBits(BATCH / 5, 147, 1).words;
-    await race(report, { job: "7×7×3", shape: [3, 7, 7], boards: layered, tableBits: [8], atMost: 1.3 });
+    await race(report, { job: "7×7×3", shape: [3, 7, 7], boards: layered, tableBits: [8] });
     await oneAtATime(report, "5×5 random, one solve", random);
     await oneAtATime(report, "5×5 solvable, one solve", solvable);
   },

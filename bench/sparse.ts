@@ -1,8 +1,8 @@
-import { Board, Puzzle, type PuzzleOptions, type Result } from "flipsolve";
+import { Board, Puzzle, type PuzzleOptions } from "flipsolve";
 import { randomWords } from "../src/benchmark/inputs.ts";
-import { inProcess } from "./harness/contender.ts";
-import { peakMemory } from "./harness/memory.ts";
-import type { Report, Timing, Workload } from "./harness/report.ts";
+import { type FirstSolution, firstSolution, solvesRight, timeFirst } from "./harness/first-solution.ts";
+import { growthLines } from "./harness/growth.ts";
+import type { Report, Workload } from "./harness/report.ts";
 
 interface SparsePuzzle {
   readonly blank: Board;
@@ -10,8 +10,6 @@ interface SparsePuzzle {
 }
 
 const SIZES = [100_000, 1_000_000];
-/** How many times the time and the memory ten times the cells may take. */
-const MAX_GROWTH = 15;
 
 function graph(cells: number, edges: number[][], colors = 2): SparsePuzzle {
   return { blank: Board.filled([cells], 0), options: { rule: { edges }, colors } };
@@ -44,23 +42,10 @@ const KINDS: Record<string, (cells: number) => SparsePuzzle> = {
 
 const nameOf = (kind: string, cells: number): string => `${kind}, ${cells.toLocaleString("en-US")} cells`;
 
-/** A random solvable board, a solve of it with nothing prepared, and a check that plays the presses. */
-function setUp(kind: string, cells: number): { run(): Result; isRight(result: Result): boolean } {
+function setUp(kind: string, cells: number): FirstSolution {
   const { blank, options } = KINDS[kind](cells);
   const puzzle = new Puzzle(blank, options);
-  const board = puzzle.generate({ seed: 1 });
-  return {
-    run: () => new Puzzle(blank, options).solve(board, { timeLimit: 0 }),
-    isRight: (result) => result.solvable && puzzle.apply(board, result.presses).cells().next().done === true,
-  };
-}
-
-function probeOf(kind: string, cells: number): [name: string, probe: () => boolean] {
-  const probe = (): boolean => {
-    const { run, isRight } = setUp(kind, cells);
-    return isRight(run());
-  };
-  return [nameOf(kind, cells), probe];
+  return firstSolution(puzzle, puzzle.generate({ seed: 1 }), options);
 }
 
 export const sparse: Workload = {
@@ -69,25 +54,14 @@ export const sparse: Workload = {
 
   async run(report: Report): Promise<void> {
     for (const kind of Object.keys(KINDS)) {
-      const costs: { time: number; memory: number }[] = [];
-      for (const cells of SIZES) {
-        const name = nameOf(kind, cells);
-        const { run, isRight } = setUp(kind, cells);
-        const contender = inProcess("flipsolve", run, isRight, { repeats: 3, time: 200 });
-        const time = ((await report.time(name, contender)) as Timing).median;
-        const memory = peakMemory(sparse, name).beyondNode / 1e6;
-        report.figure(name, time, "ms");
-        report.figure(name, memory, "MB beyond Node's own");
-        costs.push({ time, memory });
-      }
-      for (const cost of ["time", "memory"] as const) {
-        const unit = `× the ${cost} of a tenth of the cells`;
-        report.figure(kind, costs[1][cost] / costs[0][cost], unit, { atMost: MAX_GROWTH });
-      }
+      const addLines = growthLines(report, sparse);
+      for (const cells of SIZES) addLines(await timeFirst(report, nameOf(kind, cells), setUp(kind, cells)));
     }
   },
 
   probes: Object.fromEntries(
-    Object.keys(KINDS).flatMap((kind) => SIZES.map((cells) => probeOf(kind, cells))),
+    Object.keys(KINDS).flatMap((kind) =>
+      SIZES.map((cells) => [nameOf(kind, cells), () => solvesRight(setUp(kind, cells))]),
+    ),
   ),
 };

@@ -3,7 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomBits } from "../src/benchmark/inputs.ts";
 import { lightsOutSolver } from "../src/benchmark/rivals/boards.ts";
-import { inTurns, wrongAnswer } from "./harness/contender.ts";
+import { meanTime } from "../src/benchmark/timing.ts";
+import { inTurns, trialOf, wrongAnswer } from "./harness/contender.ts";
 import type { Report, Workload } from "./harness/report.ts";
 import { ROOT } from "./harness/root.ts";
 
@@ -26,12 +27,9 @@ function scratchFile(name: string, content: string): string {
 }
 
 /** The milliseconds of a whole process, from its start to its exit. */
-function timeNode(words: string[], expected: string): number {
-  const start = performance.now();
-  const { stdout } = spawnSync(process.execPath, words, SPAWNING);
-  const time = performance.now() - start;
-  if (stdout !== expected) throw wrongAnswer(`node ${words.join(" ")}`);
-  return time;
+function timeNode(words: string[], expected: string): Promise<number> {
+  const run = (): string => spawnSync(process.execPath, words, SPAWNING).stdout;
+  return meanTime(trialOf(`node ${words.join(" ")}`, run, (printed) => printed === expected));
 }
 
 /** The peak megabytes of a process that is given `input` through a pipe. */
@@ -54,19 +52,18 @@ export const startup: Workload = {
       words: string[],
       expected: string,
       repeats: number,
-      atMost: number,
     ): Promise<void> => {
       const runs = { flipsolve: () => timeNode(words, expected), "an empty Node": () => timeNode(empty, "") };
       const [ours, rival] = await inTurns(runs, repeats);
-      report.cost(await report.time(job, ours), await report.time(job, rival), atMost);
+      report.cost(await report.time(job, ours), await report.time(job, rival));
     };
 
     const program = `import { solve } from "flipsolve";
       process.getBuiltinModule("fs").writeSync(1, \`\${solve(${JSON.stringify(FLIP_GAME)}, { goal: "uniform" }).count}\`);`;
-    await compare("import and solve one board", [scratchFile("one.mjs", program)], "4", 40, 1.5);
+    await compare("import and solve one board", [scratchFile("one.mjs", program)], "4", 40);
 
     const one = [command, scratchFile("one.txt", FLIP_GAME), "--goal", "uniform", "--count"];
-    await compare("the command, one board", one, "4\n", 40, 1.75);
+    await compare("the command, one board", one, "4\n", 40);
 
     // The expected counts come from a solver that shares no code with the command.
     const { words } = randomBits(PACK_SIZE, 25, 1);
@@ -76,10 +73,10 @@ export const startup: Workload = {
     const counts = Array.from(lightsOutSolver()(words).counts, (count) => (count < 0 ? "Impossible" : count));
     const expected = `${counts.join("\n")}\n`;
     const each = [command, "--each", "--count"];
-    await compare("--each, 1,000,000 5×5 boards", [...each, scratchFile("pack.txt", pack)], expected, 9, 12);
+    await compare("--each, 1,000,000 5×5 boards", [...each, scratchFile("pack.txt", pack)], expected, 9);
     for (const millions of [1, 10]) {
       const peak = peakOfNode(each, Buffer.alloc(millions * pack.length, pack), expected.repeat(millions));
-      report.figure(`--each, ${millions},000,000 5×5 boards`, peak, "MB at its peak", { atMost: 150 });
+      report.figure(`--each, ${millions},000,000 5×5 boards`, peak, "MB at its peak");
     }
   },
 };

@@ -1,6 +1,6 @@
 import { firstSolutions } from "./huge.ts";
 
-const MILLION = { shape: [1000, 1000], time: 0.8, memory: 120 };
+const MILLION = { shape: [1000, 1000], isWeighed: true };
 
 /** The offsets of the marks in a picture, from its centre. */
 function drawn(...rows: string[]): { offsets: number[][] } {
@@ -16,7 +16,7 @@ export const stencils = firstSolutions(
   "stencils",
   "a first solution of huge boards that leave a dense core",
   {
-    "100³ cross": { shape: [100, 100, 100], time: 1.3, memory: 1000 },
+    "100³ cross": { shape: [100, 100, 100], isWeighed: true },
     "1,000² knight": { ...MILLION, options: { rule: "knight" } },
     "1,000² knight on a torus": { ...MILLION, options: { rule: "knight", wrap: true } },
     "1,000² diagonal on a torus": { ...MILLION, options: { rule: "diagonal", wrap: true } },

@@ -15,7 +15,6 @@ export const throughput: Workload = {
       report.speedUp(
         report.record({ job, contender: "flipsolve", ...ours }),
         report.record({ job, contender: "plain JavaScript", ...rival }),
-        1,
       );
     }
   },

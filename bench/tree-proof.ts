@@ -2,13 +2,11 @@ import { solve } from "flipsolve";
 import { randomWords } from "../src/benchmark/inputs.ts";
 import { summarise } from "../src/benchmark/summary.ts";
 import { wrongAnswer } from "./harness/contender.ts";
-import { peakMemory } from "./harness/memory.ts";
+import { growthLines } from "./harness/growth.ts";
 import type { Report, Workload } from "./harness/report.ts";
 import { checkedCount, type SearchJob, solveCold } from "./harness/search-job.ts";
 
 const SIZES = [100_000, 1_000_000];
-/** How many times the time and the memory ten times the cells may take. */
-const MAX_GROWTH = 15;
 const TIME_LIMIT = 600_000;
 const REPEATS = 3;
 
@@ -37,7 +35,7 @@ function fewestPresses(cells: number): number {
   return Math.min(least[0][1], least[0][2]);
 }
 
-const nameOf = (cells: number): string => `all lit, ${cells.toLocaleString("en-US")} cells`;
+const nameOf = (cells: number): string => `all-lit tree, ${cells.toLocaleString("en-US")} cells`;
 
 function probeOf(cells: number): [name: string, probe: () => boolean] {
   const probe = (): boolean => {
@@ -54,21 +52,14 @@ export const treeProof: Workload = {
   onlyWhenNamed: true,
 
   async run(report: Report): Promise<void> {
-    const [small, large] = SIZES.map((cells) => {
+    const addLines = growthLines(report, treeProof);
+    for (const cells of SIZES) {
       const [name, job, fewest] = [nameOf(cells), allLit(cells), fewestPresses(cells)];
       const answers = Array.from({ length: REPEATS }, () => solveCold(job, TIME_LIMIT));
       if (answers.some((answer) => !answer.optimal || checkedCount("flipsolve", job, answer) !== fewest))
         throw wrongAnswer("flipsolve");
       const summary = summarise(answers.map((answer) => answer.ms));
-      const time = report.record({ job: name, contender: "flipsolve", ...summary }).median;
-      const memory = peakMemory(treeProof, name).beyondNode / 1e6;
-      report.figure(name, time, "ms", cells === SIZES[0] ? { atMost: 1000 } : undefined);
-      report.figure(name, memory, "MB beyond Node's own");
-      return { time, memory };
-    });
-    for (const cost of ["time", "memory"] as const) {
-      const unit = `× the ${cost} of a tenth of the cells`;
-      report.figure("random tree", large[cost] / small[cost], unit, { atMost: MAX_GROWTH });
+      addLines(report.record({ job: name, contender: "flipsolve", ...summary }));
     }
   },
 

@@ -1,4 +1,4 @@
-import { Bench } from "tinybench";
+import { sampleTimes, type Trial } from "../../src/benchmark/timing.ts";
 
 /** flipsolve or a rival, set up for one job. */
 export interface Contender {
@@ -25,6 +25,19 @@ export function wrongAnswer(name: string): Error {
   return new Error(`${name} gave a wrong answer`);
 }
 
+export function trialOf<Answer>(
+  name: string,
+  run: Trial<Answer>["run"],
+  isRight: (answer: Answer) => boolean,
+): Trial<Answer> {
+  return {
+    run,
+    check(answer: Answer): void {
+      if (!isRight(answer)) throw wrongAnswer(name);
+    },
+  };
+}
+
 /** A function in this process. `isRight` judges the answer of every run, outside the time. */
 export function inProcess<Answer>(
   name: string,
@@ -33,29 +46,17 @@ export function inProcess<Answer>(
   effort: Effort = {},
 ): Contender {
   const { items, repeats, time } = { ...DEFAULT_EFFORT, ...effort };
-  // Timed here rather than by tinybench, so that neither the check nor an idle `await` counts.
-  const timedRun = async (): Promise<{ overriddenDuration: number }> => {
-    const start = performance.now();
-    const pending = run();
-    const answer = pending instanceof Promise ? await pending : pending;
-    const overriddenDuration = performance.now() - start;
-    if (!isRight(answer)) throw wrongAnswer(name);
-    return { overriddenDuration };
-  };
   return {
     name,
     async sample(): Promise<number[]> {
-      const warmup = { warmupIterations: 1, warmupTime: time / 3 };
-      const bench = new Bench({ iterations: repeats, time, ...warmup, retainSamples: true, throws: true });
-      const [{ result }] = await bench.add(name, timedRun, { async: true }).run();
-      if (result.state !== "completed") throw new Error(`${name} did not finish`);
-      return (result.latency.samples ?? []).map((ms) => ms / items);
+      const samples = await sampleTimes(trialOf(name, run, isRight), { warmUp: time / 3, repeats, time });
+      return samples.map((ms) => ms / items);
     },
   };
 }
 
 /**
- * Contenders that take `repeats` turns each, for ratios closer to their targets than a machine's speed drifts.
+ * Contenders that take `repeats` turns each, so that a drift in the machine's speed falls on all of them.
  * Each run checks its answer and gives its milliseconds.
  */
 export async function inTurns(

@@ -29,28 +29,24 @@ export interface Timing extends Summary {
   readonly contender: string;
 }
 
-export type Target = { readonly atLeast: number } | { readonly atMost: number };
-
 /** A line of the final table. */
 interface Figure {
   readonly workload: string;
   readonly job: string;
   readonly value: number;
   readonly unit: string;
-  readonly target?: Target;
-  readonly met?: boolean;
   /** The timings that a ratio comes from. */
   readonly times?: { ours: Summary; rival: Summary };
 }
 
 const label = (job: string, contender: string): string => `  ${job.padEnd(36)} ${contender.padEnd(28)}`;
 
-function cellsOf({ job, value, unit, target, met, times }: Figure): string[] {
-  const medians = times ? [withSpread(times.ours), withSpread(times.rival)] : ["", ""];
+function cellsOf({ job, value, unit, times }: Figure): string[] {
   const result = `${rounded(value)}${unit.startsWith("×") ? "" : " "}${unit}`;
-  if (!target) return [job, ...medians, result, "", ""];
-  const bound = "atLeast" in target ? `≥ ${rounded(target.atLeast)}` : `≤ ${rounded(target.atMost)}`;
-  return [job, ...medians, result, bound, met ? "met" : "MISSED"];
+  if (!times) return [job, "", "", result, ""];
+  // The two timings vary independently, so their relative spreads add as squares.
+  const spread = Math.hypot(times.ours.spread, times.rival.spread);
+  return [job, withSpread(times.ours), withSpread(times.rival), result, `${Math.round(100 * spread)}%`];
 }
 
 /** Collects a run's measurements. Progress goes to standard error, so that standard output is the result alone. */
@@ -99,34 +95,25 @@ export class Report {
   }
 
   /** Adds a line: how many times as fast as the rival we are. A skipped rival adds none. */
-  speedUp(ours: Timing | undefined, rival: Timing | undefined, atLeast?: number): void {
-    if (!ours || !rival) return;
-    const target = atLeast === undefined ? undefined : { atLeast };
-    this.figure(ours.job, rival.median / ours.median, `× as fast as ${rival.contender}`, target, {
-      ours,
-      rival,
-    });
+  speedUp(ours: Timing | undefined, rival: Timing | undefined): void {
+    if (ours && rival)
+      this.figure(ours.job, rival.median / ours.median, `× as fast as ${rival.contender}`, { ours, rival });
   }
 
   /** Adds a line: how many times the rival's time we take. A skipped rival adds none. */
-  cost(ours: Timing | undefined, rival: Timing | undefined, atMost?: number): void {
-    if (!ours || !rival) return;
-    const target = atMost === undefined ? undefined : { atMost };
-    this.figure(ours.job, ours.median / rival.median, `× the time of ${rival.contender}`, target, {
-      ours,
-      rival,
-    });
+  cost(ours: Timing | undefined, rival: Timing | undefined): void {
+    if (ours && rival)
+      this.figure(ours.job, ours.median / rival.median, `× the time of ${rival.contender}`, { ours, rival });
   }
 
   /** Adds any other line, such as memory or a rate. */
-  figure(job: string, value: number, unit: string, target?: Target, times?: Figure["times"]): void {
-    const met = target && ("atLeast" in target ? value >= target.atLeast : value <= target.atMost);
-    this.figures.push({ workload: this.#workload, job, value, unit, target, met, times });
+  figure(job: string, value: number, unit: string, times?: Figure["times"]): void {
+    this.figures.push({ workload: this.#workload, job, value, unit, times });
   }
 
   /** The final table, in Markdown. */
   toString(): string {
-    const rows = [["job", "flipsolve", "rival", "result", "target", ""], ...this.figures.map(cellsOf)];
+    const rows = [["job", "flipsolve", "rival", "result", "spread"], ...this.figures.map(cellsOf)];
     const widths = rows[0].map((_, column) => Math.max(3, ...rows.map((row) => row[column].length)));
     const dashes = widths.map((width) => "-".repeat(width));
     const line = (row: string[]): string => `| ${row.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`;

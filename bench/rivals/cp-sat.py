@@ -29,7 +29,7 @@ model.Minimize(sum(presses))
 
 solver = cp_model.CpSolver()
 solver.parameters.num_workers = 1
-solver.parameters.optimize_with_core = True
+solver.parameters.optimize_with_core = job["withCore"]
 solver.parameters.max_time_in_seconds = job["timeLimit"] / 1000
 status = solver.Solve(model)
 has_solution = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)

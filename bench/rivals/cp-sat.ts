@@ -25,11 +25,11 @@ function equationsOf(job: SearchJob, buttons: number): { buttons: number[]; tota
   );
 }
 
-/** CP-SAT times only its own solve, and not Python's start or the making of the model. */
-export function solveByCpSat(job: SearchJob, timeLimit: number): SearchAnswer {
+/** CP-SAT times only its own solve, and not Python's start or the making of the model. `withCore` is its core search. */
+export function solveByCpSat(job: SearchJob, timeLimit: number, withCore: boolean): SearchAnswer {
   const buttons = pressShape(job).reduce((product, side) => product * side, 1);
   const equations = equationsOf(job, buttons);
-  const input = JSON.stringify({ colors: job.colors ?? 2, buttons, equations, timeLimit });
+  const input = JSON.stringify({ colors: job.colors ?? 2, buttons, equations, timeLimit, withCore });
   const script = join(ROOT, "bench/rivals/cp-sat.py");
   const { status, stdout, stderr, error } = spawnSync(process.env.PYTHON ?? "python3", [script], {
     input,

@@ -1,5 +1,6 @@
 import type { Host } from "./host.ts";
 import { type Summary, summarise } from "./summary.ts";
+import { sampleTimes } from "./timing.ts";
 
 /** Whatever a run gives, as numbers, so that two programs can be compared. */
 export type Answer = readonly (Uint32Array | Int32Array | number[])[];
@@ -33,10 +34,8 @@ export interface Results {
   readonly workloads: readonly Measurement[];
 }
 
-/** Browsers round their clocks to as much as a millisecond, so a sample is the mean of runs that take this long. */
-const SAMPLE_MS = 20;
-const WARM_UP_MS = 150;
-const SAMPLES = 9;
+/** Browsers round their clocks to as much as a millisecond, so a sample is the mean of many runs. */
+const SAMPLING = { warmUp: 150, repeats: 9, grain: 20 };
 
 /** Also wipes the answer, so that a run which reuses its arrays cannot pass on the work of the last one. */
 function check(answer: Answer, expected: Answer): void {
@@ -52,31 +51,20 @@ function check(answer: Answer, expected: Answer): void {
   for (const numbers of answer) numbers.fill(0);
 }
 
-function meanTime(run: () => Answer, expected: Answer, budget: number): number {
-  let [runs, total] = [0, 0];
-  for (; total < budget; runs++) {
-    const start = performance.now();
-    const answer = run();
-    total += performance.now() - start;
-    check(answer, expected);
-  }
-  return total / runs;
-}
-
 /**
  * Times both programs. They share no code, and every answer of each is held against the rival's first.
  * Call it in a fresh thread. The rival goes first, because once any WebAssembly memory has grown, V8 adds a check to
  * each access of a typed array in that thread, which would slow the rival far more than flipsolve.
  */
-export function measure(workload: Workload): Measurement {
+export async function measure(workload: Workload): Promise<Measurement> {
   const { name, job, method, items } = workload;
   const runRival = workload.rival();
   const expected = runRival().map((numbers) => numbers.slice());
-  const time = (run: () => Answer): Summary => {
-    meanTime(run, expected, WARM_UP_MS);
-    return summarise(Array.from({ length: SAMPLES }, () => meanTime(run, expected, SAMPLE_MS) / items));
+  const time = async (run: () => Answer): Promise<Summary> => {
+    const samples = await sampleTimes({ run, check: (answer) => check(answer, expected) }, SAMPLING);
+    return summarise(samples.map((ms) => ms / items));
   };
-  const rival = time(runRival);
-  const ours = time(workload.ours());
+  const rival = await time(runRival);
+  const ours = await time(workload.ours());
   return { name, job, method, ours, rival, speedUp: rival.median / ours.median };
 }

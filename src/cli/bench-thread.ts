@@ -3,4 +3,4 @@ import { parentPort, workerData } from "node:worker_threads";
 import { measure } from "../benchmark/measure.ts";
 import { WORKLOADS } from "../benchmark/workloads.ts";
 
-parentPort?.postMessage(measure(WORKLOADS[workerData]));
+parentPort?.postMessage(await measure(WORKLOADS[workerData]));

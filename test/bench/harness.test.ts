@@ -13,21 +13,30 @@ beforeEach(() => {
   vi.spyOn(console, "error").mockImplementation(() => {});
 });
 
-test("ratios are of medians, against the fastest rival, and are held to their targets", async () => {
+test("ratios are of medians, against the fastest rival, and show their spread", async () => {
   const report = new Report();
-  const ours = await report.time("job", taking("ours", 1, 2, 90));
-  const rival = await report.time("job", taking("slow", 50), taking("quick", 5, 7));
-  report.speedUp(ours, rival, 3);
-  report.speedUp(ours, rival, 3.5);
-  report.cost(rival, ours, 2);
-  expect(report.figures.map(({ value, met }) => [value, met])).toEqual([
-    [3, true],
-    [3, false],
-    [3, false],
-  ]);
+  const ours = await report.time("job", taking("ours", 1, 1.7, 2, 2.3, 90));
+  const rival = await report.time("job", taking("slow", 50), taking("quick", 4, 4.8, 6, 7.2, 8));
+  report.speedUp(ours, rival);
+  report.cost(ours, rival);
+  expect(report.figures.map(({ value }) => value)).toEqual([3, 1 / 3]);
   expect(report.toString()).toMatch(
-    /\| job +\| 2 ms \(2225%\) +\| 6 ms \(0%\) +\| 3× as fast as quick +\| ≥ 3\.5 +\| MISSED \|/,
+    /\| job +\| 2 ms \(30%\) +\| 6 ms \(40%\) +\| 3× as fast as quick +\| 50% +\|/,
   );
+});
+
+test("samples leave out the warm-up and the checks, and go on until the time is spent", async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  const lengths = [50, 4, 6, 8, 12, 99];
+  const contender = inProcess(
+    "job",
+    () => (now += lengths.shift()),
+    () => (now += 1000),
+    { repeats: 2, time: 30, items: 2 },
+  );
+  expect(await contender.sample()).toEqual([2, 3, 4, 6]);
+  clock.mockRestore();
 });
 
 test("one wrong answer among right ones ends the run", async () => {
@@ -58,7 +67,7 @@ test("a rival that cannot be built is skipped by name, with the command that ins
     install: "apt-get install absent",
   };
   const rival = await report.time("job", native("Absent", program, { input: [], isRight: () => true }));
-  report.speedUp(await report.time("job", taking("ours", 1)), rival, 1);
+  report.speedUp(await report.time("job", taking("ours", 1)), rival);
   expect(report.figures).toEqual([]);
   expect(report.toString()).toMatch(/Skipped Absent: .*apt-get install absent/);
 });

@@ -18,14 +18,14 @@ test.each(WORKLOADS)("$name gets the same answer from both programs", ({ ours, r
   expect(digest(ours()()) === digest(rival()())).toBe(true);
 });
 
-test("a wrong answer gets no time", () => {
+test("a wrong answer gets no time", async () => {
   const workload = { items: 1, ours: () => () => [[1, 2]], rival: () => () => [[1, 3]] };
-  expect(() => measure(workload)).toThrow("different answers");
+  await expect(measure(workload)).rejects.toThrow("different answers");
 });
 
-test("a run that leaves its last answer in place gets no time", () => {
+test("a run that leaves its last answer in place gets no time", async () => {
   const kept = [Uint32Array.of(7)];
-  expect(() => measure({ items: 1, ours: () => () => kept, rival: () => () => [[7]] })).toThrow(
+  await expect(measure({ items: 1, ours: () => () => kept, rival: () => () => [[7]] })).rejects.toThrow(
     "different answers",
   );
 });

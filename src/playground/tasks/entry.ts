@@ -13,14 +13,16 @@ const tasks = {
     return { values: board.values(), par };
   },
   nearest: (link: string): Correction => nearestSolvable(readLink(link)),
-  bench: (workload: number): Measurement => measure(WORKLOADS[workload]),
+  bench: (workload: number): Promise<Measurement> => measure(WORKLOADS[workload]),
 };
 
 export type Tasks = typeof tasks;
 
-self.onmessage = ({ data: [name, ...args] }: MessageEvent<[keyof Tasks, ...never[]]>): void => {
+self.onmessage = async ({
+  data: [name, ...args],
+}: MessageEvent<[keyof Tasks, ...never[]]>): Promise<void> => {
   try {
-    self.postMessage({ value: Reflect.apply(tasks[name], undefined, args) });
+    self.postMessage({ value: await Reflect.apply(tasks[name], undefined, args) });
   } catch (error) {
     self.postMessage({ refusal: messageOf(error) });
   }

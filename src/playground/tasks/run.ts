@@ -5,7 +5,7 @@ export function runTask<Name extends keyof Tasks>(
   signal: AbortSignal,
   name: Name,
   ...args: Parameters<Tasks[Name]>
-): Promise<ReturnType<Tasks[Name]>> {
+): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   return new Promise((resolve, reject) => {
     const worker = new Worker(new URL("tasks.js", import.meta.url), { type: "module" });
     signal.addEventListener("abort", () => worker.terminate());
