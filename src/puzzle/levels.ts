@@ -25,6 +25,7 @@ const WAYS_PER_MISS = 1024;
 
 /** Roughly what it costs to hold a board against the pack. */
 const CHECK_NS = 5000;
+const MAX_NAMED_PARS = 10;
 
 export function levels(solver: Solver, goal: CheckedGoal, options: LevelsOptions | undefined): Vector[] {
   const number = checkInteger("number", options?.number, 1, Number.MAX_SAFE_INTEGER);
@@ -42,7 +43,10 @@ export function levels(solver: Solver, goal: CheckedGoal, options: LevelsOptions
     pack.fill(number, least, most);
   } catch (error) {
     if (!(error instanceof FlipError) || error.code !== "NOT_FOUND") throw error;
-    throw new FlipError("NOT_FOUND", `found ${pack.size} of ${number} levels: ${error.message}`);
+    throw new FlipError(
+      "NOT_FOUND",
+      `found ${pack.size} of ${number} levels: ${[...pack.gaps(), error.message].join("; ")}`,
+    );
   }
   return pack.boards();
 }
@@ -61,6 +65,13 @@ function evenPar(index: number, number: number, least: number, most: number): nu
   return least + Math.round((index * (pars - 1)) / Math.max(1, number - 1));
 }
 
+function parNames(entries: readonly (readonly [par: number, boards: number])[]): string {
+  const names = entries.slice(0, MAX_NAMED_PARS).map(([par]) => String(par));
+  if (entries.length > names.length) names.push(`${entries.length - names.length} more`);
+  const last = names.pop();
+  return names.length === 0 ? `par ${last}` : `pars ${names.join(", ")} and ${last}`;
+}
+
 class Pack {
   size = 0;
   readonly #solver: Solver;
@@ -73,6 +84,8 @@ class Pack {
   readonly #byPar = new Map<number, Vector[]>();
   /** For each par whose boards have been listed, those that are still to be had. */
   readonly #listed = new Map<number, Vector[]>();
+  /** For each par that is asked for, how many of its boards were turned down for a tie. */
+  readonly #tied = new Map<number, number>();
   #quietPatterns: Vector[] | undefined;
 
   constructor(solver: Solver, goal: CheckedGoal, unique: boolean, random: Random, timer: Timer) {
@@ -87,7 +100,9 @@ class Pack {
 
   /** What a par cannot supply is taken from those that have given the fewest, the lowest first. */
   fill(number: number, least: number, most: number): void {
-    for (let i = 0; i < number; i++) this.#add(evenPar(i, number, least, most));
+    const pars = Array.from({ length: number }, (_, i) => evenPar(i, number, least, most));
+    for (const par of pars) this.#tied.set(par, 0);
+    for (const par of pars) this.#add(par);
     for (let share = 0, isOpen = true; this.size < number; share++) {
       if (!isOpen) {
         const kind = this.#unique ? "board with one shortest solution" : "board";
@@ -98,6 +113,15 @@ class Pack {
       for (let par = least; par <= most && this.size < number; par++)
         if ((this.#byPar.get(par)?.length ?? 0) > share || this.#add(par)) isOpen = true;
     }
+  }
+
+  /** In words: the pars that gave no level, and those of them whose boards all had ties. */
+  gaps(): string[] {
+    const empty = [...this.#tied].filter(([par]) => !this.#byPar.has(par));
+    if (empty.length === 0) return [];
+    const tied = empty.filter(([, boards]) => boards > 0);
+    const why = `every board that was tried of ${parNames(tied)} has several shortest solutions`;
+    return [`${parNames(empty)} gave nothing`, ...(tied.length > 0 ? [why] : [])];
   }
 
   boards(): Vector[] {
@@ -140,7 +164,10 @@ class Pack {
   #admits(board: Vector, par: number): boolean {
     clock.charge(CHECK_NS);
     this.#timer.check();
-    return this.#seen.add(board) && (!this.#unique || this.#hasOneShortest(board, par));
+    if (!this.#seen.add(board)) return false;
+    if (!this.#unique || this.#hasOneShortest(board, par)) return true;
+    this.#tied.set(par, (this.#tied.get(par) ?? 0) + 1);
+    return false;
   }
 
   #hasOneShortest(board: Vector, par: number): boolean {

@@ -2,6 +2,7 @@ import type { Vector } from "../algebra/ring.ts";
 import { checkLimit } from "../base/checks.ts";
 import { MAX_NEAREST_CELLS } from "../base/limits.ts";
 import { type NearestAnswer, NearestSearch } from "../solver/nearest/nearest.ts";
+import { suspectsOf } from "../solver/nearest/suspects.ts";
 import { WHOLE } from "../solver/search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { cellBoard, pressBoard } from "./result.ts";
@@ -21,7 +22,11 @@ function findNearest(solver: Solver, board: Vector, goal: CheckedGoal, timeLimit
 }
 
 export function nearest(solver: Solver, board: Vector, goal: CheckedGoal, timeLimit: number): Nearest {
+  const { layout } = solver;
   const { left, slack, count, presses, optimal, lowerBound } = findNearest(solver, board, goal, timeLimit);
-  const wrong = cellBoard(solver.layout, slack instanceof Uint8Array ? slack.map(Math.sign) : slack);
-  return { left, wrong, count, presses: pressBoard(solver.layout, presses), optimal, lowerBound };
+  const wrong = cellBoard(layout, slack instanceof Uint8Array ? slack.map(Math.sign) : slack);
+  const equations = solver.equations(goal);
+  const changes = (): Vector[] => goal.targets.map((target) => solver.change(board, target, equations));
+  const suspects = left === 1 ? cellBoard(layout, suspectsOf(equations, changes())) : wrong;
+  return { left, wrong, suspects, count, presses: pressBoard(layout, presses), optimal, lowerBound };
 }

@@ -100,6 +100,8 @@ export interface Nearest {
   left: number;
   /** 1 at those cells. */
   wrong: Board;
+  /** Where `left` is 1, every cell whose change alone makes the board solvable. Otherwise it is `wrong`. */
+  suspects: Board;
   /** The number of presses in total. */
   count: number;
   /** How often to press each button, in any order. */

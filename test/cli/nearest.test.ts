@@ -43,13 +43,17 @@ test("a search that outlasts its first round gives presses that leave just the c
   expect([left, wrong.flat()]).toEqual([countOf(after), after]);
 });
 
-test("an unsolvable board gets cells to check, whose change makes it solvable", () => {
+test("an unsolvable board gets every cell to check whose change makes it solvable", () => {
   const { status, stdout } = run("", "101/100");
   const named = [...stdout.split("Check (row,column):")[1].matchAll(/\((\d),(\d)\)/g)];
-  const mended = [1, 0, 1, 1, 0, 0];
-  for (const [, row, column] of named) mended[3 * (row - 1) + (column - 1)] ^= 1;
-  expect([status, named.length]).toEqual([1, 1]);
-  expect(allSolutions(SPEC, mended)).not.toEqual([]);
+  const mends = (_, i) =>
+    allSolutions(
+      SPEC,
+      [1, 0, 1, 1, 0, 0].map((value, j) => value ^ Number(i === j)),
+    ).length > 0;
+  const expected = [0, 1, 2, 3, 4, 5].filter(mends);
+  expect([status, named.map(([, row, column]) => 3 * (row - 1) + (column - 1))]).toEqual([1, expected]);
+  expect(stdout).toContain(`one of these ${expected.length} cells is wrong`);
   for (const flag of ["--count", "--json"]) expect(run(flag, "101/100").stdout).not.toContain("Check");
 });
 

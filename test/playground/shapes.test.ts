@@ -161,6 +161,18 @@ describe.runIf(program)("on a phone", () => {
     await says(page, "Solved in 1 move");
   });
 
+  test("where several cells could be the slip, all are marked, and the player picks", async () => {
+    // A plus in the corner, and a slip in the far one. On 5×5 no witness tells the four corners apart.
+    const page = await open(`${link("5x5", "1100010000000000000000001")}.`);
+    await click(page, "Solve");
+    await page.getByText("One of these 4 cells").waitFor();
+    await audit(page, ".nearest");
+    expect(await page.locator(".cell:has(.suspect)").count()).toBe(4);
+    await click(page, "Make row 5, column 5 off");
+    await clickMarks(page);
+    await says(page, "Solved in 1 move");
+  });
+
   test("Flip's random shapes, a machine and a graph are pasted and won", async () => {
     const page = await open();
     await paste(page, "3x2:811204081,44");

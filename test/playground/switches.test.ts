@@ -7,7 +7,7 @@ import { moved } from "../../src/playground/board/scene.ts";
 import { pressList } from "../../src/playground/dials/advice.ts";
 import { costOf, isShortest, startGame, turn, withResult } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
-import { corrected, nearestSolvable } from "../../src/playground/model/nearest.ts";
+import { nearestSolvable, repaired } from "../../src/playground/model/nearest.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
 import { changed, openSession, refit, step } from "../../src/playground/model/session.ts";
 import { withNames } from "../../src/playground/model/switches.ts";
@@ -69,8 +69,10 @@ test("switches get the cheapest answer and Step plays it, or else the fewest dia
     seen.add(wrong === 0);
     if (wrong > 0) {
       const correction = nearestSolvable(game);
-      expect([correction.changes.length, correction.isFewest]).toEqual([wrong, true]);
-      expect(tryAll({ ...setup, start: corrected(game.board, correction) }).wrong).toBe(0);
+      expect([correction.size, correction.isFewest]).toEqual([wrong, true]);
+      expect(correction.repairs.length).toBeGreaterThanOrEqual(wrong === 1 ? correction.suspects.length : 1);
+      for (const repair of correction.repairs)
+        expect(tryAll({ ...setup, start: repaired(game.board, repair) }).wrong).toBe(0);
       return;
     }
     expect(costOf(game.plan)).toBe(cost);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { clock } from "../../src/base/clock.ts";
 import { Puzzle } from "../../src/index.ts";
 import { applyPresses, buttonsOf, cellsOf, sizeOf } from "../oracle.ts";
 import { puzzleOf, refusal } from "../support/puzzles.ts";
@@ -223,5 +224,19 @@ test("what cannot be had is refused with the reason", () => {
   refuses({ number: 9, presses: 9, timeLimit: 0 }, "NOT_FOUND", /^found 0 of 9 levels: .*time limit/);
   expect(() => new Puzzle([3], { costs: [1, 2, 3] }).levels({ number: 1, presses: 1 })).toThrow(
     refusal("UNSUPPORTED", /costs/),
+  );
+});
+
+test("a pack that runs out of time names the pars that gave nothing, and why", () => {
+  // Each reading takes a millisecond, so the limit is a number of steps: enough for par 13, but not to list par 14.
+  let now = 0;
+  const reading = vi.spyOn(clock, "now").mockImplementation(() => now++);
+  onTestFinished(() => reading.mockRestore());
+  const options = { number: 4, presses: [12, 15], unique: true, seed: 1, timeLimit: 60_000 };
+  expect(() => new Puzzle([5, 5]).levels(options)).toThrow(
+    refusal(
+      "NOT_FOUND",
+      /^found 2 of 4 levels: pars 14 and 15 gave nothing; every board .* par 14 has several shortest/,
+    ),
   );
 });

@@ -1,10 +1,15 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { clock } from "../../src/base/clock.ts";
+import { gridOf } from "../../src/board/board.ts";
+import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
+import { allWitnesses, witnessCount } from "../../src/solver/nearest/cokernel.ts";
 import { SlackCode } from "../../src/solver/nearest/slack.ts";
+import { suspectsOf } from "../../src/solver/nearest/suspects.ts";
 import { Witnesses } from "../../src/solver/nearest/syndromes.ts";
-import { nearestSolution, priceOf } from "../oracle.ts";
+import { Solver } from "../../src/solver/solver.ts";
+import { allSolutions, nearestSolution, priceOf } from "../oracle.ts";
 import { deal, dice, pressesOf, priced, puzzleOf, refusal, shapes, specs } from "../support/puzzles.ts";
 
 afterEach(() => vi.restoreAllMocks());
@@ -46,12 +51,95 @@ test.each(
         });
         expect(pressesOf(nearest.presses)).toEqual(presses);
         expect(wrongs).toContainEqual(nearest.wrong.values());
+        const mends = (old, cell) =>
+          old === null
+            ? null
+            : Number(
+                [...Array(colors).keys()].some(
+                  (value) => allSolutions(plain, board.with(cell, value), goal).length > 0,
+                ),
+              );
+        expect(nearest.suspects.values()).toEqual(left === 1 ? board.map(mends) : nearest.wrong.values());
         const hurried = puzzle.nearest(board, { goal, timeLimit: 0 });
         expect([hurried.lowerBound <= left, hurried.left >= left]).toEqual([true, true]);
       }),
       { numRuns: 60 },
     );
     expect(spy).toHaveBeenCalled();
+  },
+);
+
+test.each([
+  [[5, 5], {}],
+  [[24, 24], { wrap: true }],
+  [
+    [30, 30],
+    {
+      wrap: true,
+      colors: 4,
+      rule: {
+        offsets: [
+          [0, 0],
+          [0, 1],
+        ],
+      },
+    },
+  ],
+  [[20, 20], { wrap: true, colors: 5 }],
+  [[300], { rule: { buttons: Array.from({ length: 299 }, (_, i) => [i, i + 1]).toSpliced(150, 1) } }],
+])("on %j, case %#, the suspects of a slip are all the cells that mend the board", (shape, options) => {
+  const puzzle = new Puzzle(shape, options);
+  const { colors = 2 } = options;
+  const cells = [...Board.filled(shape, 1).cells()];
+  const sound = puzzle.generate({ seed: 1 });
+  const board = sound.with(cells[1], (sound.get(cells[1]) + 1) % colors);
+  const mends = (cell) =>
+    [...Array(colors).keys()].some(
+      (value) => puzzle.solve(board.with(cell, value), { timeLimit: 0 }).solvable,
+    );
+  const marks = suspectsOf(...equationsAndChanges(shape, options, board));
+  expect([...Board.fromBits(shape, marks).cells()]).toEqual(cells.filter(mends));
+  expect(mends(cells[1])).toBe(true);
+});
+
+function equationsAndChanges(shape, options, board) {
+  const solver = new Solver(makeLayout(shape, null, options));
+  const values = solver.ring.adopt(Uint8Array.from(board.values()), solver.layout.cells);
+  return [solver.whole, [solver.ring.negated(values)]];
+}
+
+test("with no time at all, a random 200×200 king board keeps at most one wrong cell for each of its 399 witnesses", () => {
+  const roll = dice(4);
+  const board = Board.from(
+    Array.from({ length: 40_000 }, () => roll(2)),
+    { shape: [200, 200] },
+  );
+  const puzzle = new Puzzle([200, 200], { rule: "king" });
+  const { left, presses, wrong } = puzzle.nearest(board, { timeLimit: 0 });
+  expect(left).toBeLessThanOrEqual(399);
+  expect(puzzle.apply(board, presses).equals(wrong)).toBe(true);
+});
+
+test.each([2, 3, 4, 6])(
+  "with %i colours, the transpose gives witnesses that rule out just the unsolvable boards",
+  (colors) => {
+    fc.assert(
+      fc.property(specs(shapes(colors === 2 ? 10 : 5), colors), fc.nat(), (spec, seed) => {
+        const { shape, holes, ...options } = spec;
+        const roll = dice(seed);
+        const board = deal(spec, seed).board.map((value) => (value === null ? null : roll(colors)));
+        const grid = gridOf(Board.from(board, { shape }));
+        const solver = new Solver(makeLayout(shape, grid.holes, options));
+        fc.pre(solver.whole.liveCount > 0);
+        const values = solver.ring.adopt(grid.values, board.length);
+        const witnesses = allWitnesses(solver.whole);
+        expect(witnesses.length).toBe(witnessCount(solver.whole));
+        expect(witnesses.every((witness) => solver.ring.dot(witness, values) === 0)).toBe(
+          allSolutions(spec, board, "off").length > 0,
+        );
+      }),
+      { numRuns: 150 },
+    );
   },
 );
 

@@ -10,15 +10,13 @@ import { STOP_SIGNALS } from "../signals.ts";
 const FIRST_RUN = 200;
 
 export interface NearestJob {
-  readonly text: string;
+  readonly board: Board;
   readonly puzzleOptions: PuzzleOptions;
   readonly goal: Goal | undefined;
   /** The milliseconds of the run before, and those that are left. */
   readonly spent: number;
   readonly timeLimit: number;
 }
-
-export type NearestPost = Omit<Nearest, "wrong" | "presses"> & { wrong: string; presses: string };
 
 interface Outcome {
   readonly nearest: Nearest;
@@ -38,14 +36,7 @@ export function findNearest(board: Board, result: Result, setup: Setup): Outcome
   flush();
   const nearest = puzzle.nearest(board, { goal, timeLimit: spent });
   if (nearest.optimal || spent === timeLimit) return { nearest };
-  const plainGoal = goal instanceof Board ? `${goal}` : goal;
-  return improve(nearest, {
-    text: `${board}`,
-    puzzleOptions,
-    goal: plainGoal,
-    spent,
-    timeLimit: timeLimit - spent,
-  });
+  return improve(nearest, { board, puzzleOptions, goal, spent, timeLimit: timeLimit - spent });
 }
 
 function improve(first: Nearest, job: NearestJob): Promise<Outcome> {
@@ -60,12 +51,11 @@ function improve(first: Nearest, job: NearestJob): Promise<Outcome> {
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   return new Promise((resolve, reject) => {
     thread
-      .on("message", (post: NearestPost) => {
-        nearest = nearer(nearest, {
-          ...post,
-          wrong: Board.from(post.wrong),
-          presses: Board.from(post.presses),
-        });
+      .on("message", (clone: Nearest) => {
+        const [wrong, suspects, presses] = [clone.wrong, clone.suspects, clone.presses].map((each) =>
+          Board.from(each),
+        );
+        nearest = nearer(nearest, { ...clone, wrong, suspects, presses });
       })
       .on("error", ({ message }) => reject(new Refusal(message)))
       .on("exit", () => {

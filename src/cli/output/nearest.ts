@@ -4,7 +4,7 @@ import { sizeOf } from "../../formats/sizes.ts";
 import { plural } from "../../formats/words.ts";
 import type { Nearest } from "../../index.ts";
 import type { Flags } from "../flags.ts";
-import { isDrawable, listCells } from "./drawing.ts";
+import { draw, isDrawable, listCells } from "./drawing.ts";
 import { type Backdrop, printJson, printPresses } from "./result.ts";
 import { complain, print } from "./streams.ts";
 
@@ -45,7 +45,12 @@ export function printCellsToCheck({ board, puzzle, goal, look }: Backdrop, timeL
   // A refusal, as of a million buttons, must not spoil the answer that has been given.
   const nearest = orError(() => puzzle.nearest(board, options));
   if (nearest instanceof Error || nearest.lowerBound < nearest.left) return;
-  const { left, wrong } = nearest;
-  print(`\nMistyped? A change to ${plural(left, "cell")} makes it solvable. Other cells may do so too.`);
-  print(listCells("Check", wrong, look));
+  const { left, suspects } = nearest;
+  const { length } = [...suspects.cells()];
+  const advice =
+    length > left
+      ? `Then one of these ${length} cells is wrong. A change to any of them makes it solvable.`
+      : `A change to ${plural(left, "cell")} makes it solvable.${left > 1 ? " Other cells may do so too." : ""}`;
+  print(`\nMistyped? ${advice}\n${draw(board, suspects, { ...look, twoWay: false })}`);
+  print(listCells("Check", suspects, look));
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Cell } from "../../index.ts";
 import type { Game } from "../model/game.ts";
 import { writeLink } from "../model/link.ts";
@@ -8,7 +8,6 @@ import { runTask } from "../tasks/run.ts";
 export interface Offer {
   /** An error says why none was found. */
   nearest?: Correction | Error;
-  /** The cells that it changes. */
   suspects?: readonly Cell[];
 }
 
@@ -30,11 +29,5 @@ export function useNearest(game: Game, wanted: boolean): Offer {
     return () => controller.abort();
   }, [board, setup, wanted]);
   const nearest = wanted ? outcome : undefined;
-  return useMemo(
-    () => ({
-      nearest,
-      suspects: nearest instanceof Error ? undefined : nearest?.changes.map(({ cell }) => cell),
-    }),
-    [nearest],
-  );
+  return { nearest, suspects: nearest instanceof Error ? undefined : nearest?.suspects };
 }

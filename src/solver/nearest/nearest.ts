@@ -3,16 +3,20 @@
 import { countPresses } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { clock } from "../../base/clock.ts";
+import { FlipError } from "../../base/errors.ts";
 import { STEP_NS } from "../../base/work.ts";
 import type { Equations } from "../equations.ts";
 import { findShortest, type Shortest } from "../search/driver.ts";
 import { WHOLE } from "../search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver.ts";
 import { beats, type Candidate, costOf } from "../system.ts";
+import { allWitnesses, allWitnessesNs, witnessCount } from "./cokernel.ts";
 import { SlackCode } from "./slack.ts";
-import { Witnesses } from "./syndromes.ts";
+import { type Decoder, decoderOf, Witnesses } from "./syndromes.ts";
 
 const FIRST_ROUND_MS = 10;
+/** Like the first solution of a solve, an elimination this short is done whatever the time limit. */
+const FREE_ELIMINATION_MS = 250;
 
 /** Presses, and the change that they leave unmade, which is not 0 in `left` cells. */
 export interface Approximation extends Candidate {
@@ -26,15 +30,22 @@ export interface NearestAnswer extends Approximation {
   readonly optimal: boolean;
 }
 
-/** What has been prepared for earlier boards. */
-const prepared = new WeakMap<Equations, { witnesses: Witnesses; slack?: SlackCode }>();
+/** What is kept for later boards. */
+interface Prepared {
+  readonly witnesses: Witnesses;
+  slack?: SlackCode;
+  /** Decodes by all witnesses. */
+  decoder?: Decoder;
+}
+
+const prepared = new WeakMap<Equations, Prepared>();
 
 export class NearestSearch {
   readonly #solver: Solver;
   readonly #board: Vector;
   readonly #goal: CheckedGoal;
   readonly #equations: Equations;
-  readonly #prepared: { witnesses: Witnesses; slack?: SlackCode };
+  readonly #prepared: Prepared;
   readonly #changes: readonly Vector[];
   /** The best so far for each target. */
   readonly #found: Approximation[];
@@ -59,9 +70,13 @@ export class NearestSearch {
     const end = clock.now() + timeLimit;
     const ways = [() => this.#decode(), () => this.#listSlacks(), () => this.#searchWithSlack()];
     let optimal = false;
-    for (let turn = 0; !optimal && clock.now() < end; turn++) {
-      this.#deadline = Math.min(end, clock.now() + FIRST_ROUND_MS * 2 ** Math.floor(turn / ways.length));
-      optimal = ways[turn % ways.length]();
+    for (let round = 0; !optimal && (round === 0 || clock.now() < end); round++) {
+      for (const way of ways) {
+        this.#deadline = Math.min(end, clock.now() + FIRST_ROUND_MS * 2 ** round);
+        optimal ||= clock.now() < end && way();
+      }
+      // A few slips have been found by now, for less than it costs to make every witness.
+      if (round === 0 && !optimal) this.#eliminate(Math.max(timeLimit, FREE_ELIMINATION_MS));
     }
     const best = this.#best();
     return { ...best, optimal, lowerBound: optimal ? best.left : Math.min(best.left, this.#lowerBound) };
@@ -101,17 +116,38 @@ export class NearestSearch {
     return canonical;
   }
 
+  /** Leaves at most one cell wrong for each witness, if that is expected to take no more than `milliseconds`. */
+  #eliminate(milliseconds: number): void {
+    const equations = this.#equations;
+    if (this.#best().left <= witnessCount(equations)) return;
+    if (!this.#prepared.decoder && allWitnessesNs(equations) > 1e6 * milliseconds) return;
+    try {
+      this.#prepared.decoder ??= decoderOf(equations, allWitnesses(equations));
+    } catch (error) {
+      // The transpose may be past a limit that the puzzle is within. The other ways do without it.
+      if (error instanceof FlipError && error.code === "TOO_LARGE") return;
+      throw error;
+    }
+    this.#decode();
+  }
+
   /** Finds a light slack for each target, and a bound. It proves no tie-break. */
   #decode(): false {
-    const { witnesses } = this.#prepared;
+    const { witnesses, decoder } = this.#prepared;
     const bounds = this.#changes.map((change, target) => {
+      const share = (): number => this.#timeLeft() / (this.#changes.length - target);
+      if (decoder) {
+        const { presses, lowerBound } = decoder(change, share());
+        this.#offer(target, presses, 0);
+        return lowerBound;
+      }
       // Witnesses are learnt from first solutions, and only a slack that they all allow is worth making lighter.
       while (!witnesses.isFull && this.#timeLeft() > 0) {
         const first = witnesses.fit(change);
         if (!witnesses.allows(change, first)) continue;
         this.#offer(target, first, 0);
         if (this.#cellsIn(first) <= this.#lowerBound || this.#timeLeft() === 0) break;
-        const decoded = witnesses.decode(change, this.#timeLeft() / (this.#changes.length - target));
+        const decoded = witnesses.decode(change, share());
         if (!witnesses.allows(change, decoded.presses)) continue;
         this.#offer(target, decoded.presses, 0);
         return decoded.lowerBound;

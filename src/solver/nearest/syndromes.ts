@@ -14,6 +14,25 @@ import { WHOLE } from "../search/slices.ts";
 /** Steps of a listing between two pauses. */
 const STEPS_PER_PAUSE = 2 ** 11;
 
+/** Looks for a slack of few cells on which some witnesses have the same sums as on `change`. */
+export type Decoder = (change: Vector, timeLimit: number) => Shortest;
+
+export function decoderOf({ algebra, layout: { cells } }: Equations, witnesses: readonly Vector[]): Decoder {
+  const { ring } = algebra;
+  const stride = ring.filled(cells, 0).length;
+  const entries = ring.filled(witnesses.length * stride * (ring.colors === 2 ? 32 : 1), 0);
+  for (const [row, witness] of witnesses.entries()) entries.set(witness, row * stride);
+  const system = algebra.factor({ rows: witnesses.length, columns: cells, entries });
+  const objective = objectiveOf(ring.colors === 2 ? null : new Float64Array(cells).fill(-1), false);
+  const code = codeOf(system, ring, [cells], { objective });
+  return (change, timeLimit) => {
+    const sums = ring.filled(witnesses.length, 0);
+    for (const [row, witness] of witnesses.entries()) ring.set(sums, row, ring.dot(witness, change));
+    const { presses } = system.solve(sums) as { presses: Vector };
+    return findShortest(code, [presses], { timeLimit, slice: WHOLE, canonical: false });
+  };
+}
+
 export class Witnesses {
   readonly #equations: Equations;
   readonly #list: Vector[] = [];
@@ -98,20 +117,9 @@ export class Witnesses {
     return sums;
   }
 
-  /** A light slack that agrees with `change` on the witnesses so far. Its `lowerBound` holds for all witnesses. */
+  /** Decodes by the witnesses so far. The `lowerBound` holds for all witnesses. */
   decode(change: Vector, timeLimit: number): Shortest {
-    const { algebra, layout } = this.#equations;
-    const { ring } = algebra;
-    const rows = this.#list.length;
-    const entries = ring.filled(rows * change.length * (ring.colors === 2 ? 32 : 1), 0);
-    for (const [row, witness] of this.#list.entries()) entries.set(witness, row * change.length);
-    const system = algebra.factor({ rows, columns: layout.cells, entries });
-    const { presses } = system.solve(this.#sumsOn(change)) as { presses: Vector };
-    const objective = objectiveOf(ring.colors === 2 ? null : new Float64Array(layout.cells).fill(-1), false);
-    return findShortest(codeOf(system, ring, [layout.cells], { objective }), [presses], {
-      timeLimit,
-      slice: WHOLE,
-    });
+    return decoderOf(this.#equations, this.#list)(change, timeLimit);
   }
 
   #addTimes(target: Uint8Array, at: number, source: Uint8Array, from: number, times: number): void {

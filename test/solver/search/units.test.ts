@@ -157,7 +157,7 @@ test.each([
 test("a tree of one run is one unit, so that no empty one passes for progress", () => {
   const code = cramped(freeCode([16, 16]), 2 ** 27);
   const starts = startsOf(code, 1);
-  const ledger = new Ledger(code.ring, [0, 1], search(code, starts, { timeLimit: 0 }));
+  const ledger = new Ledger(code.ring, { slice: [0, 1] }, search(code, starts, { timeLimit: 0 }));
   const [worker, account] = [new UnitSearch(code, starts, [0, 1], 0), new Account()];
   onTestFinished(() => worker.close());
   ledger.workers = 2;
