@@ -1,8 +1,8 @@
 // Turns src/ and the compiled kernels into dist/.
-import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
+import { encode, kernelsFor, signature, signed, withShortNames } from "./kernels.js";
 import { noticesFor } from "./notices.js";
 import { shrink } from "./shrink.js";
 
@@ -10,6 +10,8 @@ const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** @type {string[]} Every file that has gone into a bundle. */
 const inputs = [];
+
+const LOADER = /@assemblyscript[\\/]loader[\\/]index\.js$/;
 
 /** What in @assemblyscript/loader fails on some hosts, and what stands in its place.
  * @type {[RegExp, string][]} */
@@ -26,7 +28,7 @@ const LOADER_PATCHES = [
 const portableLoader = {
   name: "portable-loader",
   setup: (bundler) =>
-    bundler.onLoad({ filter: /@assemblyscript[\\/]loader[\\/]index\.js$/ }, ({ path }) => {
+    bundler.onLoad({ filter: LOADER }, ({ path }) => {
       let contents = readFileSync(path, "utf8");
       for (const [pattern, replacement] of LOADER_PATCHES) {
         if (!pattern.test(contents)) throw new Error(`the loader no longer has ${pattern}`);
@@ -36,9 +38,48 @@ const portableLoader = {
     }),
 };
 
-/** @param {import("esbuild").BuildOptions} options @returns {Promise<string[]>} the files written */
+/** @type {import("esbuild").Plugin} */
+const shortKernelNames = {
+  name: "short-kernel-names",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: withShortNames(readFileSync(path, "utf8")),
+      loader: "ts",
+    })),
+};
+
+/** Puts `contents` in the place of a module. @param {RegExp} filter @param {string} contents
+ * @returns {import("esbuild").Plugin} */
+const replacing = (filter, contents) => ({
+  name: "replacing",
+  setup: (bundler) => bundler.onLoad({ filter }, () => ({ contents })),
+});
+
+/** @param {string} text */
+const textModule = (text) => `export default ${JSON.stringify(text)};\n`;
+
+/** @param {Buffer} [wasm] what a bundle carries in the place of all kernels */
+const carrying = (wasm) => replacing(/kernels-text\.js$/, textModule(wasm ? encode(wasm) : ""));
+
+/** The small entries do without the loader, which would be a sixth of a game's bundle. */
+const withoutLoader = replacing(
+  LOADER,
+  "export const instantiateSync = (module) => ({ instance: new WebAssembly.Instance(module) });",
+);
+
+/** @type {import("esbuild").Plugin} There is one FlipError and one configuration, whichever entries are imported. */
+const sharingCommon = {
+  name: "sharing-common",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/(base\/errors|base\/checks|configure)\.ts$/ }, () => ({
+      path: "./common.js",
+      external: true,
+    })),
+};
+
+/** @param {import("esbuild").BuildOptions} options */
 async function bundle(options) {
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     bundle: true,
     format: "esm",
     target: "es2022",
@@ -47,31 +88,32 @@ async function bundle(options) {
     // An engine checks each such literal as it loads the file, which is slow; `new RegExp` waits until it is needed.
     supported: { "regexp-unicode-property-escapes": false },
     ...options,
-    plugins: [portableLoader, ...(options.plugins ?? [])],
+    plugins: [...(options.plugins ?? []), portableLoader, shortKernelNames],
     metafile: true,
   });
   inputs.push(...Object.keys(metafile.inputs));
-  return Object.keys(metafile.outputs);
+  return outputFiles ?? [];
+}
+
+/** The kernels that the exports of `contents`, a module in src/, can call. @param {string} contents */
+async function kernelsOf(contents) {
+  // The text of the worker is part of the bundle, so its kernels are found too.
+  const plugins = [carrying()];
+  const [{ text }] = await bundle({ stdin: { contents, resolveDir: "src" }, write: false, plugins });
+  return kernelsFor(text);
+}
+
+/** Writes a file of the library, for users' bundlers to shake. @param {import("esbuild").BuildOptions} options */
+async function publish(options) {
+  const files = await bundle({ minify: false, minifySyntax: true, write: false, ...options });
+  for (const { path, text } of files) writeFileSync(path, await shrink(text));
 }
 
 /** Writes a module in build/ whose default export is `text`. @param {string} name @param {string} text */
 function writeTextModule(name, text) {
-  writeFileSync(`build/${name}.js`, `export default ${JSON.stringify(text)};\n`);
+  writeFileSync(`build/${name}.js`, textModule(text));
   writeFileSync(`build/${name}.d.ts`, "declare const text: string;\nexport default text;\n");
 }
-
-/** A wasm section that engines skip, short enough for one-byte lengths. @param {string} name @param {string} text */
-function customSection(name, text) {
-  const body = Buffer.from([name.length, ...Buffer.from(name + text)]);
-  return Buffer.from([0, body.length, ...body]);
-}
-
-/** @type {import("esbuild").Plugin} A worker is handed the compiled module, so it carries no copy. */
-const withoutKernels = {
-  name: "without-kernels",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /kernels-hex\.js$/ }, () => ({ contents: 'export default ""' })),
-};
 
 /** Leaves the public API out of a bundle, which loads it from `files` instead.
  * @param {{ main: string, gf2: string }} files @returns {import("esbuild").Plugin} */
@@ -87,30 +129,36 @@ const libraryAt = (files) => ({
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 
-const compiled = readFileSync("build/kernels.wasm");
-const digest = createHash("sha256").update(compiled).digest("hex").slice(0, 16);
-const kernels = Buffer.concat([compiled, customSection("flipsolve", digest)]);
-writeFileSync("dist/kernels.wasm", kernels);
-// Longer than base64, but a seventh shorter once compressed, because a byte is always spelt the same way.
-writeTextModule("kernels-hex", kernels.toString("hex"));
-writeTextModule("kernels-digest", digest);
+const allKernels = signed(await kernelsFor());
+writeFileSync("dist/kernels.wasm", allKernels);
+writeTextModule("kernels-text", encode(allKernels));
+writeTextModule("kernels-signature", signature);
 
 await bundle({
   entryPoints: ["src/workers/entry.ts"],
   outfile: "dist/worker.js",
   format: "iife",
-  plugins: [withoutKernels],
+  // A worker is handed the compiled module, so it carries no copy.
+  plugins: [carrying()],
 });
 writeTextModule("worker-source", readFileSync("dist/worker.js", "utf8"));
 
-const library = await bundle({
-  entryPoints: { index: "src/index.ts", gf2: "src/gf2.ts" },
+const common = ["base/errors", "base/checks", "wasm/configure"].map(
+  (name) => `export * from "./${name}.ts";`,
+);
+await publish({ stdin: { contents: common.join(""), resolveDir: "src" }, outfile: "dist/common.js" });
+// Workers check the signature of the module that they are handed.
+const mainKernels = signed(await kernelsOf('export * from "./index.ts";'));
+await publish({
+  entryPoints: ["src/index.ts"],
   outdir: "dist",
   splitting: true,
-  minify: false,
-  minifySyntax: true,
+  plugins: [sharingCommon, carrying(mainKernels)],
 });
-for (const file of library) writeFileSync(file, await shrink(readFileSync(file, "utf8")));
+for (const name of ["small", "gf2"]) {
+  const plugins = [sharingCommon, withoutLoader, carrying(await kernelsOf(`export * from "./${name}.ts";`))];
+  await publish({ entryPoints: [`src/${name}.ts`], outdir: "dist", plugins });
+}
 
 await bundle({
   entryPoints: { cli: "src/cli/main.ts" },
@@ -151,5 +199,5 @@ await bundle({
   plugins: [libraryAt({ main: "./library.js", gf2: "./library.js" })],
 });
 
-writeDeclarations();
+writeDeclarations(["index", "small", "gf2"]);
 for (const folder of ["dist", "dist/playground"]) writeFileSync(`${folder}/NOTICES.txt`, noticesFor(inputs));

@@ -1,3 +1,3 @@
 export { FlipError } from "./base/errors.ts";
-export { Game } from "./game/game.ts";
+export { Game, type GameOptions } from "./game/game.ts";
 export { configure } from "./wasm/configure.ts";

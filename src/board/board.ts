@@ -27,7 +27,7 @@ import type { Cell, NestedArray, ReadOptions, Shape } from "./types.ts";
 import { writeGrid } from "./write.ts";
 
 /** @internal */
-export { checkReadOptions, READ_OPTIONS, type Reading };
+export { checkReadOptions, READ_OPTIONS, type Reading } from "./read/reading.ts";
 
 /** Whatever can be read as a board: text, rows of text, nested or flat arrays, a byte per cell, or a cloned `Board`. */
 export type BoardLike =

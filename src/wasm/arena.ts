@@ -1,5 +1,5 @@
 import { FlipError } from "../base/errors.ts";
-import { instantiateKernels, type Kernels } from "./module.ts";
+import { instantiateKernels, type Kernels, kernelModule } from "./module.ts";
 
 const PAGE_BYTES = 65536;
 /** Blocks start on a cache line and end on one, so a kernel may round its length up to whole vectors. */
@@ -26,23 +26,26 @@ export class Resident<Data extends ArrayBufferView = ArrayBufferView> {
 let generation = 0;
 
 /**
- * The memory of the one wasm instance, handed out like a stack: a block lasts until the `withArena`
+ * The memory of a wasm instance, handed out like a stack: a block lasts until the `withArena`
  * call that made it returns. Growth detaches views, so take a view after the last allocation.
  */
 export class Arena {
-  readonly kernels: Kernels = instantiateKernels();
+  readonly kernels: Kernels;
   /** All of memory, renewed when it grows. */
-  u8: Uint8Array<ArrayBuffer> = new Uint8Array(this.kernels.memory.buffer);
-  u32: Uint32Array<ArrayBuffer> = new Uint32Array(this.kernels.memory.buffer);
-  readonly #cacheStart = roundUp(this.kernels.heapStart());
-  #cacheTop = this.#cacheStart;
+  u8 = new Uint8Array(0);
+  u32 = new Uint32Array(0);
+  readonly #cacheStart: number;
+  #cacheTop: number;
   #cacheIsFull = false;
-  #top = this.#cacheStart + CACHE_BYTES;
+  #top: number;
   /** Memory from here up has never been handed out, so it is still zero. */
-  #fresh = this.#top;
+  #fresh: number;
   #depth = 0;
 
-  constructor() {
+  constructor(module: WebAssembly.Module) {
+    this.kernels = instantiateKernels(module);
+    this.#cacheTop = this.#cacheStart = roundUp(this.kernels.heapStart());
+    this.#fresh = this.#top = this.#cacheStart + CACHE_BYTES;
     generation++;
     this.#growTo(this.#top);
   }
@@ -145,7 +148,7 @@ export class Arena {
 
   #growTo(end: number): void {
     // Kernels may read one vector past their last block.
-    const missing = end + ALIGNMENT - this.u8.length;
+    const missing = end + ALIGNMENT - this.kernels.memory.buffer.byteLength;
     if (missing <= 0) return;
     try {
       this.kernels.memory.grow(Math.ceil(missing / PAGE_BYTES) + 16);
@@ -164,7 +167,7 @@ let shared: Arena | undefined;
 
 /** Runs `job` with the shared instance, and frees what it allocates. Jobs may nest. */
 export function withArena<T>(job: (arena: Arena) => T): T {
-  shared ??= new Arena();
+  shared ??= new Arena(kernelModule());
   const arena = shared;
   const mark = arena.enter();
   try {
@@ -176,7 +179,7 @@ export function withArena<T>(job: (arena: Arena) => T): T {
 
 /** Begins a job that outlasts this call. Others may run while it is paused, and must end before it is released. */
 export function holdArena(): [arena: Arena, release: () => void] {
-  shared ??= new Arena();
+  shared ??= new Arena(kernelModule());
   const arena = shared;
   const mark = arena.enter();
   const release = (): void => {

@@ -1,5 +1,12 @@
+import signature from "../../build/kernels-signature.js";
 import { badOption, checkOptionNames, kindOf } from "../base/checks.ts";
-import { isKernelModule } from "./identity.ts";
+
+// Only the DOM's types declare WebAssembly, and a project for Node may well leave those out.
+declare global {
+  namespace WebAssembly {
+    interface Module {}
+  }
+}
 
 /** What `configure` takes. */
 export interface Configuration {
@@ -12,11 +19,18 @@ export interface Configuration {
 /** @internal */
 export const settings: Configuration = {};
 
+/** The kernels of another release may have the same names with other meanings, so the build signs them. */
+function isKernelModule(module: WebAssembly.Module): boolean {
+  return (
+    kindOf(module) === "WebAssembly.Module" && WebAssembly.Module.customSections(module, signature).length > 0
+  );
+}
+
 /** For hosts that forbid compiling bytes or `blob:` workers. Call it before the first solve. */
 export function configure(options: Configuration): void {
   checkOptionNames(options ?? null, ["module", "workerUrl"]);
   const { module, workerUrl } = options;
-  if (module !== undefined && !(kindOf(module) === "WebAssembly.Module" && isKernelModule(module))) {
+  if (module !== undefined && !isKernelModule(module)) {
     throw badOption(
       "module",
       module,

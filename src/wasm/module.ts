@@ -1,23 +1,25 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import type { instantiate } from "../../build/kernels.js";
-import hex from "../../build/kernels-hex.js";
+import inlined from "../../build/kernels-text.js";
 import { FlipError } from "../base/errors.ts";
 import { settings } from "./configure.ts";
 
 /** What assembly/index.ts exports, with the types that the compiler wrote for it. */
 export type Kernels = Awaited<ReturnType<typeof instantiate>>;
 
-let compiled: WebAssembly.Module | undefined;
-
+/**
+ * A number is a character from `#` to `~`, plus 92 after a space or 184 after `!`. The first 256 list the bytes, the
+ * commonest first, and the rest are places in that list. Unlike base64 or hex, this compresses as well as the bytes do.
+ */
 function decode(text: string): Uint8Array<ArrayBuffer> {
-  // Node's own decoder starts several times faster than a loop that has yet to be optimised.
-  if (globalThis.Buffer) return globalThis.Buffer.from(text, "hex");
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    bytes[i >> 1] = (bytes[i >> 1] << 4) | (code < 97 ? code - 48 : code - 87);
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let i = 0; i < text.length; length++) {
+    let code = text.charCodeAt(i++);
+    if (code < 35) code = 92 * (code - 31) + text.charCodeAt(i++);
+    bytes[length] = length < 256 ? code - 35 : bytes[code - 35];
   }
-  return bytes;
+  return bytes.subarray(256, length);
 }
 
 function unsupported(message: string, cause?: unknown): FlipError {
@@ -37,14 +39,14 @@ function forbidden(cause: unknown): FlipError {
   );
 }
 
-function compile(): WebAssembly.Module {
+function compile(text: string): WebAssembly.Module {
   if (typeof WebAssembly === "undefined") {
     throw unsupported(
       "this host has no WebAssembly, which flipsolve needs. Leave the mode that turns it off, " +
         "such as node --jitless or a browser's lockdown mode",
     );
   }
-  const bytes = decode(hex);
+  const bytes = decode(text);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
@@ -65,15 +67,20 @@ function compile(): WebAssembly.Module {
   }
 }
 
-/** The module given to `configure`, or else the inlined one, compiled on first use. */
-export function kernelModule(): WebAssembly.Module {
-  if (settings.module) return settings.module;
-  compiled ??= compile();
-  return compiled;
+/** Gives the module from `configure`, which has all kernels; or else the one in `text`, compiled on first use. */
+export function lazyModule(text: string): () => WebAssembly.Module {
+  let compiled: WebAssembly.Module | undefined;
+  return () => {
+    if (settings.module) return settings.module;
+    compiled ??= compile(text);
+    return compiled;
+  };
 }
 
-export function instantiateKernels(): Kernels {
-  const module = kernelModule();
+/** In each entry of the package, scripts/bundle.js cuts this down to the kernels that the entry calls. */
+export const kernelModule: () => WebAssembly.Module = /* @__PURE__ */ lazyModule(inlined);
+
+export function instantiateKernels(module: WebAssembly.Module): Kernels {
   try {
     // The loader's own exports wrap each call to pass optional arguments, which no kernel has.
     return instantiateSync(module, {}).instance.exports as unknown as Kernels;

@@ -10,6 +10,7 @@ import { installBuilt } from "../support/project.ts";
 const PROGRAM = `
 import { Board, solve, solveAsync } from "flipsolve";
 import { BitMatrix } from "flipsolve/gf2";
+import { Game } from "flipsolve/small";
 
 export async function run() {
   const workers = [];
@@ -23,15 +24,16 @@ export async function run() {
   let now = performance.now();
   performance.now = () => (now += 1000);
   const { count, optimal } = await solveAsync(Board.filled([39, 39], 1), { timeLimit: Infinity, workers: 2 });
-  return { flip, rank: BitMatrix.from(["110", "011", "101"]).rank(), count, optimal, workers: workers[0] };
+  const game = new Game([5, 5]).solve(Array(25).fill(1)).count;
+  return { flip, game, rank: BitMatrix.from(["110", "011", "101"]).rank(), count, optimal, workers: workers[0] };
 }`;
 
-/** 4 is the sample answer of POJ 1753, and 561 is term 39 of OEIS A075464. */
-export const EXPECTED = { flip: 4, rank: 2, count: 561, optimal: true, workers: "blob:" };
+/** 4 is the sample answer of POJ 1753, and 15 and 561 are terms 5 and 39 of OEIS A075464. */
+export const EXPECTED = { flip: 4, game: 15, rank: 2, count: 561, optimal: true, workers: "blob:" };
 
 const unbundled = (code) =>
   code.replace(
-    /"flipsolve(?:\/(gf2))?"/g,
+    /"flipsolve(?:\/(gf2|small))?"/g,
     (_, entry = "index") => `"/node_modules/flipsolve/dist/${entry}.js"`,
   );
 const page = (script) => `<!doctype html><title>test</title><script type="module" src="${script}"></script>`;

@@ -10,39 +10,55 @@ import { root } from "../support/project.ts";
 
 const kernels = readFileSync(join(root, "dist/kernels.wasm"));
 
-function outcomeWith(flag) {
+const ENTRIES = [
+  ["flipsolve", 'entry.solve("10/01")'],
+  ["flipsolve/small", "new entry.Game([2, 2])"],
+];
+
+function outcomeWith(flag, entry, call) {
   const code = `
-    import { solve } from "flipsolve";
-    try { solve("10/01") } catch ({ name, code, message }) { console.log(name, code, message) }`;
+    import * as entry from "${entry}";
+    try { ${call} } catch ({ name, code, message }) { console.log(name, code, message) }`;
   return spawnSync(process.execPath, [flag, "--input-type=module", "-e", code], {
     cwd: root,
     encoding: "utf8",
   }).stdout;
 }
 
-test("a host without WebAssembly is told to turn it on", () => {
-  expect(outcomeWith("--jitless")).toMatch(/^FlipError UNSUPPORTED this host has no WebAssembly,.*--jitless/);
-});
-
-test.runIf(process.arch === "x64")("a host without SIMD is told which hosts have it", () => {
-  expect(outcomeWith("--no-enable-sse4-1")).toMatch(
-    /^FlipError UNSUPPORTED .* no WebAssembly SIMD.*Safari 17\.2/,
+test.each(ENTRIES)("a host without WebAssembly is told by %s to turn it on", (...use) => {
+  expect(outcomeWith("--jitless", ...use)).toMatch(
+    /^FlipError UNSUPPORTED this host has no WebAssembly,.*--jitless/,
   );
 });
 
-test("a host that forbids compiling is told to configure a module, and then works", () => {
-  const options = { bundle: true, write: false, format: "iife", globalName: "flipsolve" };
-  const [{ text }] = buildSync({ ...options, entryPoints: [join(root, "dist/index.js")] }).outputFiles;
-  const host = createContext({ atob, performance, TextDecoder, URL }, { codeGeneration: { wasm: false } });
-  runInContext(text, host);
-  const count = () => runInContext('flipsolve.solve("bwwb/bbwb/bwwb/bwww", { goal: "uniform" }).count', host);
-  expect(count).toThrow(/forbids compiling.*configure\(\{ module \}\)/);
+test.runIf(process.arch === "x64").each(ENTRIES)(
+  "a host without SIMD is told by %s which hosts have it",
+  (...use) => {
+    expect(outcomeWith("--no-enable-sse4-1", ...use)).toMatch(
+      /^FlipError UNSUPPORTED .* no WebAssembly SIMD.*Safari 17\.2/,
+    );
+  },
+);
 
-  const module = new WebAssembly.Module(kernels);
-  Object.assign(host, { module });
-  runInContext("flipsolve.configure({ module })", host);
-  expect(count()).toBe(4);
-});
+test.each([
+  ["index", 'flipsolve.solve("bwwb/bbwb/bwwb/bwww", { goal: "uniform" }).count', 4],
+  ["small", "new flipsolve.Game([5, 5]).solve(Array(25).fill(1)).count", 15],
+  ["gf2", 'flipsolve.BitMatrix.from(["110", "011", "101"]).rank()', 2],
+])(
+  "a host that forbids compiling is told by %s to configure a module, and then works",
+  (entry, call, answer) => {
+    const options = { bundle: true, write: false, format: "iife", globalName: "flipsolve" };
+    const [{ text }] = buildSync({ ...options, entryPoints: [join(root, `dist/${entry}.js`)] }).outputFiles;
+    const host = createContext({ atob, performance, TextDecoder, URL }, { codeGeneration: { wasm: false } });
+    runInContext(text, host);
+    expect(() => runInContext(call, host)).toThrow(/forbids compiling.*configure\(\{ module \}\)/);
+
+    const module = new WebAssembly.Module(kernels);
+    Object.assign(host, { module });
+    runInContext("flipsolve.configure({ module })", host);
+    expect(runInContext(call, host)).toBe(answer);
+  },
+);
 
 test("an uncaught refusal prints a few short lines, not the whole bundle", () => {
   const args = ["--input-type=module", "-e", 'import { solve } from "flipsolve"; solve("1", { colors: 1 });'];

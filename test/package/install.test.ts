@@ -34,10 +34,13 @@ console.log(result.solvable && result.count, BitMatrix.from(["11", "11"]).rank()
 const TYPED_USE = `
 import { Board, FlipError, Puzzle, type Result, configure, solve, solveAsync } from "flipsolve";
 import { BitMatrix, FlipError as MatrixError } from "flipsolve/gf2";
+import { Game, type GameOptions } from "flipsolve/small";
 ${USE}
 const later: Promise<Result> = solveAsync(Board.filled([5, 5], 1), { onProgress: ({ best }) => best.count });
 const ways: bigint = new Puzzle([5, 5], { rule: "king" }).countSolutions([[1]]);
 const shared: typeof FlipError = MatrixError;
+const options: GameOptions = { goal: "uniform" };
+const hints: number[] | undefined = new Game([5, 5], options).solve(new Uint8Array(25))?.presses;
 configure({ workerUrl: "worker.js" });
 // @ts-expect-error A result has a count only once it is known to be solvable.
 result.count;
@@ -89,7 +92,14 @@ describe("packed from a fresh copy", () => {
   beforeAll(async () => {
     sources = copySources("sources with spaces");
     // Compiling the kernels is most of a build. The install from a git URL, below, does that from nothing.
-    for (const name of [".compiled", "kernels.wasm", "kernels.d.ts", "kernels.js"])
+    for (const name of [
+      ".compiled",
+      "kernels.wasm",
+      "kernels.d.ts",
+      "kernels.js",
+      "records.js",
+      "records.d.ts",
+    ])
       cpSync(join(root, "build", name), join(sources, "build", name));
     const [packed] = JSON.parse((await run(sources, [...npm, "pack", "--json"])).stdout);
     tarball = join(sources, packed.filename);
@@ -101,7 +111,7 @@ describe("packed from a fresh copy", () => {
 
   test("holds only what users need", () => {
     const needed =
-      /^(LICENSE|\w+\.md|package\.json|(docs|examples)\/.*|dist\/(\w+\/)?[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
+      /^(LICENSE|\w+\.md|package\.json|(docs|examples)\/.*|dist\/(\w+\/)*[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
     expect(files.filter((path) => !needed.test(path))).toEqual([]);
     expect(files).toEqual(
       expect.arrayContaining(["LICENSE", "dist/NOTICES.txt", "dist/playground/index.html"]),

@@ -10,7 +10,10 @@ import { root } from "../support/project.ts";
 import { watchWorkers } from "../support/workers.ts";
 
 const [{ text }] = buildSync({
-  stdin: { contents: 'export * from "./dist/index.js"; export * from "./dist/gf2.js";', resolveDir: root },
+  stdin: {
+    contents: ["index", "small", "gf2"].map((name) => `export * from "./dist/${name}.js";`).join(""),
+    resolveDir: root,
+  },
   bundle: true,
   write: false,
   format: "iife",
@@ -54,12 +57,13 @@ test("presses, progress and witnesses from workers name the right cells", async 
 });
 
 test("arrays, a module and an address from another realm are taken", async () => {
-  const { Board, BitMatrix, Puzzle, configure, solve, solveAsync } = sandboxed({ process, URL });
+  const { Board, BitMatrix, Game, Puzzle, configure, solve, solveAsync } = sandboxed({ process, URL });
   configure({
     module: new WebAssembly.Module(readFileSync(join(root, "dist/kernels.wasm"))),
     workerUrl: pathToFileURL(join(root, "dist/worker.js")),
   });
   expect(solve(new Uint8Array(25).fill(1), { shape: [5, 5] }).count).toBe(15);
+  expect(new Game([5, 5], { goal: Array(25).fill(0) }).solve(new Uint8Array(25).fill(1)).count).toBe(15);
   expect([...Board.fromBits([2, 3], Uint32Array.of(0b100001)).cells()].join(" ")).toBe("0,0 1,2");
   expect(BitMatrix.fromBits(2, 2, Uint32Array.of(3, 2)).toString()).toBe("11\n01");
   for (const side of [5, 40]) {

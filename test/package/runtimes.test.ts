@@ -26,6 +26,7 @@ const PRINT = 'console.log("TOUR " + JSON.stringify(await tour()));';
 async function expectTour(words, { onWorkers = true, ...more } = {}) {
   const { stdout, stderr } = await run(project, words, { ...env, ...more });
   expect(JSON.parse(/TOUR (\{.*\})/.exec(stdout + stderr)[1])).toEqual({
+    game: [15, 9],
     flipGame: 4,
     text: ["2x2\n10\n01", "11\n01"],
     // One press in each of 67 × 67 blocks of three by three.

@@ -1,21 +1,28 @@
 // What the built package shows to its users: names, types, notices and size.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 import * as gf2 from "../../dist/gf2.js";
 import * as main from "../../dist/index.js";
+import * as small from "../../dist/small.js";
 import { root } from "../support/project.ts";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-const types = read("dist/types/shared.d.ts").replace(/^declare global[\s\S]*/m, "");
+const types = readdirSync(join(root, "dist/types"), { recursive: true })
+  .filter((path) => path.endsWith(".d.ts"))
+  .map((path) => read(`dist/types/${path}`))
+  .join("")
+  .replace(/^declare global[\s\S]*?^}|^(import|export) (type )?\{.*/gm, "");
 
 const MEMBERS = {
   Board: "from parseAll filled fromBits shape get with cells equals values toArray toJSON toBits toString",
   Puzzle:
     "shape nullity press apply solve solveAsync solveMany solutions countSolutions quietPatterns census " +
     "nearest generate levels chase firstRow chaseTable",
+  Game: "press solve isSolved generate",
   BitMatrix:
     "from fromBits identity rows columns get rank rref solve kernel inverse add multiply transpose equals " +
     "toArray toBits toString toJSON",
@@ -32,15 +39,16 @@ describe("the public names", () => {
       "solveAsync",
     ]);
     expect(Object.keys(gf2).sort()).toEqual(["BitMatrix", "FlipError", "configure"]);
+    expect(Object.keys(small).sort()).toEqual(["FlipError", "Game", "configure"]);
   });
 
-  test("are the very same in both entry points", () => {
-    expect(gf2.FlipError).toBe(main.FlipError);
-    expect(gf2.configure).toBe(main.configure);
+  test.each([gf2, small])("are the very same in every entry point", (entry) => {
+    expect(entry.FlipError).toBe(main.FlipError);
+    expect(entry.configure).toBe(main.configure);
   });
 
   test("keep their spelling in consoles and stack traces", () => {
-    for (const [name, value] of Object.entries({ ...main, ...gf2 })) expect(value.name).toBe(name);
+    for (const [name, value] of Object.entries({ ...main, ...small, ...gf2 })) expect(value.name).toBe(name);
   });
 
   test.each(Object.entries(MEMBERS))("of %s are exactly those promised", (name, members) => {
@@ -71,7 +79,6 @@ describe("the public names", () => {
   });
 
   test("have types that mention nothing internal", () => {
-    expect(readdirSync(join(root, "dist/types")).sort()).toEqual(["gf2.d.ts", "index.d.ts", "shared.d.ts"]);
     expect(types).not.toMatch(/build\/|@internal|\bimport\b|\b(Arena|Grid|Kernels|Ring|Vector)\b/);
   });
 });
@@ -89,11 +96,28 @@ describe("a browser bundle", () => {
     return (await build({ ...options, stdin: { contents, resolveDir: root } })).outputFiles[0].text;
   }
 
-  test("of solve, wasm included, is at most 100 KB gzipped", async () => {
-    const code = await bundled('export { solve } from "flipsolve";');
-    expect(code.includes(readFileSync(join(root, "dist/kernels.wasm"), "hex"))).toBe(true);
-    expect(gzipSync(code).length).toBeLessThanOrEqual(100_000);
-  });
+  test.each([
+    ["Game", "small", 14_000, "new Game([5, 5]).solve(Array(25).fill(1)).count", 15],
+    ["FlipError", "index", 1000, 'new FlipError("BAD_BOARD", "").code', "BAD_BOARD"],
+    ["Board", "index", 16_000, 'Board.from("10/01").get([1, 1])', 1],
+    ["BitMatrix", "gf2", 20_000, 'BitMatrix.from(["11", "11"]).rank()', 1],
+    [
+      "solve",
+      "index",
+      100_000,
+      "solve(Array(39).fill(Array(39).fill(1)), { timeLimit: Infinity }).count",
+      561,
+    ],
+  ])(
+    "of %s from %s, wasm included, is at most %i bytes gzipped, and works alone",
+    async (name, entry, limit, use, answer) => {
+      const code = await bundled(
+        `import { ${name} } from "./dist/${entry}.js"; globalThis.${name} = ${name};`,
+      );
+      expect(gzipSync(code).length).toBeLessThanOrEqual(limit);
+      expect(runInNewContext(`(() => { ${code} })(); ${use}`, { performance })).toBe(answer);
+    },
+  );
 
   test("that may be split loads the workers' code apart, and only for names that can start a worker", async () => {
     async function chunks(name) {

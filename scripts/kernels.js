@@ -1,0 +1,70 @@
+// Cuts the compiled kernels down to those that a bundle calls, and spells wasm as text that compresses well.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+
+const compiled = readFileSync("build/kernels.wasm");
+const NAMES = WebAssembly.Module.exports(new WebAssembly.Module(compiled)).map(({ name }) => name);
+/** A kernel's name is paid for twice, in the wasm and where it is called, so bundles use these instead. */
+const SHORT_NAMES = new Map(NAMES.map((name, i) => [name, `$${i.toString(36)}`]));
+
+/** @param {string | Buffer} data */
+const digestOf = (data) => createHash("sha256").update(data).digest("hex").slice(0, 16);
+/** The name of the section by which src/wasm/configure.ts knows these kernels. */
+export const signature = `flipsolve ${digestOf(compiled)}`;
+
+/** `source`, with `kernels.name` shortened. A kernel that is reached in another way keeps its name.
+ * @param {string} source */
+export function withShortNames(source) {
+  return source.replace(/(?<=\bkernels\.)\w+/g, (name) => SHORT_NAMES.get(name) ?? name);
+}
+
+/** The module with the exports whose long or short names occur in `code`, or with all, and only what those need.
+ * @param {string} [code] @returns {Promise<Buffer>} */
+export async function kernelsFor(code) {
+  const words = code === undefined ? null : new Set(code.match(/[\w$]+(?=[:,}=])|(?<=\.)[\w$]+/g));
+  /** @param {string} name */
+  const spellings = (name) =>
+    [name, SHORT_NAMES.get(name) ?? name].filter((word) => words?.has(word) ?? true);
+  // Binaryen takes a second to load, and most edits change no list of kernels.
+  const kept = `build/cuts/${digestOf(signature + NAMES.flatMap(spellings))}.wasm`;
+  if (existsSync(kept)) return readFileSync(kept);
+
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const module = binaryen.readBinary(compiled);
+  module.setFeatures(binaryen.Features.All);
+  for (const name of NAMES) {
+    const { kind, value } = binaryen.getExportInfo(module.getExport(name));
+    module.removeExport(name);
+    for (const word of spellings(name)) {
+      if (kind === binaryen.ExternalFunction) module.addFunctionExport(value, word);
+      else if (kind === binaryen.ExternalGlobal) module.addGlobalExport(value, word);
+      else module.addMemoryExport(value, word);
+    }
+  }
+  if (words) module.runPasses(["remove-unused-module-elements", "reorder-functions"]);
+  const wasm = Buffer.from(module.emitBinary());
+  module.dispose();
+  mkdirSync("build/cuts", { recursive: true });
+  writeFileSync(kept, wasm);
+  return wasm;
+}
+
+/** `wasm` with an empty section, which engines skip, named by the signature. @param {Buffer} wasm */
+export function signed(wasm) {
+  return Buffer.concat([
+    wasm,
+    Buffer.from([0, signature.length + 1, signature.length]),
+    Buffer.from(signature),
+  ]);
+}
+
+/** The text that `decode` in src/wasm/module.ts reads. @param {Buffer} wasm */
+export function encode(wasm) {
+  const counts = new Array(256).fill(0);
+  for (const byte of wasm) counts[byte]++;
+  const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  /** @param {number} number */
+  const spell = (number) => ["", " ", "!"][Math.floor(number / 92)] + String.fromCharCode(35 + (number % 92));
+  const spellings = counts.map((_, byte) => spell(ranked.indexOf(byte)));
+  return [...ranked.map(spell), ...Array.from(wasm, (byte) => spellings[byte])].join("");
+}
