@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
 import { tableRouteFor } from "../../src/solver/routes/table.ts";
+import { SmallTable } from "../../src/solver/routes/tables/small.ts";
 import { Solver } from "../../src/solver/solver.ts";
 
 const solverOf = (shape, options = {}) => new Solver(makeLayout(shape, null, options));
@@ -27,6 +28,16 @@ test.each([
 test("holes in the goal take a plain board to the peel route", () => {
   const equations = solverOf([5, 5]).equations({ targets: [0], free: Uint32Array.of(1) });
   expect(equations.route.name).toBe("peel");
+});
+
+test("the first boards of a small puzzle need no system, and then a faster table takes over", () => {
+  const solver = solverOf([5, 5]);
+  const solveLit = () =>
+    solver.solve(Uint32Array.of(2 ** 25 - 1), { targets: [0], free: null }, { timeLimit: 1, slice: [0, 1] });
+  expect([solveLit().count, solver.whole.isPrepared]).toEqual([15, false]);
+  expect(solver.whole.tableForOne()).toBeInstanceOf(SmallTable);
+  for (let i = 0; i < 40; i++) expect(solveLit().count).toBe(15);
+  expect(solver.whole.tableForOne()).toHaveProperty("solveAll");
 });
 
 test("a table is made once enough boards have come, and for a big puzzle never", () => {
