@@ -32,31 +32,16 @@ export function allowMove(distances: usize, rank: u32, move: u32, cost: u32): vo
   }
 }
 
-/**
- * Counts the distances into 8 zeroed histograms of 32 entries, so that equal neighbours need not wait.
- * @param distances a byte for each change
- * @param count how many distances
- * @param histograms `histogramBytes` of counts
- */
-export function tallyDistances(distances: usize, count: u32, histograms: usize): void {
+/** Eight histograms of 32 entries, so that equal neighbours need not wait for one another. */
+const HISTOGRAMS = memory.data(8 * 32 * 4, 16);
+
+/** Adds `count` `distances` to `counts`, which has a word for each distance below 32. */
+export function tallyDistances(distances: usize, count: u32, counts: usize): void {
+  memory.fill(HISTOGRAMS, 0, 8 * 32 * 4);
   for (let at: u32 = 0; at < count; at++) {
-    const entry = histograms + ((at & 7) << 7) + ((<u32>load<u8>(distances + at)) << 2);
-    store<u32>(entry, load<u32>(entry) + 1);
+    const entry = ((at & 7) << 7) + ((<u32>load<u8>(distances + at)) << 2);
+    store<u32>(entry, load<u32>(entry, HISTOGRAMS) + 1, HISTOGRAMS);
   }
-}
-
-/** The room that the histograms take. */
-export function histogramBytes(): usize {
-  return 8 * 32 * 4;
-}
-
-/**
- * How many changes the histograms have at one distance, which is less than 32.
- * @param histograms `histogramBytes` of counts
- * @param distance a number of presses
- */
-export function countAtDistance(histograms: usize, distance: u32): u32 {
-  let count: u32 = 0;
-  for (let i: u32 = 0; i < 8; i++) count += load<u32>(histograms + (i << 7) + (distance << 2));
-  return count;
+  for (let at: usize = 0; at < 8 * 32 * 4; at += 4)
+    store<u32>(counts + (at & 127), load<u32>(counts + (at & 127)) + load<u32>(at, HISTOGRAMS));
 }

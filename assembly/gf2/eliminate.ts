@@ -6,7 +6,7 @@
 // The free columns hold the echelon form throughout.
 import { basisWord, clearBasis, expectWords, extendBasis, pivotMask, reduceWord } from "./panel";
 import { addByPanel, addToListed, clearSources, setSource } from "./russians";
-import { STRIP_PANELS, Strips } from "./strips";
+import { blockPanels, STRIP_PANELS, Strips } from "./strips";
 import { LIST_ROWS, listRow } from "./tables";
 
 function swapRows(matrix: Strips, one: usize, other: usize): void {
@@ -91,65 +91,49 @@ function forward(
   return below;
 }
 
-/**
- * Finds the pivots of `panel`, clears their columns in the rows below, and returns the rank so far.
- * Panels are taken in order.
- * @param block a matrix as strips.ts lays it out
- * @param panel which 64 columns
- * @param endPanel the first panel that is left for `gf2ForwardPanel` to bring up to date
- */
-export function gf2EliminatePanel(block: usize, panel: usize, endPanel: usize): usize {
-  const matrix = changetype<Strips>(block);
-  const first = matrix.rank;
-  choosePivots(matrix, panel);
-  if (!pivotMask) return first;
-  expectWords(matrix.rows - matrix.rank);
-  return forward(matrix, matrix, first, panel + 1, endPanel, true);
+/** Repeats the recorded operations of the pivot rows `first` to `end` on `target`, from `panel` on. */
+function repeat(matrix: Strips, target: Strips, first: usize, end: usize, panel: usize): void {
+  for (const step = blockPanels(matrix.rows - first); panel < target.panels; panel += step) {
+    for (let row = first; row < end; )
+      row = forward(matrix, target, row, panel, min(target.panels, panel + step), false);
+  }
 }
 
-/**
- * Repeats the recorded row operations of one panel on other columns. Returns where its pivot rows end.
- * @param block an eliminated matrix
- * @param targetBlock that matrix, or right-hand sides that have been through `gf2RepeatSwaps`
- * @param first the first pivot row of that panel
- * @param firstPanel the first panel of the target to change
- * @param endPanel the panel after the last one to change
- */
-export function gf2ForwardPanel(
-  block: usize,
-  targetBlock: usize,
-  first: usize,
-  firstPanel: usize,
-  endPanel: usize,
-): usize {
-  return forward(
-    changetype<Strips>(block),
-    changetype<Strips>(targetBlock),
-    first,
-    firstPanel,
-    endPanel,
-    false,
-  );
+/** Forward elimination of a matrix, with pivots in its first `panels` panels only. Returns the rank. */
+export function gf2Eliminate(block: usize, panels: usize): usize {
+  const matrix = changetype<Strips>(block);
+  for (let panel: usize = 0; panel < panels && matrix.rank < matrix.rows; ) {
+    // The columns past one block wait until all its panels are done, and so pass through the cache just once.
+    const first = matrix.rank;
+    const end = min(matrix.panels, panel + blockPanels(matrix.rows - first));
+    for (; panel < min(end, panels) && matrix.rank < matrix.rows; panel++) {
+      const row = matrix.rank;
+      choosePivots(matrix, panel);
+      if (!pivotMask) continue;
+      expectWords(matrix.rows - matrix.rank);
+      forward(matrix, matrix, row, panel + 1, end, true);
+    }
+    repeat(matrix, matrix, first, matrix.rank, end);
+  }
+  return matrix.rank;
 }
 
-/**
- * Puts the rows of right-hand sides in the order that elimination gave their matrix.
- * @param block an eliminated matrix
- * @param targetBlock a matrix of as many rows
- */
-export function gf2RepeatSwaps(block: usize, targetBlock: usize): void {
+/** Does the steps of an eliminated matrix to right-hand sides, of as many rows, that were not there at the time. */
+export function gf2RepeatOn(block: usize, targetBlock: usize): void {
   const matrix = changetype<Strips>(block);
+  const target = changetype<Strips>(targetBlock);
   for (let row: usize = 0; row < matrix.rank; row++) {
     const origin = matrix.pivot(row).origin;
-    if (origin !== row) swapRows(changetype<Strips>(targetBlock), row, origin);
+    if (origin !== row) swapRows(target, row, origin);
   }
+  repeat(matrix, target, 0, matrix.rank, 0);
 }
 
 /**
  * Back-substitution on the free columns alone, by the panel whose pivot rows end at `end`. Returns where they
  * start. Run from the rank down to 0, it leaves the reduced echelon form in the free columns.
  * @param block an eliminated matrix
- * @param targetBlock that matrix, or right-hand sides that have been through `gf2ForwardPanel`
+ * @param targetBlock that matrix, or right-hand sides that have been through `gf2RepeatOn`
  * @param end the row after the last pivot row of that panel
  * @param firstPanel the first panel of the target to change
  * @param endPanel the panel after the last one to change
@@ -170,6 +154,16 @@ export function gf2ReducePanel(
   useAsSources(matrix, first, end);
   addByPanel(target, target, firstPanel, endPanel, matrix, panel, first);
   return first;
+}
+
+/** All of `gf2ReducePanel`, on all of the target. */
+export function gf2Reduce(block: usize, targetBlock: usize): void {
+  const rank = changetype<Strips>(block).rank;
+  const panels = changetype<Strips>(targetBlock).panels;
+  for (let from: usize = 0, step = blockPanels(rank); from < panels; from += step) {
+    for (let end = rank; end > 0; )
+      end = gf2ReducePanel(block, targetBlock, end, from, min(panels, from + step));
+  }
 }
 
 /**

@@ -101,24 +101,3 @@ export function addByPanel(
     addToListed(target, source, firstPanel, endPanel, listed);
   }
 }
-
-/**
- * Adds to `product` the share of `left`·`right` that comes from one panel of `left`.
- * @param productBlock the sum so far
- * @param leftBlock the left factor
- * @param rightBlock the right factor
- * @param panel which 64 columns of the left factor
- */
-export function gf2MultiplyPanel(
-  productBlock: usize,
-  leftBlock: usize,
-  rightBlock: usize,
-  panel: usize,
-): void {
-  const product = changetype<Strips>(productBlock);
-  const left = changetype<Strips>(leftBlock);
-  const right = changetype<Strips>(rightBlock);
-  clearSources();
-  for (let row = panel * 64; row < min(right.rows, panel * 64 + 64); row++) setSource(row % 64, row);
-  addByPanel(product, right, 0, right.panels, left, panel, left.rows);
-}

@@ -55,6 +55,14 @@ export class Strips {
   }
 }
 
+/**
+ * How many panels of `rows` rows to update together. A block of about 4 MiB stays in cache from one pass to the
+ * next. Each pass first lists its rows, which a block of only a strip or two would not repay.
+ */
+export function blockPanels(rows: usize): usize {
+  return STRIP_PANELS * max<usize>(4, (1 << 16) / max<usize>(1, rows));
+}
+
 const SCRATCH_HEADER = memory.data(<i32>HEADER_BYTES, 16);
 
 /**
@@ -74,58 +82,6 @@ export function gf2LayOut(block: usize, rows: usize, panels: usize): f64 {
   matrix.stripsOffset = (matrix.masksOffset + panels * 8 + 63) & ~63;
   const strips = (panels + STRIP_PANELS - 1) / STRIP_PANELS;
   return <f64>matrix.stripsOffset + <f64>strips * <f64>(rows | 1) * <f64>matrix.pitch;
-}
-
-/**
- * Writes a header that stands for a rectangle of a matrix, and shares its memory. It serves sums and products.
- * @param view room for a header
- * @param block a matrix that has no pivots
- * @param row the first row of the rectangle
- * @param rows how many rows
- * @param panel its first panel, which starts a strip
- * @param panels how many panels
- */
-export function gf2View(
-  view: usize,
-  block: usize,
-  row: usize,
-  rows: usize,
-  panel: usize,
-  panels: usize,
-): void {
-  const matrix = changetype<Strips>(block);
-  const part = changetype<Strips>(view);
-  part.rows = rows;
-  part.panels = panels;
-  part.pitch = matrix.pitch;
-  part.stride = matrix.stride;
-  part.masksOffset = matrix.maskAt(0) - view;
-  part.stripsOffset = matrix.at(row, panel) - view;
-}
-
-/**
- * Adds one matrix to another of its size.
- * @param targetBlock a view of whole strips
- * @param sourceBlock another
- */
-export function gf2Add(targetBlock: usize, sourceBlock: usize): void {
-  const target = changetype<Strips>(targetBlock);
-  for (let panel: usize = 0; panel < target.panels; panel += STRIP_PANELS) {
-    let to = target.at(0, panel);
-    let from = changetype<Strips>(sourceBlock).at(0, panel);
-    for (const end = to + target.rows * STRIP_BYTES; to < end; to += 32, from += 32) {
-      v128.store(to, v128.xor(v128.load(to), v128.load(from)));
-      v128.store(to, v128.xor(v128.load(to, 16), v128.load(from, 16)), 16);
-    }
-  }
-}
-
-/**
- * How many rows have a pivot so far.
- * @param block a matrix as strips.ts lays it out
- */
-export function gf2Rank(block: usize): usize {
-  return changetype<Strips>(block).rank;
 }
 
 /**
@@ -159,18 +115,8 @@ function copyColumn(
   }
 }
 
-/**
- * Copies `count` packed rows of `rowBytes` each into the matrix or, unless `inward`, out of it.
- * @param block a matrix as strips.ts lays it out
- * @param first the first row of the matrix
- * @param count how many rows
- * @param panel the first panel of the matrix
- * @param packed the rows outside it
- * @param rowBytes the length of each, a multiple of 4
- * @param inward whether to copy into the matrix
- */
-export function gf2MoveRows(
-  block: usize,
+function moveRows(
+  matrix: Strips,
   first: usize,
   count: usize,
   panel: usize,
@@ -178,7 +124,6 @@ export function gf2MoveRows(
   rowBytes: usize,
   inward: bool,
 ): void {
-  const matrix = changetype<Strips>(block);
   for (let done: usize = 0; done < rowBytes; ) {
     const here = panel + done / 8;
     const left = rowBytes - done;
@@ -187,4 +132,36 @@ export function gf2MoveRows(
     else copyColumn(packed + done, rowBytes, matrix.at(first, here), matrix.pitch, count, bytes);
     done += bytes;
   }
+}
+
+/**
+ * Copies packed rows into the matrix.
+ * @param block a matrix as strips.ts lays it out
+ * @param first the first row of the matrix
+ * @param count how many rows
+ * @param panel the first panel of the matrix
+ * @param packed the rows outside it
+ * @param rowBytes the length of each, a multiple of 4
+ */
+export function gf2PutRows(
+  block: usize,
+  first: usize,
+  count: usize,
+  panel: usize,
+  packed: usize,
+  rowBytes: usize,
+): void {
+  moveRows(changetype<Strips>(block), first, count, panel, packed, rowBytes, true);
+}
+
+/** The reverse of `gf2PutRows`. */
+export function gf2TakeRows(
+  block: usize,
+  first: usize,
+  count: usize,
+  panel: usize,
+  packed: usize,
+  rowBytes: usize,
+): void {
+  moveRows(changetype<Strips>(block), first, count, panel, packed, rowBytes, false);
 }

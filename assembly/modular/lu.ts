@@ -13,26 +13,23 @@ class PivotRecord {
   inverse: u32;
 }
 
-function recordAt(records: usize, step: u32): PivotRecord {
-  return changetype<PivotRecord>(records + step * offsetof<PivotRecord>());
+@unmanaged
+class LuFactors {
+  readonly matrix: usize;
+  readonly rows: u32;
+  readonly columns: u32;
+  /** What entries are reduced by, up to 255. */
+  readonly modulus: u32;
+  /** A `PivotRecord` for each of `rank` pivots. Before the decomposition, room for as many as the shorter side. */
+  readonly pivots: usize;
+  readonly rank: u32;
+
+  pivot(step: u32): PivotRecord {
+    return changetype<PivotRecord>(this.pivots + step * offsetof<PivotRecord>());
+  }
 }
 
-/**
- * The room that the records of this many pivots take.
- * @param pivots how many
- */
-export function modRecordBytes(pivots: u32): usize {
-  return pivots * offsetof<PivotRecord>();
-}
-
-/**
- * The power of the prime in one pivot.
- * @param records a record for each pivot
- * @param step which pivot
- */
-export function modPivotPower(records: usize, step: u32): u32 {
-  return recordAt(records, step).power;
-}
+export const LU_PIVOT_BYTES: u32 = offsetof<PivotRecord>();
 
 function swapBytes(a: usize, b: usize, count: usize, stride: usize): void {
   if (a === b) return;
@@ -48,23 +45,13 @@ function quotient(value: u32, record: PivotRecord, modulus: u32): u32 {
   return ((value / record.power) * record.inverse) % modulus;
 }
 
-/**
- * Reduces `matrix` and decomposes it in place, and returns the number of pivots.
- * @param matrix a byte an entry, row after row
- * @param rows how many rows
- * @param columns how many columns
- * @param records room for as many pivots as the shorter side
- * @param prime the prime of which `modulus` is a power
- * @param modulus what entries are reduced by, up to 255
- */
-export function modDecompose(
-  matrix: usize,
-  rows: u32,
-  columns: u32,
-  records: usize,
-  prime: u32,
-  modulus: u32,
-): u32 {
+/** Reduces the matrix, decomposes it in place and returns its rank. `powers` gets the power of `prime` in each pivot. */
+export function luDecompose(factors: usize, prime: u32, powers: usize): u32 {
+  const self = changetype<LuFactors>(factors);
+  const matrix = self.matrix;
+  const rows = self.rows;
+  const columns = self.columns;
+  const modulus = self.modulus;
   useModulus(modulus);
   for (let at = matrix; at < matrix + rows * columns; at++) store<u8>(at, (load<u8>(at) as u32) % modulus);
   let rank: u32 = 0;
@@ -79,11 +66,12 @@ export function modDecompose(
       const unit = (load<u8>(found + column) as u32) / power;
       let inverse: u32 = 1;
       while ((inverse * unit) % modulus !== 1) inverse++;
-      const record = recordAt(records, rank);
+      const record = self.pivot(rank);
       record.row = row;
       record.column = column;
       record.power = power;
       record.inverse = inverse;
+      store<u8>(powers + rank, power);
       swapBytes(matrix + rank * columns, found, columns, 1);
       swapBytes(matrix + rank, matrix + column, rows, columns);
 
@@ -100,111 +88,72 @@ export function modDecompose(
   return rank;
 }
 
+/** Makes in `vector` the swaps of rows, or of columns, that the decomposition made; or undoes them. */
+export function luPermute(factors: usize, ofColumns: bool, undo: bool, vector: usize): void {
+  const self = changetype<LuFactors>(factors);
+  for (let i: u32 = 0; i < self.rank; i++) {
+    const step = undo ? self.rank - 1 - i : i;
+    swapBytes(vector + step, vector + (ofColumns ? self.pivot(step).column : self.pivot(step).row), 1, 1);
+  }
+}
+
+/** Back-substitution in place, in the first `size` rows and columns of U: `count` more rows after the last `done`. */
+export function luBackward(factors: usize, size: u32, done: u32, count: u32, vector: usize): void {
+  const self = changetype<LuFactors>(factors);
+  const modulus = self.modulus;
+  for (let next = size - done; next > size - done - count; next--) {
+    const row = next - 1;
+    const known = dot(self.matrix + row * self.columns + next, vector + next, size - next) % modulus;
+    store<u8>(vector + row, quotient(load<u8>(vector + row) + modulus - known, self.pivot(row), modulus));
+  }
+}
+
 /**
- * Does to `vector` what was done to the rows. Returns -1 if U can give the result. Otherwise returns the
- * first row that it cannot give, and leaves in `vector`, up to that row, weights that prove it.
- * @param matrix a byte an entry, row after row
- * @param rows how many rows
- * @param columns how many columns
- * @param records a record for each pivot
- * @param rank how many pivots
- * @param modulus what entries are reduced by, up to 255
- * @param vector a byte a row, already permuted
+ * Turns a right-hand side into a solution and returns true, or else into weights on the rows that prove there is none.
+ * `vector` has room for the longer side of the matrix.
  */
-export function modForward(
-  matrix: usize,
-  rows: u32,
-  columns: u32,
-  records: usize,
-  rank: u32,
-  modulus: u32,
-  vector: usize,
-): i32 {
-  for (let row: u32 = 0; row < rows; row++) {
+export function luSolve(factors: usize, vector: usize): bool {
+  const self = changetype<LuFactors>(factors);
+  const matrix = self.matrix;
+  const columns = self.columns;
+  const rank = self.rank;
+  const modulus = self.modulus;
+  luPermute(factors, false, false, vector);
+  for (let row: u32 = 0; row < self.rows; row++) {
     const value = (load<u8>(vector + row) + dot(matrix + row * columns, vector, min(row, rank))) % modulus;
     store<u8>(vector + row, value);
-    const power = row < rank ? recordAt(records, row).power : modulus;
+    const power = row < rank ? self.pivot(row).power : modulus;
     if (value % power === 0) continue;
 
     useModulus(modulus);
-    for (let i: u32 = 0; i < row; i++) store<u8>(vector + i, 0);
+    memory.fill(vector, 0, self.rows);
     store<u8>(vector + row, modulus / power);
     for (let i = row; i > 0; i--) {
       const weight = load<u8>(vector + i);
       if (weight !== 0) addRow(vector, matrix + i * columns, min(i, rank), weight);
     }
-    return row;
+    luPermute(factors, false, true, vector);
+    return false;
   }
-  return -1;
+  luBackward(factors, rank, 0, rank, vector);
+  memory.fill(vector + rank, 0, columns - rank);
+  luPermute(factors, true, true, vector);
+  return true;
 }
 
-/**
- * Back-substitution in the first `size` rows and columns of U, in place, from the last row up.
- * @param matrix a byte an entry, row after row
- * @param columns how many columns
- * @param records a record for each pivot
- * @param size the side of the triangle
- * @param done how many rows earlier calls have solved
- * @param count how many rows to solve now
- * @param modulus what entries are reduced by, up to 255
- * @param vector the right-hand side, and then the solution
- */
-export function modBackward(
-  matrix: usize,
-  columns: u32,
-  records: usize,
-  size: u32,
-  done: u32,
-  count: u32,
-  modulus: u32,
-  vector: usize,
-): void {
-  for (let next = size - done; next > size - done - count; next--) {
-    const row = next - 1;
-    const known = dot(matrix + row * columns + next, vector + next, size - next) % modulus;
-    store<u8>(
-      vector + row,
-      quotient(load<u8>(vector + row) + modulus - known, recordAt(records, row), modulus),
-    );
-  }
-}
-
-/**
- * Makes in `vector` the swaps of rows, or of columns, that the decomposition made; or undoes them.
- * @param records a record for each pivot
- * @param rank how many pivots
- * @param ofColumns whether the swaps are those of the columns
- * @param undo whether to make them in reverse
- * @param vector a byte for each row, or column
- */
-export function modPermute(records: usize, rank: u32, ofColumns: bool, undo: bool, vector: usize): void {
-  for (let i: u32 = 0; i < rank; i++) {
-    const step = undo ? rank - 1 - i : i;
-    const record = recordAt(records, step);
-    swapBytes(vector + step, vector + (ofColumns ? record.column : record.row), 1, 1);
-  }
-}
-
-/**
- * Writes minus a multiple of part of a column to the same rows of `vector`.
- * @param column the address of the column's entry in row 0
- * @param columns bytes from one row to the next
- * @param first the first row
- * @param end the row after the last
- * @param times the multiple
- * @param modulus what entries are reduced by, up to 255
- * @param vector a byte a row
- */
-export function modNegateColumn(
-  column: usize,
-  columns: u32,
+/** Writes minus `times` × rows `first` to `end` of a column to the same rows of `vector`. */
+export function luNegateColumn(
+  factors: usize,
+  column: u32,
   first: u32,
   end: u32,
   times: u32,
-  modulus: u32,
   vector: usize,
 ): void {
-  for (let row = first; row < end; row++) {
-    store<u8>(vector + row, ((modulus - load<u8>(column + row * columns)) * times) % modulus);
-  }
+  const self = changetype<LuFactors>(factors);
+  for (let row = first; row < end; row++)
+    store<u8>(
+      vector + row,
+      ((self.modulus - load<u8>(self.matrix + row * self.columns + column)) * times) % self.modulus,
+    );
 }

@@ -2,10 +2,7 @@ import { wordsFor } from "../algebra/bits.ts";
 import { inSteps, itemsPerStep, type Work } from "../base/work.ts";
 import { type Arena, Resident, withArena } from "../wasm/arena.ts";
 import { Uploads } from "../wasm/uploads.ts";
-import { panelsFor, Strips, stripsOf } from "./strips.ts";
-
-/** An x with A·x = b, or a y with y·A = 0 and y·b = 1. */
-export type BitOutcome = { presses: Uint32Array } | { witness: Uint32Array };
+import { panelsFor, stripsOf } from "./strips.ts";
 
 /** One forward elimination of a matrix, kept outside wasm memory for any number of later questions. */
 export class Factors {
@@ -25,8 +22,8 @@ export class Factors {
     this.#columns = columns;
   }
 
-  /** The free variables of the solution are 0. */
-  solve(b: Uint32Array): BitOutcome {
+  /** The x with A·x = b whose free variables are 0, or else a y with y·A = 0 and y·b = 1. */
+  solve(b: Uint32Array): { presses: Uint32Array } | { witness: Uint32Array } {
     return withArena((arena) => {
       const matrix = arena.locate(this.#block);
       const right = arena.put(b);
@@ -40,10 +37,10 @@ export class Factors {
   /** The X with A·X = B whose free variables are 0, or null. B is packed rows of `bColumns` bits. */
   solveAll(b: Uint32Array, bColumns: number): Uint32Array | null {
     return withArena((arena) => {
-      const matrix = new Strips(arena, this.#rows, panelsFor(this.#columns), arena.locate(this.#block));
+      const matrix = arena.locate(this.#block);
       const right = stripsOf(arena, this.#rows, bColumns, b);
-      matrix.repeatOn(right);
-      return matrix.backSubstitute(right, 0, this.#columns, bColumns);
+      arena.kernels.gf2RepeatOn(matrix, right.pointer);
+      return right.backSubstitute(matrix, this.pivots, 0, this.#columns, bColumns);
     });
   }
 
@@ -70,7 +67,7 @@ export class Factors {
       }
       const words = new Uint32Array((rank * rowBytes) / 4);
       yield* inSteps(rank, rowBytes, (first, count) => {
-        kernels.gf2MoveRows(matrix, first, count, firstPanel, window, rowBytes, false);
+        kernels.gf2TakeRows(matrix, first, count, firstPanel, window, rowBytes);
         words.set(arena.u32.subarray(window / 4, (window + count * rowBytes) / 4), (first * rowBytes) / 4);
       });
       return words;

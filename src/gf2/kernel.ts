@@ -30,15 +30,17 @@ export class KernelBasis {
     });
   }
 
-  /** Allocates at once, and returns work that spares `vector` its long first call. If dropped, it can be resumed. */
-  preparer(arena: Arena): () => Work {
+  /** Allocates at once, and returns a writer of the vectors that pauses, and may be dropped at any pause. */
+  writer(arena: Arena): (index: number, target: number) => Work {
     const reduction = this.#reduced ? null : this.#factors.reduction(arena, this.#firstPanel);
-    return function* (this: KernelBasis): Work {
+    return function* (this: KernelBasis, index: number, target: number): Work {
       while (reduction && !this.#reduced) {
         const step = reduction.next();
         if (step.done) this.#reduced = step.value;
         else yield step.value;
       }
+      arena.write(target, this.vector(index));
+      yield 300 + this.#columns / 8;
     }.bind(this);
   }
 

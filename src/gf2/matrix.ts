@@ -4,7 +4,7 @@ import { badOption, checkLimit, MAX_EAGER_COPY_BYTES } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CELLS, MAX_LISTED_CELLS } from "../base/limits.ts";
 import { Resident } from "../wasm/arena.ts";
-import { rankOfBits, reducedEchelon, solveBits, transposeBits } from "./dense.ts";
+import { multiplyBits, rankOfBits, reducedEchelon, solveBits, transposeBits } from "./dense.ts";
 import { Factors } from "./factors.ts";
 import { checkLength, checkPacked, packInto, packMatrix, packWord } from "./input.ts";
 import { KernelBasis } from "./kernel.ts";
@@ -17,7 +17,6 @@ import {
   smallRank,
   smallSolve,
 } from "./small.ts";
-import { multiplyBits } from "./strassen.ts";
 import { MAX_SHORT_SIDE, multiplyShort, multiplyVector } from "./vector.ts";
 
 /** Only this file holds it, so only this file can make a matrix of unchecked words. */

@@ -1,4 +1,4 @@
-// The jobs of dense.ts and strassen.ts for matrices so small that strips and tables would cost more than they save.
+// The jobs of dense.ts for matrices so small that strips and tables would cost more than they save.
 // No side may be 0.
 import { wordsFor } from "../algebra/bits.ts";
 import { type Arena, withArena } from "../wasm/arena.ts";
@@ -26,15 +26,10 @@ function putRuns(arena: Arena, rows: number, words: Uint32Array, runs: number): 
 }
 
 export function smallRank(rows: number, columns: number, words: Uint32Array): number {
+  const run = runBytes(rows);
   return withArena((arena) => {
-    const runs = arena.alloc(wordsFor(columns) * runBytes(rows));
-    return arena.kernels.gf2EliminateRuns(
-      runs,
-      putRuns(arena, rows, words, runs),
-      runBytes(rows),
-      rows,
-      false,
-    );
+    const runs = arena.alloc(wordsFor(columns) * run);
+    return arena.kernels.gf2EliminateRuns(runs, putRuns(arena, rows, words, runs), run, rows, false);
   });
 }
 

@@ -3,9 +3,9 @@
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
 import { MAX_BIT_ENTRIES, MAX_BYTE_ENTRIES } from "../base/limits.ts";
 import { transposeBits } from "../gf2/dense.ts";
-import { factorBits } from "../gf2/factor.ts";
 import { withKernels } from "../wasm/ring.ts";
 import { bitCensus } from "./binary/census.ts";
+import { factorBits } from "./binary/factor.ts";
 import { byteCensus } from "./modular/census.ts";
 import { factorBytes } from "./modular/factor.ts";
 import { primePowers } from "./modular/prime-powers.ts";

@@ -31,14 +31,14 @@ function expectProduct(a, b, product) {
   expect(combineRows(vectors, product).join()).toBe(combineRows(combineRows(vectors, a), b).join());
 }
 
-/** The product, and how many sums of quarters it took. */
+/** The product, and how often it was halved. */
 function multiplyCounting(a, b) {
   return withArena((arena) => {
     const { kernels } = arena;
-    const gf2Add = vi.fn(kernels.gf2Add);
-    Object.assign(arena, { kernels: { ...kernels, gf2Add } });
+    const gf2Multiply = vi.fn(kernels.gf2Multiply);
+    Object.assign(arena, { kernels: { ...kernels, gf2Multiply } });
     try {
-      return { product: a.multiply(b), sums: gf2Add.mock.calls.length };
+      return { product: a.multiply(b), halvings: gf2Multiply.mock.calls[0][3] };
     } finally {
       Object.assign(arena, { kernels });
     }
@@ -46,21 +46,21 @@ function multiplyCounting(a, b) {
 }
 
 test.each([
-  [6144, 2048, 2048, 18],
-  [6147, 2048 + 577, 3072 + 33, 18],
-  [12_291, 4096 + 1, 4096 + 1023, 18 + 7 * 18],
+  [6144, 2048, 2048, 1],
+  [6147, 2048 + 577, 3072 + 33, 1],
+  [12_291, 4096 + 1, 4096 + 1023, 2],
   [6143, 2048, 2048, 0],
-])("the product of %i×%i and %i columns takes %i sums of quarters", (rows, inner, columns, expected) => {
+])("the product of %i×%i and %i columns is halved %i times", (rows, inner, columns, expected) => {
   const [a, b] = [random(rows, inner, 1), random(inner, columns, 2)];
-  const { product, sums } = multiplyCounting(a, b);
-  expect(sums).toBe(expected);
+  const { product, halvings } = multiplyCounting(a, b);
+  expect(halvings).toBe(expected);
   expectProduct(a, b, product);
 });
 
 test("a sparse factor is not cut into quarters", () => {
   const b = random(6144, 2048, 1);
-  const { product, sums } = multiplyCounting(BitMatrix.identity(6144), b);
-  expect([sums, product.equals(b)]).toEqual([0, true]);
+  const { product, halvings } = multiplyCounting(BitMatrix.identity(6144), b);
+  expect([halvings, product.equals(b)]).toEqual([0, true]);
 });
 
 test("a matrix of several blocks is reduced and solved", () => {

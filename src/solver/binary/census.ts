@@ -1,7 +1,10 @@
+// How many boards need each number of presses: the weight distribution of the coset leaders, by dynamic programming
+// over a table of all boards that presses reach. Cost: a pass over its 2^rank bytes for each button outside a basis.
 import { bitAt, wordsFor } from "../../algebra/bits.ts";
+import { finish, inSteps } from "../../base/work.ts";
 import { reducedEchelon, transposeBits } from "../../gf2/dense.ts";
+import { withArena } from "../../wasm/arena.ts";
 import type { Matrix } from "../system.ts";
-import { type BitMove, countBitDistances } from "./census-kernels.ts";
 
 /** See `LinearAlgebra.census`. The rank of `effects` is at most 28. */
 export function bitCensus(
@@ -19,11 +22,17 @@ export function bitCensus(
     basis.reduce((name, _, row) => name | (bitAt(words, row * rowBits + move) << row), 0);
 
   const names = new Set(Array.from({ length: buttons }, (_, button) => nameOf(button)));
-  const others: BitMove[] = [...names]
-    .filter((name) => (name & (name - 1)) !== 0)
-    .map((name) => ({ name, cost: 1 }));
+  const rank = basis.length;
   // If no presses make the free move, it leads to a second set of boards just like the first.
-  const copies = basis.length < pivots.length ? 2 : 1;
-  if (free && copies === 1) others.push({ name: nameOf(buttons), cost: 0 });
-  return countBitDistances(basis.length, others).map((count) => count * copies);
+  const copies = rank < pivots.length ? 2 : 1;
+  return withArena((arena) => {
+    const { kernels } = arena;
+    const [distances, counts] = [arena.alloc(2 ** rank), arena.zeroed(4 * 32)];
+    kernels.fillDistances(distances, rank);
+    for (const name of names) if (name & (name - 1)) kernels.allowMove(distances, rank, name, 1);
+    if (free && copies === 1) kernels.allowMove(distances, rank, nameOf(buttons), 0);
+    finish(inSteps(2 ** rank, 8, (first, count) => kernels.tallyDistances(distances + first, count, counts)));
+    // The only zeros are at the end.
+    return Array.from(arena.takeWords(counts, 32), (count) => count * copies).filter(Boolean);
+  });
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { factorBits } from "../../src/gf2/factor.ts";
-import * as oracle from "./oracle.ts";
+import { factorBits } from "../../../src/solver/binary/factor.ts";
+import * as oracle from "../../gf2/oracle.ts";
 
 const { anyKind, anySeed, anySide, combine, KINDS, pack, packVector, unpackVector } = oracle;
 
