@@ -61,7 +61,7 @@ const textModule = (text) => `export default ${JSON.stringify(text)};\n`;
 /** @param {Buffer} [wasm] what a bundle carries in the place of all kernels */
 const carrying = (wasm) => replacing(/kernels-text\.js$/, textModule(wasm ? encode(wasm) : ""));
 
-/** The small entries do without the loader, which would be a sixth of a game's bundle. */
+/** The entries that users bundle only instantiate, so they spare the loader's 2 KB. Workers and the playground have it. */
 const withoutLoader = replacing(
   LOADER,
   "export const instantiateSync = (module) => ({ instance: new WebAssembly.Instance(module) });",
@@ -153,7 +153,7 @@ await publish({
   entryPoints: ["src/index.ts"],
   outdir: "dist",
   splitting: true,
-  plugins: [sharingCommon, carrying(mainKernels)],
+  plugins: [sharingCommon, withoutLoader, carrying(mainKernels)],
 });
 for (const name of ["small", "gf2"]) {
   const plugins = [sharingCommon, withoutLoader, carrying(await kernelsOf(`export * from "./${name}.ts";`))];

@@ -60,11 +60,5 @@ export function signed(wasm) {
 
 /** The text that `decode` in src/wasm/module.ts reads. @param {Buffer} wasm */
 export function encode(wasm) {
-  const counts = new Array(256).fill(0);
-  for (const byte of wasm) counts[byte]++;
-  const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  /** @param {number} number */
-  const spell = (number) => ["", " ", "!"][Math.floor(number / 92)] + String.fromCharCode(35 + (number % 92));
-  const spellings = counts.map((_, byte) => spell(ranked.indexOf(byte)));
-  return [...ranked.map(spell), ...Array.from(wasm, (byte) => spellings[byte])].join("");
+  return Buffer.from(wasm.map((byte) => byte ^ 0x60)).toString("latin1");
 }

@@ -1,5 +1,5 @@
 // The whole solve for a puzzle of up to 256 cells and buttons: see src/solver/routes/tables/small.ts.
-import { item } from "../common/runs";
+import { entryAt, item, setItem } from "../common/runs";
 import { continueHowell, howellRows, openHowell } from "../search/modular/howell";
 import { copyPattern, extendPatterns, patternTableBytes, weighSums } from "./patterns";
 import { addRow, useModulus, weigh } from "./rows";
@@ -8,8 +8,9 @@ import { addRow, useModulus, weigh } from "./rows";
 const MAX_TABULATED: u32 = 1024;
 
 const FORM = memory.data(64, 16);
-/** A row, the presses of a tie, and a word for each tabulated pattern. */
+/** A row, two sets of presses, and a word for each tabulated pattern. */
 const REST = memory.data(512, 16);
+const BEST = memory.data(256, 16);
 const TIE = memory.data(256, 16);
 const COUNTS = memory.data(4 * MAX_TABULATED, 16);
 
@@ -108,22 +109,13 @@ export function fillSmallTable(
   return total;
 }
 
-/**
- * Returns the fewest presses that make a change, or -1 if there are none.
- * @param table from `fillSmallTable`
- * @param change a byte a cell, and zeros up to a multiple of 16
- * @param best room for the presses, in whole vectors
- */
-export function solveSmall(table: usize, change: usize, best: usize): i32 {
-  const self = changetype<Table>(table);
+/** Leaves in `REST` what the rows make of `change`. Returns whether that is all presses and no cell. */
+function reduce(self: Table, change: usize): bool {
   const cells = self.cells;
   const width = self.width;
   const modulus = self.modulus;
-  const buttons = width - cells;
-  const presses = REST + cells;
-  useModulus(modulus);
   copy(REST, change, cells);
-  for (let at: usize = 0; at < buttons; at += 16) v128.store(presses + at, i8x16.splat(0));
+  for (let at = cells; at < width; at += 16) v128.store(REST + at, i8x16.splat(0));
   for (let i: u32 = 0, row = self.row(0), rank = self.rank; i < rank; i++, row += width) {
     const pivot = self.pivot(i);
     const step: u32 = load<u8>(row + pivot);
@@ -131,8 +123,45 @@ export function solveSmall(table: usize, change: usize, best: usize): i32 {
     const times: u32 = step === 1 ? load<u8>(change + pivot) : (load<u8>(REST + pivot) as u32) / step;
     addRow(REST, row, width, times === 0 ? 0 : modulus - times);
   }
-  if (weigh(REST, cells) !== 0) return -1;
+  return weigh(REST, cells) === 0;
+}
 
+/** A vector of zeros and ones as 16 bits. */
+function packed(entries: v128): u32 {
+  return i8x16.bitmask(i8x16.neg(entries));
+}
+
+/** The same for packed bits, several times as fast: the rows to add are listed first, and summed in a register. */
+function reduceBits(self: Table, change: usize): bool {
+  let listed: u32 = 0;
+  for (let i: u32 = 0; i < self.rank; i++) {
+    setItem(COUNTS, listed, self.row(i) as u32);
+    listed += entryAt(change, self.pivot(i), 2);
+  }
+  for (let at: usize = 0; at < self.width; at += 16) {
+    let sum = i8x16.splat(0);
+    for (let i: u32 = 0; i < listed; i++) sum = v128.xor(sum, v128.load(item(COUNTS, i) + at));
+    if (at < self.cells && packed(sum) !== load<u16>(change + (at >> 3))) return false;
+    v128.store(REST + at, sum);
+  }
+  return true;
+}
+
+/**
+ * Returns the fewest presses that make a change, or -1 if there are none. With two colours, vectors are packed bits.
+ * @param table from `fillSmallTable`
+ * @param change followed by 16 zero bytes
+ * @param answer 256 bytes, for the presses
+ */
+export function solveSmall(table: usize, change: usize, answer: usize): i32 {
+  const self = changetype<Table>(table);
+  const cells = self.cells;
+  const modulus = self.modulus;
+  const buttons = self.width - cells;
+  useModulus(modulus);
+  if (!(modulus === 2 ? reduceBits(self, change) : reduce(self, change))) return -1;
+
+  const presses = REST + cells;
   const patterns = self.row(self.count);
   const tabulated = self.tabulated;
   let fewest = i32.MAX_VALUE;
@@ -142,13 +171,13 @@ export function solveSmall(table: usize, change: usize, best: usize): i32 {
     if (least < fewest) {
       fewest = least;
       // No button is pressed this often, so the first tie precedes it.
-      store<u8>(best, 255);
+      store<u8>(BEST, 255);
     }
     for (let i: u32 = 0; least === fewest && i < tabulated; i++) {
       if (item(COUNTS, i) !== fewest) continue;
       copyPattern(TIE, buttons, patterns, i);
       addRow(TIE, presses, buttons, 1);
-      if (precedes(TIE, best, buttons)) copy(best, TIE, buttons);
+      if (precedes(TIE, BEST, buttons)) copy(BEST, TIE, buttons);
     }
     // A Gray code in mixed radix: add the row of the digit at which counting up to `visit` stops carrying.
     let index = self.stepped;
@@ -156,6 +185,10 @@ export function solveSmall(table: usize, change: usize, best: usize): i32 {
       rest /= self.order(--index);
     if (index === self.rank) break;
     addRow(presses, self.row(index - 1) + cells, buttons, 1);
+  }
+  for (let at: usize = 0; at < buttons; at += 16) {
+    if (modulus === 2) store<u32>(answer + (at >> 3), packed(v128.load(BEST + at)));
+    else v128.store(answer + at, v128.load(BEST + at));
   }
   return fewest;
 }

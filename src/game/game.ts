@@ -37,6 +37,7 @@ export class Game {
   readonly #scope: Scope;
   readonly #goal: CheckedGoal;
   readonly #table: SmallTable;
+  readonly #values: Uint8Array;
 
   /** Takes up to 256 cells, 256 buttons, and 2^16 solutions for each target. */
   constructor(shape: Shape, options?: GameOptions) {
@@ -47,6 +48,7 @@ export class Game {
     const layout = plainLayout(sides, ignored, options ?? {});
     checkSmall(layout.buttons, MAX_SMALL_SIDE, "buttons");
     this.#presser = new Presser(layout, layout.colors === 2 ? bitRing : byteRing(layout.colors));
+    this.#values = new Uint8Array(layout.cells);
     this.#scope = { ignored };
     this.#goal = { targets: this.#targets(options?.goal), free: null };
     this.#table = new SmallTable(this.#presser, ignored);
@@ -88,11 +90,11 @@ export class Game {
     if (goal === "off" || goal === "on") return [goal === "on" ? 1 : 0];
     if (goal === "uniform") return [...Array(colors).keys()];
     if (typeof goal === "number") return [checkInteger("goal", goal, 0, colors - 1)];
-    if (typeof goal === "object") return [this.#read(goal, "goal")];
+    if (typeof goal === "object") return [this.#read(goal, "goal").slice()];
     throw badOption("goal", goal, '"off", "on", "uniform", a value or a board');
   }
 
-  /** Whatever stands at a hole is dropped. */
+  /** Whatever stands at a hole is dropped. The vector lasts until the next is read. */
   #read(board: ArrayLike<number>, name = "board"): Vector {
     const { layout, ring } = this.#presser;
     const { shape, cells, holes, colors } = layout;
@@ -103,7 +105,7 @@ export class Game {
           : `is ${describe(board)}`;
       throw new FlipError("BAD_BOARD", `${name} ${found}, but expected a flat array of ${cells}`);
     }
-    const values = new Uint8Array(cells);
+    const values = this.#values;
     for (let i = 0; i < cells; i++) {
       if (holes && bitAt(holes, i)) continue;
       const value = board[i];
@@ -119,8 +121,9 @@ export class Game {
   }
 
   #write(vector: Vector, length: number): number[] {
-    const values: number[] = [];
-    for (let i = 0; i < length; i++) values.push(this.#presser.ring.get(vector, i));
+    const isPacked = vector instanceof Uint32Array;
+    const values = new Array<number>(length);
+    for (let i = 0; i < length; i++) values[i] = isPacked ? bitAt(vector, i) : vector[i];
     return values;
   }
 }

@@ -7,19 +7,15 @@ import { settings } from "./configure.ts";
 /** What assembly/index.ts exports, with the types that the compiler wrote for it. */
 export type Kernels = Awaited<ReturnType<typeof instantiate>>;
 
-/**
- * A number is a character from `#` to `~`, plus 92 after a space or 184 after `!`. The first 256 list the bytes, the
- * commonest first, and the rest are places in that list. Unlike base64 or hex, this compresses as well as the bytes do.
- */
+/** Each byte is a character, XOR 0x60, which makes the commonest ones printable. That compresses better than hex or base64. */
 function decode(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; length++) {
-    let code = text.charCodeAt(i++);
-    if (code < 35) code = 92 * (code - 31) + text.charCodeAt(i++);
-    bytes[length] = length < 256 ? code - 35 : bytes[code - 35];
-  }
-  return bytes.subarray(256, length);
+  const words = new Int32Array((text.length + 3) >> 2);
+  const bytes = new Uint8Array(words.buffer, 0, text.length);
+  // Node's own decoder takes a twentieth of the time of a loop that has yet to be optimised.
+  if (globalThis.Buffer) bytes.set(globalThis.Buffer.from(text, "latin1"));
+  else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  for (let i = words.length - 1; i >= 0; i--) words[i] ^= 0x60606060;
+  return bytes;
 }
 
 function unsupported(message: string, cause?: unknown): FlipError {

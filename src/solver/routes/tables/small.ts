@@ -2,9 +2,10 @@
 // modulo any number: reducing a board by it gives one solution, which is then compared with each other one.
 // Cost: one elimination, then at most `cells` row additions, and one count for each quiet pattern, a board.
 // See Storjohann and Mulders, "Fast Algorithms for Linear Algebra Modulo N", 1998.
-import { byteRing, type Ring, type Vector } from "../../../algebra/ring.ts";
-import { liveButtonsOf } from "../../../board/layout.ts";
+import { byteRing, type Vector } from "../../../algebra/ring.ts";
+import { type Layout, liveButtonsOf } from "../../../board/layout.ts";
 import { Resident, withArena } from "../../../wasm/arena.ts";
+import { takeVector } from "../../../wasm/vectors.ts";
 import type { Presser } from "../../presser.ts";
 import type { Candidate, LookupTable } from "../../system.ts";
 
@@ -17,20 +18,19 @@ const padded = (length: number): number => Math.ceil((length || 1) / 16) * 16;
 export class SmallTable implements LookupTable {
   /** The number of quiet patterns, which is the number of solutions that a solvable change has. */
   readonly patterns: number;
-  readonly #presser: Presser;
-  /** The kernels take a byte an entry, with two colours too. */
-  readonly #bytes: Ring;
+  readonly #layout: Layout;
   readonly #table: Resident;
 
   constructor(presser: Presser, ignored: Uint32Array | null) {
     const { cells, buttons, colors } = presser.layout;
-    this.#presser = presser;
-    this.#bytes = byteRing(colors);
+    this.#layout = presser.layout;
     const live = liveButtonsOf(presser.layout);
     const width = padded(cells) + padded(buttons);
+    // The table has a byte an entry, with two colours too.
+    const bytes = byteRing(colors);
     const rows = new Uint8Array(live.length * width);
     live.forEach((button, i) => {
-      rows.set(this.#bytes.adopt(presser.effect(button, ignored), cells), i * width);
+      rows.set(bytes.adopt(presser.effect(button, ignored), cells), i * width);
       rows[i * width + padded(cells) + button] = colors - 1;
     });
     [this.patterns, this.#table] = withArena((arena) => {
@@ -49,14 +49,11 @@ export class SmallTable implements LookupTable {
   }
 
   shortest(change: Vector): Candidate | null {
-    const { ring, layout } = this.#presser;
+    const { buttons, colors } = this.#layout;
     return withArena((arena) => {
-      const best = arena.alloc(MAX_SMALL_SIDE);
-      const cells = arena.put(this.#bytes.adopt(change, layout.cells));
-      const count = arena.kernels.solveSmall(arena.locate(this.#table), cells, best);
-      return count < 0
-        ? null
-        : { presses: ring.adopt(arena.takeBytes(best, layout.buttons), layout.buttons), count };
+      const presses = arena.alloc(MAX_SMALL_SIDE);
+      const count = arena.kernels.solveSmall(arena.locate(this.#table), arena.put(change), presses);
+      return count < 0 ? null : { presses: takeVector(arena, presses, buttons, colors), count };
     });
   }
 }
