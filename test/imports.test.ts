@@ -23,7 +23,6 @@ const OPEN_TO_CLIENTS = [
   "index.ts",
   "gf2.ts",
   "base/limits.ts",
-  "workers/merge.ts",
   "base/address-space.ts",
   "base/time-left.ts",
 ];

@@ -1,13 +1,11 @@
 import { badOption, checkInteger } from "../base/checks.ts";
 import type { BoardLike } from "../board/board.ts";
 import type { PuzzleOptions, ReadOptions } from "../board/types.ts";
-import type { Shortest } from "../solver/search/driver.ts";
-import type { SearchState } from "../workers/ledger.ts";
-import { solveOnThreads } from "../workers/team.ts";
+import { solveOnThreads } from "../workers/call.ts";
+import type { UnitQueue } from "../workers/queue.ts";
 import { Checkpoints } from "./checkpoint.ts";
-import type { SolveRequest } from "./request.ts";
 import { resultOf, solvedOf } from "./result.ts";
-import { oneOffRequest } from "./solve.ts";
+import { oneOffRequest, type SolveRequest } from "./solve.ts";
 import type { AsyncOptions, Result, SolveOptions } from "./types.ts";
 
 /** @internal */
@@ -24,27 +22,27 @@ export async function solveAsync(
 
 /** @internal */
 export async function runRequestAsync(request: SolveRequest, options: AsyncOptions = {}): Promise<Result> {
-  const { solver, board, goal, search, shard } = request;
+  const { solver, shard } = request;
   const { signal, workers, onProgress, resume } = options;
   if (workers !== undefined) checkInteger("workers", workers, 1, MAX_WORKERS);
   if (onProgress !== undefined && typeof onProgress !== "function")
     throw badOption("onProgress", onProgress, "a function");
-  if (
-    signal !== undefined &&
-    [signal?.throwIfAborted, signal?.addEventListener, signal?.removeEventListener].some(
-      (method) => typeof method !== "function",
-    )
-  )
+  const methods = [signal?.throwIfAborted, signal?.addEventListener, signal?.removeEventListener];
+  if (signal !== undefined && methods.some((method) => typeof method !== "function"))
     throw badOption("signal", signal, "an AbortSignal");
   const checkpoints = new Checkpoints(request);
-  function report(fraction: number, best: Shortest, state: SearchState): void {
-    const progress = { fraction, best: solvedOf(solver.layout, best, shard), checkpoint: "" };
+  function report(queue: UnitQueue): void {
+    const { state, best } = queue;
+    const progress = {
+      fraction: queue.fraction(),
+      best: solvedOf(solver.layout, best, shard),
+      checkpoint: "",
+    };
     // Not enumerable, so that copying or logging a report does not make the text.
     const get = (): string => checkpoints.write(state);
     onProgress?.(Object.defineProperty(progress, "checkpoint", { get, enumerable: false }));
   }
-  const answer = await solveOnThreads(solver, board, goal, {
-    ...search,
+  const answer = await solveOnThreads(solver, request, {
     onProgress: onProgress && report,
     resume: resume === undefined ? undefined : checkpoints.read(resume),
     signal,

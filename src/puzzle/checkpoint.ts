@@ -4,28 +4,24 @@ import type { Vector } from "../algebra/ring.ts";
 import { asciiText } from "../base/ascii.ts";
 import { badOption } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
-import { LINE_VERSION, type Range, TICKS } from "../solver/search/units.ts";
-import type { SearchState } from "../workers/ledger.ts";
-import type { SolveRequest } from "./request.ts";
-import { cutOf, digest, jobId } from "./shard.ts";
+import { LINE_VERSION, TICKS } from "../solver/search/units.ts";
+import type { Candidate } from "../solver/system.ts";
+import type { SearchState } from "../workers/queue.ts";
+import { CUT, digest, jobId } from "./shard.ts";
+import type { SolveRequest } from "./solve.ts";
 
 const FORMAT = "flipsolve checkpoint";
 const VERSION = 1;
+/** `done` and `end` mean nothing under another cut. Release 0.1 wrote "2.2" on rectangles for what is "3.2". */
+const LINE = /* @__PURE__ */ [CUT, LINE_VERSION].join(".");
 const HEX_DIGITS = "0123456789abcdef";
 
-interface Stored {
+interface Stored extends Omit<SearchState, "best">, Omit<Candidate, "presses"> {
   readonly format: string;
   readonly version: number;
   readonly job: string;
   readonly shard: readonly number[];
-  /** `done` and `end` mean nothing under another cut. */
   readonly cut: string;
-  readonly count: number;
-  readonly cost?: number;
-  readonly lowerBound: number;
-  readonly done: readonly Range[];
-  readonly end: number;
-  readonly seeds?: number;
   readonly presses: string;
 }
 
@@ -72,14 +68,14 @@ export class Checkpoints {
     this.#request = request;
   }
 
-  #heading(): Pick<Stored, "job" | "shard" | "cut"> {
+  #heading(): Pick<Stored, "job" | "shard"> {
     const { solver, board, goal, search } = this.#request;
     this.#job ??= jobId(solver.layout, board, goal);
-    return { job: this.#job, shard: search.slice, cut: `${cutOf(solver.layout, goal)}.${LINE_VERSION}` };
+    return { job: this.#job, shard: search.slice };
   }
 
-  write({ best: { count, cost, lowerBound, presses }, done, end, seeds }: SearchState): string {
-    const found = { count, cost, lowerBound, done, end, seeds, presses: hexOf(bytesOf(presses)) };
+  write({ best: { count, cost, presses }, lowerBound, done, end, seeds }: SearchState): string {
+    const found = { cut: LINE, count, cost, lowerBound, done, end, seeds, presses: hexOf(bytesOf(presses)) };
     const stored: Stored = { format: FORMAT, version: VERSION, ...this.#heading(), ...found };
     return JSON.stringify({ ...stored, check: checkOf(stored) });
   }
@@ -95,7 +91,7 @@ export class Checkpoints {
     const stored = fields as Stored;
     if (stored.format !== FORMAT || check !== checkOf(stored))
       throw refusal("damaged or no checkpoint", "the whole text of a checkpoint");
-    const { job, shard, cut } = this.#heading();
+    const { job, shard } = this.#heading();
     if (stored.job !== job)
       throw refusal("a checkpoint of another job", "one of the same board, goal and puzzle options");
     const [theirs, ours] = [stored.shard, shard].map(([index, total]) =>
@@ -107,7 +103,7 @@ export class Checkpoints {
     const presses = ring.filled(layout.buttons, 0);
     readHex(stored.presses, bytesOf(presses));
     const { count, cost, lowerBound, done, end, seeds = 0 } = stored;
-    const best = { presses, count, cost, lowerBound };
-    return stored.cut === cut ? { best, done, end, seeds } : { best, done: [], end: TICKS, seeds };
+    const state = { best: { presses, count, cost }, lowerBound, done, end, seeds };
+    return stored.cut.replace(/^2\./, "3.") === LINE ? state : { ...state, done: [], end: TICKS };
   }
 }

@@ -17,9 +17,9 @@ import { isHex, readGoal, readTimeLimit, readVector, SOLVE_OPTIONS } from "./inp
 import { levels } from "./levels.ts";
 import { solveMany } from "./many.ts";
 import { nearest } from "./nearest.ts";
-import { makeRequest, runRequest } from "./request.ts";
 import { cellBoard, pressBoard } from "./result.ts";
 import { countSolutions, solutions } from "./solutions.ts";
+import { makeRequest, runRequest } from "./solve.ts";
 import type {
   AsyncOptions,
   GenerateOptions,

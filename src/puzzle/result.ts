@@ -5,9 +5,8 @@ import type { Layout } from "../board/layout.ts";
 import type { Shortest } from "../solver/search/driver.ts";
 import type { Answer } from "../solver/solver.ts";
 import { costOf } from "../solver/system.ts";
+import type { ShardName } from "./shard.ts";
 import type { Result, Solved } from "./types.ts";
-
-export type ShardName = Omit<NonNullable<Solved["shard"]>, "complete">;
 
 /** Takes over `values`, which must be zero at holes. */
 export function cellBoard({ shape, holes }: Layout, values: Vector): Board {
@@ -21,14 +20,9 @@ export function pressBoard({ buttonShape, buttonHoles }: Layout, presses: Vector
 
 export function solvedOf(layout: Layout, best: Shortest, shard: ShardName | undefined): Solved {
   const { count, canonical, lowerBound, complete } = best;
-  const solved: Solved = {
-    solvable: true,
-    count,
-    presses: pressBoard(layout, best.presses),
-    optimal: lowerBound === costOf(best),
-    canonical,
-    lowerBound,
-  };
+  const presses = pressBoard(layout, best.presses);
+  const optimal = lowerBound === costOf(best);
+  const solved: Solved = { solvable: true, count, presses, optimal, canonical, lowerBound };
   if (best.cost !== undefined) solved.cost = best.cost;
   if (shard) solved.shard = { ...shard, complete };
   return solved;

@@ -1,23 +1,15 @@
 import { isPlain } from "../algebra/objective.ts";
 import type { Vector } from "../algebra/ring.ts";
 import type { Layout } from "../board/layout.ts";
-import { squeezedSides } from "../board/rules.ts";
 import { scramble } from "../random/random.ts";
 import type { Slice } from "../solver/search/slices.ts";
 import type { CheckedGoal } from "../solver/solver.ts";
-import type { ShardName } from "./result.ts";
+import type { Solved } from "./types.ts";
 
-/**
- * Raise one of these whenever a search cuts its slices differently, so that old and new shards do not merge.
- * The first is for plain `cross` and `lines` on a rectangle, and the second for every other job.
- */
-const RECTANGLE_CUT = 2;
-const CUT = 3;
+/** Raise this whenever a search cuts its slices differently, so that old and new shards do not merge. */
+export const CUT = 3;
 
-export function cutOf({ plainRule, colors, shape, objective }: Layout, { free }: CheckedGoal): number {
-  const isRectangle = (plainRule === "cross" || plainRule === "lines") && squeezedSides(shape)[0] === 1;
-  return isRectangle && colors === 2 && isPlain(objective) && !free ? RECTANGLE_CUT : CUT;
-}
+export type ShardName = Omit<NonNullable<Solved["shard"]>, "complete">;
 
 /** What marks a result as one slice of this very job. */
 export function shardName(
@@ -28,7 +20,7 @@ export function shardName(
 ): ShardName {
   // A merge has only results, and cannot count or draw turns back without the colours.
   const turns = layout.objective.twoWay ? `-two-way-${layout.colors}` : "";
-  return { index, total, id: jobId(layout, board, goal, [cutOf(layout, goal), total]) + turns };
+  return { index, total, id: jobId(layout, board, goal, [CUT, total]) + turns };
 }
 
 /** Tells this board, goal and puzzle, and the numbers of `salt`, from any other. Stored shards and checkpoints hold it. */
@@ -48,7 +40,7 @@ export function jobId(
     goal.free ?? [],
   ];
   for (const target of goal.targets)
-    parts.push(typeof target === "number" ? [target, 0] : [], typeof target === "number" ? [] : target);
+    parts.push(...(typeof target === "number" ? [[target, 0], []] : [[], target]));
   if (incidence.kind === "stencil") parts.push([0, ...incidence.wrap.map(Number)], incidence.steps);
   if (incidence.kind === "csr") parts.push([1], incidence.starts, incidence.items);
   if (!isPlain(objective)) parts.push([2, Number(objective.twoWay)], objective.weights ?? []);

@@ -1,16 +1,25 @@
+import type { Vector } from "../algebra/ring.ts";
 import { checkOptionNames } from "../base/checks.ts";
-import { type BoardLike, checkReadOptions, READ_OPTIONS, readGrid } from "../board/board.ts";
+import { type BoardLike, checkReadOptions, READ_OPTIONS, type Reading, readGrid } from "../board/board.ts";
 import type { Grid } from "../board/grid.ts";
 import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
 import { isShapeless } from "../board/rules.ts";
 import { sizeOf } from "../board/shape.ts";
 import type { PuzzleOptions, ReadOptions } from "../board/types.ts";
 import { Solver } from "../solver/solver.ts";
-import { SOLVE_OPTIONS } from "./inputs.ts";
-import { makeRequest, runRequest, type SolveRequest } from "./request.ts";
+import type { Assignment } from "../workers/messages.ts";
+import { readGoal, readSearch, SOLVE_OPTIONS } from "./inputs.ts";
+import { resultOf } from "./result.ts";
+import { type ShardName, shardName } from "./shard.ts";
 import type { Result, SolveOptions } from "./types.ts";
 
 type Options = ReadOptions & PuzzleOptions & SolveOptions;
+
+/** @internal One checked call of a solve. */
+export interface SolveRequest extends Assignment {
+  readonly solver: Solver;
+  readonly shard: ShardName | undefined;
+}
 
 /** Small puzzles are kept, since a loop over `solve` would otherwise spend most of its time preparing them. */
 const MAX_KEPT_CELLS = 4096;
@@ -40,6 +49,24 @@ export function oneOffRequest(
   const grid = readGrid(board, reading);
   const solver = solverFor(grid, reading.alphabet ? { ...options, colors: reading.colors } : options);
   return makeRequest(solver, solver.ring.adopt(grid.values, solver.layout.cells), options, reading);
+}
+
+/** @internal `reading` says how the board was written, which holds for the goal too. */
+export function makeRequest(
+  solver: Solver,
+  board: Vector,
+  options?: SolveOptions,
+  reading?: Reading,
+): SolveRequest {
+  const search = readSearch(options);
+  const goal = readGoal(options?.goal, solver, reading);
+  const shard = options?.shard && shardName(solver.layout, board, goal, search.slice);
+  return { solver, board, goal, search, shard };
+}
+
+/** @internal */
+export function runRequest({ solver, board, goal, search, shard }: SolveRequest): Result {
+  return resultOf(solver.layout, solver.solve(board, goal, search), shard);
 }
 
 function solverFor({ shape, holes }: Grid, options: PuzzleOptions): Solver {

@@ -33,12 +33,10 @@ function closeSearch(): void {
 
 function replyTo(request: Request): Reply {
   if (request.module) configure({ module: request.module });
-  if ("timeLimit" in request) {
+  if ("assignment" in request) {
     if (!request.keepsSearch) closeSearch();
-    const { board, goal, ...options } = request.assignment;
-    return {
-      answer: solverOf(request.puzzles).solve(board, goal, { ...options, timeLimit: request.timeLimit }),
-    };
+    const { board, goal, search: options } = request.assignment;
+    return { answer: solverOf(request.puzzles).solve(board, goal, options) };
   }
   const { opens, turn, deadline } = request;
   if (opens) {

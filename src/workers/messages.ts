@@ -3,17 +3,15 @@ import type { Vector } from "../algebra/ring.ts";
 import { inThisRealm } from "../base/checks.ts";
 import type { FlipErrorCode } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
-import type { Slice } from "../solver/search/slices.ts";
+import type { SearchOptions } from "../solver/search/driver.ts";
 import type { Turn, TurnReport } from "../solver/search/unit-search.ts";
 import type { Answer, CheckedGoal } from "../solver/solver.ts";
-import type { Candidate } from "../solver/system.ts";
 
 /** One slice of one board. */
 export interface Assignment {
   readonly board: Vector;
   readonly goal: CheckedGoal;
-  readonly slice: Slice;
-  readonly canonical?: boolean;
+  readonly search: SearchOptions;
 }
 
 /** The puzzles that a worker is to keep prepared. The first is the assignment's, and comes with its layout if it is new. */
@@ -23,16 +21,15 @@ export interface Puzzles {
 }
 
 /** A whole solve with a short time limit. */
-export interface LookRequest {
+interface SolveRequest {
   readonly assignment: Assignment;
   readonly puzzles: Puzzles;
-  readonly timeLimit: number;
   /** Whether the worker's paused search, if it has one, is still wanted. */
   readonly keepsSearch: boolean;
 }
 
 /** A turn of the worker's search, or of a new one that takes its place. */
-export interface TurnRequest {
+interface TurnRequest {
   readonly opens?: { readonly assignment: Assignment; readonly puzzles: Puzzles; readonly seed: number };
   readonly turn: Turn;
   /** As `Date.now` tells it, which is the one clock that all threads share. */
@@ -40,7 +37,7 @@ export interface TurnRequest {
 }
 
 /** The first request brings the kernels. */
-export type Request = (LookRequest | TurnRequest) & { readonly module?: WebAssembly.Module };
+export type Request = (SolveRequest | TurnRequest) & { readonly module?: WebAssembly.Module };
 
 export type Reply =
   | { readonly answer: Answer }
@@ -48,16 +45,8 @@ export type Reply =
   | { readonly failure: string; readonly code: FlipErrorCode | undefined };
 
 /** Node makes a message's arrays in the main realm, also for code in a sandbox such as Jest's. */
-export function received(reply: Reply): Reply {
-  const adopt = <Best extends Candidate>(best: Best): Best => ({
-    ...best,
-    presses: inThisRealm(best.presses),
-  });
-  if ("failure" in reply) return reply;
-  if ("report" in reply)
-    return { report: { ...reply.report, best: reply.report.best && adopt(reply.report.best) } };
-  const { answer } = reply;
-  return {
-    answer: "presses" in answer ? adopt(answer) : { witnesses: Array.from(answer.witnesses, inThisRealm) },
-  };
+export function adoptArrays(reply: Reply): void {
+  const found = "answer" in reply ? reply.answer : "report" in reply && reply.report.best;
+  if (found && "presses" in found) Object.assign(found, { presses: inThisRealm(found.presses) });
+  else if (found) Object.assign(found, { witnesses: Array.from(found.witnesses, inThisRealm) });
 }

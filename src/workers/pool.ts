@@ -1,13 +1,13 @@
-// The one pool of workers, which all calls share. A worker does one short request at a time: a call's first look, or
-// a turn of a long search. It keeps one such search between turns, which is its seat.
+// The one pool of workers, which all calls share. A worker does one short request at a time: a whole solve with a short
+// time limit, or a turn of a long search. Between turns it keeps that search open, on a lease.
 
 import { FlipError } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
 import type { Answer } from "../solver/solver.ts";
 import { kernelModule } from "../wasm/module.ts";
-import { Account, type Ledger } from "./ledger.ts";
-import type { Assignment, Reply, Request } from "./messages.ts";
+import { type Assignment, adoptArrays, type Reply, type Request } from "./messages.ts";
 import { PreparedPuzzles } from "./prepared.ts";
+import { type UnitQueue, WorkerState } from "./queue.ts";
 import {
   backgroundTimer,
   coreCount,
@@ -25,279 +25,287 @@ const IDLE_MS = 5000;
 const GRACE_MS = 500;
 /** A call gives up when this many of its workers have died with no unit finished in between. */
 const MAX_DEATHS = 3;
-/** How long a search keeps its last seat while others wait. It doubles each time, since a new seat starts afresh. */
+/** How long a search keeps its last worker while others wait. It doubles each time, since a new worker starts afresh. */
 const FIRST_LEASE_MS = 250;
-/** A search that has never had a seat waits no longer than this for the one before it. */
+/** A search that has never had a worker waits no longer than this for the one before it. */
 const MAX_FIRST_WAIT_MS = 2000;
+/** Workers stop this long before the time is up, so that their last reports are in time. */
+const LAST_REPORT_MS = 5;
+/** The longest delay that a timer takes. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-interface Client {
+interface SolveOrder {
   readonly layout: Layout;
   readonly assignment: Assignment;
-  /** The host has no room for any worker. */
-  onNoRoom(): void;
-  onFailure(error: unknown): void;
+  readonly signal: AbortSignal | undefined;
 }
 
-export interface Look extends Client {
-  readonly timeLimit: number;
-  onAnswer(answer: Answer): void;
-}
-
-export interface SharedSearch extends Client {
-  readonly ledger: Ledger;
+interface SearchOrder extends SolveOrder {
+  readonly queue: UnitQueue;
   /** As `Date.now` tells it. */
   readonly deadline: number;
-  /** The ledger has a new report. */
   onReport(): void;
 }
 
-interface Seat {
-  readonly search: SharedSearch;
-  readonly account: Account;
-  readonly since: number;
-  isOpened: boolean;
+interface Job extends SolveOrder {
+  resolve(answer: Answer | undefined): void;
+  reject(error: unknown): void;
+  onAbort(): void;
+  timer?: ReturnType<typeof setTimeout>;
+  deaths: number;
+  /** How many workers it has now, and how often it has lost its last one. */
+  leases: number;
+  evictions: number;
 }
 
-interface Member {
+type Search = Job & SearchOrder;
+
+interface Worker {
   readonly thread: Thread;
   prepared: PreparedPuzzles;
   hasKernels: boolean;
   /** Whose request it is at work on. */
-  busyFor?: Look | SharedSearch;
-  seat?: Seat;
+  busyFor?: Job;
+  lease?: { readonly search: Search; readonly state: WorkerState; readonly since: number; isOpened: boolean };
   lastTurnAt: number;
   cancelTimer?: () => void;
 }
 
-interface Standing {
-  deaths: number;
-  seats: number;
-  /** How many seats it has had in all, and how often it has lost its last one. */
-  seatings: number;
-  evictions: number;
-}
-
-const members = new Set<Member>();
-/** Every call that has not ended. */
-const clients = new Map<Client, Standing>();
-/** Both in the order of waiting. */
-const looks = new Set<Look>();
-const searches = new Set<SharedSearch>();
+const workers = new Set<Worker>();
+/** Every job that has not ended, and in the order of waiting, the solves that have no worker and the searches. */
+const jobs = new Set<Job>();
+const solves = new Set<Job>();
+const searches = new Set<Search>();
 let isGrowing = false;
 
-const standingOf = (client: Client): Standing => clients.get(client) as Standing;
+export const hasWorkers = (): boolean => workers.size > 0 || hasRoom();
 
-/** Queues `client`, and returns the function that ends it. */
-export function submit(client: Look | SharedSearch): () => void {
-  clients.set(client, { deaths: 0, seats: 0, seatings: 0, evictions: 0 });
-  if ("ledger" in client) searches.add(client);
-  else looks.add(client);
-  dispatch();
-  return () => {
-    if (withdraw(client)) dispatch();
-  };
+/** Queues a solve or a search. It gives undefined if the host turns out to have no room for a worker. */
+export function submit(order: SolveOrder | SearchOrder): Promise<Answer | undefined> {
+  return new Promise((resolve, reject) => {
+    function onAbort(): void {
+      end(job)?.reject(order.signal?.reason);
+      dispatch();
+    }
+    const job = { ...order, resolve, reject, onAbort, deaths: 0, leases: 0, evictions: 0 };
+    job.signal?.addEventListener("abort", onAbort);
+    jobs.add(job);
+    if ("queue" in job) {
+      searches.add(job);
+      // Workers may be slow to start or busy with other calls, so it is this timer that keeps the limit.
+      endAfter(job, job.deadline - Date.now());
+    } else solves.add(job);
+    dispatch();
+  });
 }
 
-function withdraw(client: Client): boolean {
-  if (!clients.has(client)) return false;
-  for (const member of members) {
-    if (member.seat?.search === client) unseat(member);
-    if (member.busyFor === client) retireAfter(member, GRACE_MS);
+function endAfter(search: Search, milliseconds: number): void {
+  function onTime(): void {
+    if (milliseconds > LONGEST_TIMER_MS) endAfter(search, milliseconds - LONGEST_TIMER_MS);
+    else end(search)?.resolve(search.queue.best);
+    dispatch();
   }
-  looks.delete(client as Look);
-  searches.delete(client as SharedSearch);
-  return clients.delete(client);
+  search.timer = setTimeout(onTime, Math.min(milliseconds, LONGEST_TIMER_MS));
 }
 
-function fail(client: Client, error: unknown): void {
-  if (withdraw(client)) client.onFailure(error);
+/** Takes `job` out of the pool, and returns it to be settled, unless it has ended before. */
+function end(job: Job): Job | undefined {
+  if (!jobs.delete(job)) return undefined;
+  solves.delete(job);
+  searches.delete(job as Search);
+  clearTimeout(job.timer);
+  job.signal?.removeEventListener("abort", job.onAbort);
+  for (const worker of workers) {
+    if (worker.lease?.search === job) endLease(worker);
+    if (worker.busyFor === job) retireAfter(worker, GRACE_MS);
+  }
+  return job;
 }
 
 function dispatch(): void {
-  const idle = [...members].filter((member) => !member.busyFor);
+  const idle = [...workers].filter((worker) => !worker.busyFor);
   // Work goes first to a worker that has no search to pause, and of those to one that has its puzzle prepared.
-  const [next] = looks.size > 0 ? looks : searches;
-  const rank = ({ seat, prepared }: Member): number => (seat ? 2 : next && prepared.has(next.layout) ? 0 : 1);
-  for (const member of idle.sort((a, b) => rank(a) - rank(b))) {
-    if (!giveWork(member) && !member.seat && !member.cancelTimer) retireAfter(member, IDLE_MS);
+  const [next] = solves.size > 0 ? solves : searches;
+  const rank = ({ lease, prepared }: Worker): number =>
+    lease ? 2 : next && prepared.has(next.layout) ? 0 : 1;
+  for (const worker of idle.sort((a, b) => rank(a) - rank(b))) {
+    if (!giveWork(worker) && !worker.lease && !worker.cancelTimer) retireAfter(worker, IDLE_MS);
   }
-  for (const { thread } of members) thread.keepAlive(clients.size > 0);
-  if (!isGrowing && (looks.size > 0 || neediest())) grow();
+  for (const { thread } of workers) thread[jobs.size > 0 ? "ref" : "unref"]?.();
+  if (!isGrowing && (solves.size > 0 || neediest())) grow();
 }
 
-function giveWork(member: Member): boolean {
-  const [look] = looks;
-  // Looks come first, but take no more than about half of a seated worker's time.
-  const isTurnDue = !look || (member.seat && Date.now() - member.lastTurnAt > TURN_MS);
-  if (isTurnDue && giveTurn(member)) return true;
-  if (!look) return false;
-  looks.delete(look);
-  const { assignment, layout, timeLimit } = look;
-  const keepsSearch = member.seat?.isOpened ?? false;
-  post(member, look, { assignment, puzzles: member.prepared.use(layout), timeLimit, keepsSearch });
+function giveWork(worker: Worker): boolean {
+  const [job] = solves;
+  // Solves come first, but take no more than about half of a leased worker's time.
+  const isTurnDue = !job || (worker.lease && Date.now() - worker.lastTurnAt > TURN_MS);
+  if (isTurnDue && giveTurn(worker)) return true;
+  if (!job) return false;
+  solves.delete(job);
+  const keepsSearch = worker.lease?.isOpened ?? false;
+  post(worker, job, { assignment: job.assignment, puzzles: worker.prepared.use(job.layout), keepsSearch });
   return true;
 }
 
-function giveTurn(member: Member): boolean {
+const hasTime = ({ deadline }: Search): boolean => Date.now() < deadline - LAST_REPORT_MS;
+
+function giveTurn(worker: Worker): boolean {
   const waiting = neediest();
-  if (waiting && waiting !== member.seat?.search && mustYield(member, waiting)) seat(member, waiting);
-  if (!member.seat) return false;
-  const { search, account, isOpened } = member.seat;
-  const { ledger, deadline, assignment, layout } = search;
-  const turn = Date.now() < deadline && ledger.turnFor(account);
+  if (waiting && waiting !== worker.lease?.search && mustYield(worker, waiting)) leaseTo(worker, waiting);
+  if (!worker.lease) return false;
+  const { search, state, isOpened } = worker.lease;
+  const { queue, deadline, assignment, layout } = search;
+  const turn = hasTime(search) && queue.turnFor(state);
   if (!turn) return false;
-  member.seat.isOpened = true;
+  worker.lease.isOpened = true;
   const opens = isOpened
     ? undefined
-    : { assignment, puzzles: member.prepared.use(layout), seed: ledger.nextSeed() };
-  post(member, search, { opens, turn, deadline });
+    : { assignment, puzzles: worker.prepared.use(layout), seed: queue.nextSeed() };
+  post(worker, search, { opens, turn, deadline: deadline - LAST_REPORT_MS });
   return true;
 }
 
 /** Of the searches that could use another worker, the first with the fewest. */
-function neediest(): SharedSearch | undefined {
-  let found: SharedSearch | undefined;
+function neediest(): Search | undefined {
+  let found: Search | undefined;
   for (const search of searches) {
-    const { seats } = standingOf(search);
-    if (seats >= search.ledger.workers || (found && seats >= standingOf(found).seats)) continue;
-    if (Date.now() < search.deadline && search.ledger.hasFreeUnits()) found = search;
+    const { leases, queue } = search;
+    if (leases < Math.min(queue.workers, found?.leases ?? Infinity) && hasTime(search) && queue.firstFree())
+      found = search;
   }
   return found;
 }
 
-function mustYield({ seat }: Member, waiting: SharedSearch): boolean {
-  if (!seat || (seat.account.wanted > 0 && !seat.search.ledger.hasFreeUnits())) return true;
-  if (hasRoom() || [...members].some((member) => !member.seat && !member.busyFor)) return false;
-  const [holder, rival] = [standingOf(seat.search), standingOf(waiting)];
-  if (holder.seats > rival.seats + 1) return true;
-  if (rival.seats > 0 || [...searches].some((search) => standingOf(search).seats > 1)) return false;
-  const leaseMs = FIRST_LEASE_MS * 2 ** holder.evictions;
-  return Date.now() - seat.since >= (rival.seatings > 0 ? leaseMs : Math.min(leaseMs, MAX_FIRST_WAIT_MS));
+/** Whether a worker has to leave its search for `waiting`. */
+function mustYield({ lease }: Worker, waiting: Search): boolean {
+  if (!lease || (lease.state.wanted > 0 && !lease.search.queue.firstFree())) return true;
+  if (hasRoom() || [...workers].some((worker) => !worker.lease && !worker.busyFor)) return false;
+  if (lease.search.leases > waiting.leases + 1) return true;
+  if (waiting.leases > 0 || [...searches].some(({ leases }) => leases > 1)) return false;
+  const leaseMs = FIRST_LEASE_MS * 2 ** lease.search.evictions;
+  return Date.now() - lease.since >= (waiting.evictions > 0 ? leaseMs : Math.min(leaseMs, MAX_FIRST_WAIT_MS));
 }
 
-function seat(member: Member, search: SharedSearch): void {
-  const left = member.seat?.search;
-  unseat(member);
-  if (left && standingOf(left).seats === 0) {
-    standingOf(left).evictions++;
+function leaseTo(worker: Worker, search: Search): void {
+  const left = worker.lease?.search;
+  endLease(worker);
+  if (left?.leases === 0) {
+    left.evictions++;
     searches.delete(left);
     searches.add(left);
   }
-  standingOf(search).seats++;
-  standingOf(search).seatings++;
-  member.seat = { search, account: new Account(), since: Date.now(), isOpened: false };
+  search.leases++;
+  worker.lease = { search, state: new WorkerState(), since: Date.now(), isOpened: false };
 }
 
-function unseat(member: Member): void {
-  if (!member.seat) return;
-  const { search, account } = member.seat;
-  search.ledger.release(account);
-  standingOf(search).seats--;
-  member.seat = undefined;
+function endLease(worker: Worker): void {
+  if (!worker.lease) return;
+  const { search, state } = worker.lease;
+  search.queue.release(state);
+  search.leases--;
+  worker.lease = undefined;
 }
 
-function post(member: Member, client: Look | SharedSearch, request: Request): void {
-  cancelRetirement(member);
+function post(worker: Worker, job: Job, request: Request): void {
+  retireAfter(worker, undefined);
   try {
-    member.thread.post(member.hasKernels ? request : { ...request, module: kernelModule() });
-    member.hasKernels = true;
-    member.busyFor = client;
+    worker.thread.postMessage(worker.hasKernels ? request : { ...request, module: kernelModule() });
+    worker.hasKernels = true;
+    worker.busyFor = job;
   } catch (error) {
-    retire(member);
-    fail(client, error);
+    retire(worker);
+    end(job)?.reject(error);
   }
 }
 
-function onReply(member: Member, reply: Reply): void {
-  const client = member.busyFor;
-  if (!client) return;
-  member.busyFor = undefined;
-  cancelRetirement(member);
+function onReply(worker: Worker, reply: Reply): void {
+  const job = worker.busyFor;
+  if (!job) return;
+  worker.busyFor = undefined;
+  retireAfter(worker, undefined);
+  adoptArrays(reply);
   if ("failure" in reply) {
+    const { code, failure } = reply;
     // It may have failed before it had taken in the puzzle.
-    member.prepared = new PreparedPuzzles();
-    if (!reply.code) retire(member);
-    fail(
-      client,
-      reply.code ? new FlipError(reply.code, reply.failure) : workerFailure(`failed (${reply.failure})`),
-    );
-  } else if ("answer" in reply) {
-    if (withdraw(client)) (client as Look).onAnswer(reply.answer);
-  } else if (member.seat?.search === client) {
-    const { search, account } = member.seat;
-    if (account.unit && reply.report.wanted > 0) standingOf(search).deaths = 0;
-    member.lastTurnAt = Date.now();
-    search.ledger.record(account, reply.report);
-    search.onReport();
+    worker.prepared = new PreparedPuzzles();
+    if (!code) retire(worker);
+    end(job)?.reject(code ? new FlipError(code, failure) : workerFailure(`failed (${failure})`));
+  } else if ("answer" in reply) end(job)?.resolve(reply.answer);
+  else if (worker.lease?.search === job) {
+    const { search, state } = worker.lease;
+    if (state.unit && reply.report.wanted > 0) search.deaths = 0;
+    worker.lastTurnAt = Date.now();
+    search.queue.record(state, reply.report);
+    try {
+      if (search.queue.isOver) end(search)?.resolve(search.queue.best);
+      else search.onReport();
+    } catch (error) {
+      end(search)?.reject(error);
+    }
   }
   dispatch();
 }
 
 /** The work of a worker that dies goes to another. */
-function onDeath(member: Member, error: Error): void {
-  const client = member.busyFor;
-  retire(member);
-  if (client && clients.has(client)) {
-    if (++standingOf(client).deaths >= MAX_DEATHS) fail(client, error);
-    else if ("timeLimit" in client) looks.add(client);
-  }
+function onDeath(worker: Worker, error: Error): void {
+  if (!workers.has(worker)) return;
+  const job = worker.busyFor;
+  retire(worker);
+  if (job && ++job.deaths >= MAX_DEATHS) end(job)?.reject(error);
+  else if (job && jobs.has(job) && !("queue" in job)) solves.add(job);
   dispatch();
 }
 
-function retire(member: Member): void {
-  cancelRetirement(member);
-  unseat(member);
-  members.delete(member);
-  member.thread.stop();
+/** Ends a worker wherever it is. What it may still send is ignored. */
+function retire(worker: Worker): void {
+  retireAfter(worker, undefined);
+  endLease(worker);
+  workers.delete(worker);
+  worker.busyFor = undefined;
+  worker.thread.terminate();
 }
 
-function retireAfter(member: Member, milliseconds: number): void {
-  cancelRetirement(member);
-  member.cancelTimer = backgroundTimer(() => {
-    retire(member);
+/** Replaces any earlier such plan. With no time, it only cancels that. */
+function retireAfter(worker: Worker, milliseconds: number | undefined): void {
+  function onTime(): void {
+    retire(worker);
     dispatch();
-  }, milliseconds);
-}
-
-function cancelRetirement(member: Member): void {
-  member.cancelTimer?.();
-  member.cancelTimer = undefined;
+  }
+  worker.cancelTimer?.();
+  worker.cancelTimer = milliseconds === undefined ? undefined : backgroundTimer(onTime, milliseconds);
 }
 
 function hasRoom(): boolean {
-  const most = [...searches].reduce((most, { ledger }) => Math.max(most, ledger.workers), coreCount());
-  return members.size < most && threadCapacity() > 0;
+  const most = [...searches].reduce((most, { queue }) => Math.max(most, queue.workers), coreCount());
+  return workers.size < most && threadCapacity() > 0;
 }
 
 /** Starts one worker a turn of the event loop: that takes milliseconds, and an abort must get in between. */
-function grow(): void {
+async function grow(): Promise<void> {
   if (!hasRoom()) {
-    if (members.size === 0) for (const client of [...clients.keys()]) if (withdraw(client)) client.onNoRoom();
+    if (workers.size === 0) for (const job of jobs) end(job)?.resolve(undefined);
     return;
   }
   isGrowing = true;
-  loadWorkerSource()
-    .then((source) => {
-      if (looks.size === 0 && !neediest()) return;
-      const thread = startThread(
-        source,
-        (reply) => onReply(member, reply),
-        (error) => onDeath(member, error),
-      );
-      const member: Member = { thread, prepared: new PreparedPuzzles(), hasKernels: false, lastTurnAt: 0 };
-      members.add(member);
+  try {
+    const source = await loadWorkerSource();
+    if (solves.size === 0 && !neediest()) return;
+    const thread = startThread(
+      source,
+      (reply) => onReply(worker, reply),
+      (error) => onDeath(worker, error),
+    );
+    const worker: Worker = { thread, prepared: new PreparedPuzzles(), hasKernels: false, lastTurnAt: 0 };
+    workers.add(worker);
+    dispatch();
+  } catch (error) {
+    // Searches that have a worker can do without another.
+    for (const search of searches) search.queue.workers = search.leases;
+    for (const job of [...solves, ...searches]) if (job.leases === 0) end(job)?.reject(error);
+  } finally {
+    setTimeout(() => {
+      isGrowing = false;
       dispatch();
-    })
-    .catch((error) => {
-      // Calls that have a worker can do without another.
-      const served = new Set([...members].flatMap(({ busyFor, seat }) => [busyFor, seat?.search]));
-      for (const search of searches) if (served.has(search)) search.ledger.workers = standingOf(search).seats;
-      for (const client of [...looks, ...searches]) if (!served.has(client)) fail(client, error);
-    })
-    .finally(() => {
-      setTimeout(() => {
-        isGrowing = false;
-        dispatch();
-      });
     });
+  }
 }

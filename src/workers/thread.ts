@@ -7,14 +7,14 @@ import {
 import { isWorkerd } from "../base/clock.ts";
 import { FlipError } from "../base/errors.ts";
 import { settings } from "../wasm/configure.ts";
-import { type Reply, type Request, received } from "./messages.ts";
+import type { Reply, Request } from "./messages.ts";
 
+/** What Node's workers and the web's have in common. Only Node's can be told not to hold the process. */
 export interface Thread {
-  post(request: Request): void;
-  /** Whether it keeps the process from ending. */
-  keepAlive(keeps: boolean): void;
-  /** Ends it wherever it is. Nothing more is heard from it. */
-  stop(): void;
+  postMessage(request: Request): void;
+  ref?(): void;
+  unref?(): void;
+  terminate(): unknown;
 }
 
 /** What a worker reserves by default for compiled JavaScript is far more than this one needs. */
@@ -83,82 +83,48 @@ export function workerFailure(how: string): FlipError {
   return new FlipError(code, `a flipsolve worker ${how}; try fewer workers, or use solve`);
 }
 
-/** Starts a worker. `onDeath` is called if it fails to load, or ends by itself. */
+/** Starts a worker. `die` is called if it fails to load, or ends. */
 export function startThread(
   source: string,
-  onReply: (reply: Reply) => void,
-  onDeath: (error: Error) => void,
+  reply: (message: Reply) => void,
+  die: (error: Error) => void,
 ): Thread {
-  let stopped = false;
-  const reply = (message: Reply): void => {
-    if (!stopped) onReply(received(message));
-  };
-  const die = (error: Error): void => {
-    if (!stopped) onDeath(error);
-  };
+  const { workerUrl } = settings;
+  const threads = nodeThreads();
   try {
-    const worker = nodeWorker(source, reply, die) ?? webWorker(source, reply, die);
-    return {
-      post: (request: Request): void => worker.postMessage(request),
-      keepAlive: (keeps: boolean): void => (keeps ? worker.ref?.() : worker.unref?.()),
-      stop(): void {
-        stopped = true;
-        worker.terminate();
-      },
-    };
+    if (!threads) return webWorker(workerUrl ?? blobUrlOf(source), reply, die);
+    const script = /^(file|data):/.test(String(workerUrl))
+      ? new URL(String(workerUrl))
+      : (workerUrl ?? source);
+    const worker = new threads.Worker(script, {
+      eval: workerUrl === undefined,
+      // The host's own flags, such as its loaders, are not meant for this script.
+      execArgv: [],
+      resourceLimits: { codeRangeSizeMb: CODE_RANGE_MIB },
+    });
+    running++;
+    return worker
+      .on("message", reply)
+      .on("error", (error: NodeJS.ErrnoException) => {
+        const isMissing = error?.code?.endsWith("MODULE_NOT_FOUND");
+        die(isMissing ? cannotStart(error.message) : workerFailure(`failed (${error})`));
+      })
+      .on("exit", (code) => {
+        running--;
+        die(workerFailure(`ended with code ${code} before it had finished`));
+      });
   } catch (cause) {
     throw cannotStart(cause);
   }
 }
 
-interface HostWorker {
-  postMessage(request: Request): void;
-  ref?(): void;
-  unref?(): void;
-  terminate(): unknown;
+function blobUrlOf(source: string): string {
+  blobUrl ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return blobUrl;
 }
 
-function nodeWorker(
-  workerSource: string,
-  reply: (message: Reply) => void,
-  die: (error: Error) => void,
-): HostWorker | undefined {
-  const threads = nodeThreads();
-  if (!threads) return undefined;
-  const { workerUrl } = settings;
-  const source = /^(file|data):/.test(String(workerUrl))
-    ? new URL(String(workerUrl))
-    : (workerUrl ?? workerSource);
-  const worker = new threads.Worker(source, {
-    eval: workerUrl === undefined,
-    // The host's own flags, such as its loaders, are not meant for this script.
-    execArgv: [],
-    resourceLimits: { codeRangeSizeMb: CODE_RANGE_MIB },
-  });
-  running++;
-  return worker
-    .on("message", reply)
-    .on("error", (error: NodeJS.ErrnoException) =>
-      die(
-        error?.code?.endsWith("MODULE_NOT_FOUND")
-          ? cannotStart(error.message)
-          : workerFailure(`failed (${error})`),
-      ),
-    )
-    .on("exit", (code) => {
-      running--;
-      die(workerFailure(`ended with code ${code} before it had finished`));
-    });
-}
-
-function webWorker(
-  workerSource: string,
-  reply: (message: Reply) => void,
-  die: (error: Error) => void,
-): HostWorker {
-  if (settings.workerUrl === undefined)
-    blobUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
-  const worker = new Worker(settings.workerUrl ?? (blobUrl as string));
+function webWorker(url: string | URL, reply: (message: Reply) => void, die: (error: Error) => void): Thread {
+  const worker = new Worker(url);
   let hasReplied = false;
   worker.onmessage = ({ data }): void => {
     hasReplied = true;

@@ -7,9 +7,9 @@ import type { Assignment } from "./messages.ts";
 export const TURN_MS = 100;
 
 /** The board must be solvable. */
-export function openSearch(solver: Solver, { board, goal, slice }: Assignment, seed: number): UnitSearch {
+export function openSearch(solver: Solver, { board, goal, search }: Assignment, seed: number): UnitSearch {
   const equations = solver.equations(goal);
-  return new UnitSearch(equations.code, solver.starts(board, goal, equations).starts, slice, seed);
+  return new UnitSearch(equations.code, solver.starts(board, goal, equations).starts, search.slice, seed);
 }
 
 export function takeTurn(search: UnitSearch, turn: Turn, millisecondsLeft: number): TurnReport {

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { clock } from "../../src/base/clock.ts";
 import { gridOf } from "../../src/board/board.ts";
 import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
@@ -195,15 +194,8 @@ test.each([
     Array.from({ length: shape[0] * shape[1] }, () => roll(options.colors ?? 2)),
     { shape },
   );
-  // Time stands still until the first answer is about to be made lighter.
-  const now = vi.spyOn(clock, "now").mockReturnValue(0);
-  const { decode } = Witnesses.prototype;
-  const decoding = vi.spyOn(Witnesses.prototype, "decode").mockImplementation(function (change) {
-    now.mockReturnValue(Infinity);
-    return decode.call(this, change, 0);
-  });
-  const { left, presses, wrong } = puzzle.nearest(board);
-  expect([decoding.mock.calls.length, left <= puzzle.nullity]).toEqual([1, true]);
+  const { left, presses, wrong } = puzzle.nearest(board, { timeLimit: 0 });
+  expect(left).toBeLessThanOrEqual(puzzle.nullity);
   expect(puzzle.apply(board, presses).values().map(Math.sign)).toEqual(wrong.values());
 });
 

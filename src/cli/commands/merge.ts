@@ -1,7 +1,6 @@
 import { resultsIn, twoWayColorsIn } from "../../formats/results.ts";
 import { plural } from "../../formats/words.ts";
 import { Board, Puzzle, type Result, type Solved } from "../../index.ts";
-import { mergeSlices } from "../../workers/merge.ts";
 import { atMostOne, type Flags } from "../flags.ts";
 import { readFile } from "../input/file.ts";
 import { checkWritable, writeImage } from "../output/image.ts";
@@ -111,14 +110,14 @@ function bestOf(saved: readonly Saved[]): Solved {
   if (absent > 0) throw new Refusal(`missing ${plural(absent, "shard")}: ${listed(missing, absent)}`);
 
   const canonical = results.every(({ shard }) => shard.complete) || results.some((each) => each.canonical);
-  const { lowerBound, ...best } = mergeSlices(results, comparePresses, canonical);
-  return {
-    solvable: true,
-    ...best,
-    optimal: lowerBound === (best.cost ?? best.count),
-    canonical,
-    lowerBound,
-  };
+  const least = ({ cost, count }: Solved): number => cost ?? count;
+  const { shard: _, ...best } = results.reduce((a, b) =>
+    (least(b) - least(a) || comparePresses(b.presses, a.presses)) < 0 ? b : a,
+  );
+  // Each shard's bound holds for the whole puzzle.
+  const bound = results.reduce((most, { lowerBound }) => Math.max(most, lowerBound), 0);
+  const optimal = canonical || bound >= least(best);
+  return { ...best, optimal, canonical, lowerBound: optimal ? least(best) : bound };
 }
 
 /** The tie-break: negative if `a` has fewer presses on the first cell where the two differ. */

@@ -12,7 +12,7 @@ import type { CheckedGoal, Solver } from "../solver.ts";
 import { beats, type Candidate, costOf } from "../system.ts";
 import { allWitnesses, allWitnessesNs, witnessCount } from "./cokernel.ts";
 import { SlackCode } from "./slack.ts";
-import { type Decoder, decoderOf, Witnesses } from "./syndromes.ts";
+import { Witnesses } from "./syndromes.ts";
 
 const FIRST_ROUND_MS = 10;
 /** Like the first solution of a solve, an elimination this short is done whatever the time limit. */
@@ -34,8 +34,6 @@ export interface NearestAnswer extends Approximation {
 interface Prepared {
   readonly witnesses: Witnesses;
   slack?: SlackCode;
-  /** Decodes by all witnesses. */
-  decoder?: Decoder;
 }
 
 const prepared = new WeakMap<Equations, Prepared>();
@@ -119,35 +117,31 @@ export class NearestSearch {
   /** Leaves at most one cell wrong for each witness, if that is expected to take no more than `milliseconds`. */
   #eliminate(milliseconds: number): void {
     const equations = this.#equations;
+    const { witnesses } = this.#prepared;
     if (this.#best().left <= witnessCount(equations)) return;
-    if (!this.#prepared.decoder && allWitnessesNs(equations) > 1e6 * milliseconds) return;
+    if (!witnesses.isComplete && allWitnessesNs(equations) > 1e6 * milliseconds) return;
     try {
-      this.#prepared.decoder ??= decoderOf(equations, allWitnesses(equations));
+      if (!witnesses.isComplete) witnesses.learnAll(allWitnesses(equations));
     } catch (error) {
       // The transpose may be past a limit that the puzzle is within. The other ways do without it.
       if (error instanceof FlipError && error.code === "TOO_LARGE") return;
       throw error;
     }
-    this.#decode();
+    for (const [target, change] of this.#changes.entries())
+      this.#offer(target, witnesses.decode(change, 0).presses, 0);
   }
 
   /** Finds a light slack for each target, and a bound. It proves no tie-break. */
   #decode(): false {
-    const { witnesses, decoder } = this.#prepared;
+    const { witnesses } = this.#prepared;
     const bounds = this.#changes.map((change, target) => {
-      const share = (): number => this.#timeLeft() / (this.#changes.length - target);
-      if (decoder) {
-        const { presses, lowerBound } = decoder(change, share());
-        this.#offer(target, presses, 0);
-        return lowerBound;
-      }
-      // Witnesses are learnt from first solutions, and only a slack that they all allow is worth making lighter.
+      // Only a slack that presses allow is worth making lighter. Until there is one, each try teaches a witness.
       while (!witnesses.isFull && this.#timeLeft() > 0) {
-        const first = witnesses.fit(change);
+        const first = witnesses.decode(change, 0).presses;
         if (!witnesses.allows(change, first)) continue;
         this.#offer(target, first, 0);
         if (this.#cellsIn(first) <= this.#lowerBound || this.#timeLeft() === 0) break;
-        const decoded = witnesses.decode(change, share());
+        const decoded = witnesses.decode(change, this.#timeLeft() / (this.#changes.length - target));
         if (!witnesses.allows(change, decoded.presses)) continue;
         this.#offer(target, decoded.presses, 0);
         return decoded.lowerBound;

@@ -52,12 +52,7 @@ export class SlackCode {
 
     const idle = new Uint32Array(wordsFor(buttons + cells));
     idle.set(layout.idle ?? []);
-    for (
-      let cell = ignored ? nextBit(ignored, 0) : -1;
-      ignored && cell >= 0;
-      cell = nextBit(ignored, cell + 1)
-    )
-      flipBit(idle, buttons + cell);
+    if (ignored) copyEntries(ignored, 0, cells, idle, buttons);
     const incidence = withSlack(equations);
     const pattern = (index: number): Vector => {
       const presses = ring.filled(buttons, 0);

@@ -1,8 +1,9 @@
-// The nearest board by syndrome decoding. A change can be made exactly if every witness sums to 0 on it, so the cells
-// to leave wrong are an error pattern that has the same sums. This suits puzzles on which few cells stay wrong, however
-// wide they are. Witnesses are learnt from the changes that fail, so only those that matter are ever made.
+// The nearest board by syndrome decoding. Witnesses are the parity checks: presses can make a change exactly if its
+// syndrome, its product with each witness, is 0. So the *slack*, the part of the change that is left unmade, is a light
+// error pattern with the same syndrome. This suits puzzles on which few cells stay wrong, however wide they are.
+// Witnesses are learnt from the changes that fail, so at first only those that matter are made.
 // Cost: cells^(t − 1) steps to list the patterns of t cells.
-import { bitAt, wordsFor } from "../../algebra/bits.ts";
+import { bitAt } from "../../algebra/bits.ts";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import type { Equations } from "../equations.ts";
@@ -15,9 +16,9 @@ import { WHOLE } from "../search/slices.ts";
 const STEPS_PER_PAUSE = 2 ** 11;
 
 /** Looks for a slack of few cells on which some witnesses have the same sums as on `change`. */
-export type Decoder = (change: Vector, timeLimit: number) => Shortest;
+type Decoder = (change: Vector, timeLimit: number) => Shortest;
 
-export function decoderOf({ algebra, layout: { cells } }: Equations, witnesses: readonly Vector[]): Decoder {
+function decoderOf({ algebra, layout: { cells } }: Equations, witnesses: readonly Vector[]): Decoder {
   const { ring } = algebra;
   const stride = ring.filled(cells, 0).length;
   const entries = ring.filled(witnesses.length * stride * (ring.colors === 2 ? 32 : 1), 0);
@@ -34,25 +35,20 @@ export function decoderOf({ algebra, layout: { cells } }: Equations, witnesses: 
 }
 
 export class Witnesses {
+  /** Whether every witness is known. */
+  isComplete = false;
   readonly #equations: Equations;
-  readonly #list: Vector[] = [];
-  /** A cell's hash has this many digits: random sums of the witnesses, which together fit a safe integer. */
-  readonly #digits: number;
-  readonly #hashes: Uint8Array;
-  /** For each witness, how many times it counts towards each digit. */
-  readonly #times: Uint8Array[] = [];
-  /** How many entries of the witnesses are in the hashes. Only a listing needs them, so it brings them up to date. */
+  #list: Vector[];
+  #decoder: Decoder | undefined;
+  /** Random sums of the first `#hashed` witnesses. A vector's products with them are the digits of a 48-bit hash. */
+  readonly #sums: Vector[] = [];
   #hashed = 0;
-  /** The cells that `fit` keeps to, and what the witnesses sum to on each change that it was given. */
-  readonly #support: number[] = [];
-  readonly #sums = new WeakMap<Vector, number[]>();
   #random = 1;
 
   constructor(equations: Equations) {
-    const { cells, colors } = equations.layout;
     this.#equations = equations;
-    this.#digits = Math.floor(48 / Math.log2(colors));
-    this.#hashes = new Uint8Array(this.#digits * cells);
+    // A matrix needs a row.
+    this.#list = [equations.algebra.ring.filled(equations.layout.cells, 0)];
   }
 
   /** Whether one more witness would be past the size of a matrix. */
@@ -60,83 +56,26 @@ export class Witnesses {
     return (this.#list.length + 1) * this.#equations.layout.cells > this.#equations.algebra.maxSide ** 2;
   }
 
+  learnAll(witnesses: Vector[]): void {
+    [this.#list, this.#hashed, this.#decoder, this.isComplete] = [witnesses, 0, undefined, true];
+  }
+
   /** Whether presses can make `change` less `slack`. If not, the witness against it is learnt. */
   allows(change: Vector, slack: Vector): boolean {
     const { algebra, system } = this.#equations;
-    const { ring } = algebra;
     const rest = change.slice();
-    ring.addMultiple(rest, slack, ring.colors - 1);
+    algebra.ring.addMultiple(rest, slack, algebra.ring.colors - 1);
     const outcome = system.solve(rest);
     if ("presses" in outcome) return true;
     this.#list.push(outcome.witness);
-    const times = new Uint8Array(this.#digits).map((): number => {
-      this.#random = nextRandom(this.#random);
-      return (this.#random >>> 8) % ring.colors;
-    });
-    this.#times.push(times);
+    this.#decoder = undefined;
     return false;
   }
 
-  /** Some slack that agrees with `change` on the witnesses so far. It has about one cell for each, so its matrix is small. */
-  fit(change: Vector): Vector {
-    const { algebra, layout } = this.#equations;
-    const { ring } = algebra;
-    const [list, support] = [this.#list, this.#support];
-    const slack = ring.filled(layout.cells, 0);
-    if (list.length === 0) return slack;
-    const sums = this.#sumsOn(change);
-    for (let weights = list[0]; ; ) {
-      const columns = support.length;
-      const stride = ring.colors === 2 ? 32 * wordsFor(columns) : columns;
-      const entries = ring.filled(list.length * stride, 0);
-      list.forEach((witness, row) => {
-        for (let i = 0; i < columns; i++) ring.set(entries, row * stride + i, ring.get(witness, support[i]));
-      });
-      const outcome = columns > 0 && algebra.factor({ rows: list.length, columns, entries }).solve(sums);
-      if (outcome && "presses" in outcome) {
-        for (const [i, cell] of support.entries()) ring.set(slack, cell, ring.get(outcome.presses, i));
-        return slack;
-      }
-      // This sum of witnesses is 0 on the support but not on the change, so it names a cell that is missing.
-      if (outcome) weights = ring.filled(layout.cells, 0);
-      for (let row = 0; outcome && row < list.length; row++)
-        ring.addMultiple(weights, list[row], ring.get(outcome.witness, row));
-      support.push(ring.firstNonZero(weights));
-    }
-  }
-
-  #sumsOn(change: Vector): Vector {
-    const { ring } = this.#equations.algebra;
-    const known = this.#sums.get(change) ?? [];
-    this.#sums.set(change, known);
-    const sums = ring.filled(this.#list.length, 0);
-    this.#list.forEach((witness, row) => {
-      known[row] ??= ring.dot(witness, change);
-      ring.set(sums, row, known[row]);
-    });
-    return sums;
-  }
-
-  /** Decodes by the witnesses so far. The `lowerBound` holds for all witnesses. */
+  /** Decodes by the witnesses so far, to about one cell for each at most. The `lowerBound` holds for all witnesses. */
   decode(change: Vector, timeLimit: number): Shortest {
-    return decoderOf(this.#equations, this.#list)(change, timeLimit);
-  }
-
-  #addTimes(target: Uint8Array, at: number, source: Uint8Array, from: number, times: number): void {
-    const { colors } = this.#equations.layout;
-    for (let i = 0; i < this.#digits; i++)
-      target[at + i] = (target[at + i] + times * source[from + i]) % colors;
-  }
-
-  /** It may be dropped at any pause, and the next call goes on from there. */
-  *#updateHashes(): Generator<null, void> {
-    const { algebra, layout } = this.#equations;
-    while (this.#hashed < this.#list.length * layout.cells) {
-      const [row, cell] = [Math.floor(this.#hashed / layout.cells), this.#hashed % layout.cells];
-      const weight = algebra.ring.get(this.#list[row], cell);
-      if (weight !== 0) this.#addTimes(this.#hashes, cell * this.#digits, this.#times[row], 0, weight);
-      if (++this.#hashed % STEPS_PER_PAUSE === 0) yield null;
-    }
+    this.#decoder ??= decoderOf(this.#equations, this.#list);
+    return this.#decoder(change, timeLimit);
   }
 
   /**
@@ -147,11 +86,20 @@ export class Witnesses {
     const { algebra, layout, ignored } = this.#equations;
     const { ring } = algebra;
     const { colors, cells } = layout;
-    const digits = this.#digits;
-    yield* this.#updateHashes();
-    const hashes = this.#hashes;
-    const rest = new Uint8Array(digits);
-    const add = (cell: number, times: number): void => this.#addTimes(rest, 0, hashes, cell * digits, times);
+    const sums = this.#sums;
+    while (sums.length < Math.floor(48 / Math.log2(colors))) sums.push(ring.filled(cells, 0));
+    while (this.#hashed < this.#list.length) {
+      for (const sum of sums) {
+        this.#random = nextRandom(this.#random);
+        ring.addMultiple(sum, this.#list[this.#hashed], (this.#random >>> 8) % colors);
+      }
+      this.#hashed++;
+      yield null;
+    }
+    const rest = new Uint8Array(sums.length);
+    const add = (cell: number, times: number): void => {
+      for (let i = 0; i < rest.length; i++) rest[i] = (rest[i] + times * ring.get(sums[i], cell)) % colors;
+    };
     const key = (): number => rest.reduce((number, digit) => number * colors + digit, 0);
     const isCared = (cell: number): boolean => !ignored || bitAt(ignored, cell) === 0;
 
@@ -166,10 +114,7 @@ export class Witnesses {
         if (++steps % STEPS_PER_PAUSE === 0) yield null;
       }
     }
-    for (let cell = 0; cell < cells; cell++) {
-      add(cell, ring.get(change, cell));
-      if (++steps % STEPS_PER_PAUSE === 0) yield null;
-    }
+    rest.set(sums.map((sum) => ring.dot(sum, change)));
 
     const slack = ring.filled(cells, 0);
     function* extend(first: number, left: number): Generator<Vector | null, void> {

@@ -17,10 +17,8 @@ import {
   type ProgressReport,
   Subproblem,
 } from "./subproblem.ts";
+import { SPARSE_HANDICAP } from "./tuning.ts";
 import type { VectorSpace } from "./vectors.ts";
-
-/** Tables take a sparse puzzle's components apart too, so splitting goes first only where it is this much quicker. */
-const SPARSE_HANDICAP = 8;
 
 /** A component in wasm memory, and where its buttons lie in the puzzle's vectors. */
 export class PlacedComponent extends LoadedCode {
@@ -44,18 +42,11 @@ export class PlacedComponent extends LoadedCode {
   }
 }
 
-/** The search of one component, and what the sums over all of them hold of it at present. */
-interface ComponentTask extends Task {
+/** The search of one component. The three numbers are its subproblem's, as they were last added to the totals. */
+interface ComponentTask extends Task, Pick<Subproblem, "cost" | "lowerBound" | "revision"> {
   readonly placed: PlacedComponent;
   readonly subproblem: Subproblem;
-  counted: Pick<Subproblem, "cost" | "lowerBound" | "revision">;
 }
-
-const countedOf = ({ cost, lowerBound, revision }: Subproblem): ComponentTask["counted"] => ({
-  cost,
-  lowerBound,
-  revision,
-});
 
 export const byComponents: Method = (subproblem) => {
   if (!isWorthSplitting(subproblem.loaded.code)) return null;
@@ -65,7 +56,7 @@ export const byComponents: Method = (subproblem) => {
     cuts: true,
     isAnytime: true,
     warmUpNs: splittingNs,
-    // This stands until the components can tell.
+    // Once the components are found, their own forecasts replace this.
     forecastNs: () => (checks ? SPARSE_HANDICAP : 1) * splittingNs,
     search: (slice, report) => splitAndSearch(subproblem, slice, report),
   };
@@ -74,7 +65,7 @@ export const byComponents: Method = (subproblem) => {
 function* splitAndSearch(subproblem: Subproblem, slice: Slice, report: ProgressReport): Work<boolean> {
   const { loaded, space } = subproblem;
   const presses = space.copy(subproblem.start);
-  // Descent makes use of the generators as they are written, in case there is time for no more.
+  // A descent comes first, so that the count improves even if time runs out during the split.
   if (fitsMemory(loaded.code))
     yield* descend(subproblem, presses, generatorReader(loaded), loaded.code.quiet.nullity);
   const split = yield* loaded.prepared(keptSplit);
@@ -112,12 +103,20 @@ function* searchComponents(whole: Subproblem, presses: number, slice: Slice, rep
   let lowerBound = cost;
   const tasks: ComponentTask[] = [];
   for (const placed of components) {
-    const ceiling = (): number => whole.limit() - (lowerBound - task.counted.lowerBound);
+    const ceiling = (): number => whole.limit() - (lowerBound - task.lowerBound);
     const subproblem = new Subproblem(placed, placed.gather(presses), whole.seed, ceiling);
     // Only the hardest is cut, since some slice has to hold the best solution of every component at once.
     const steps = runPortfolio(subproblem, placed === components.at(-1) ? slice : WHOLE);
     if (placed === components.at(-1)) subproblem.feed = whole.feed;
-    const task: ComponentTask = { placed, subproblem, steps, isDone: false, counted: countedOf(subproblem) };
+    const task: ComponentTask = {
+      placed,
+      subproblem,
+      steps,
+      isDone: false,
+      cost: subproblem.cost,
+      lowerBound: 0,
+      revision: 0,
+    };
     lowerBound -= subproblem.cost;
     if (placed.space.weigh(subproblem.start) > 0) tasks.push(task);
     yield 1000 + 20 * placed.space.passNs + placed.space.costNs;
@@ -134,17 +133,18 @@ function* searchComponents(whole: Subproblem, presses: number, slice: Slice, rep
   let isOffered = false;
   let sinceOfferNs = 0;
   for (const [task, turnNs] of roundRobin(tasks, reportAndShare)) {
-    const { placed, subproblem, counted } = task;
-    cost += subproblem.cost - counted.cost;
-    lowerBound += subproblem.lowerBound - counted.lowerBound;
-    task.counted = countedOf(subproblem);
-    if (subproblem.revision !== counted.revision) {
+    const { placed, subproblem } = task;
+    cost += subproblem.cost - task.cost;
+    lowerBound += subproblem.lowerBound - task.lowerBound;
+    [task.cost, task.lowerBound] = [subproblem.cost, subproblem.lowerBound];
+    if (subproblem.revision !== task.revision) {
+      task.revision = subproblem.revision;
       placed.scatter(subproblem.best, presses);
       isOffered = false;
     }
     sinceOfferNs += turnNs + 1000;
     // An offer copies every button, which is too dear for each turn of a small component.
-    // But a unit counts as done only with its best solution.
+    // Workers offer at once, since a unit is reported as done together with its best solution.
     if (!isOffered && (sinceOfferNs > 4 * whole.space.passNs || whole.feed?.isOpen)) {
       whole.offer(presses, cost);
       [isOffered, sinceOfferNs] = [true, 0];

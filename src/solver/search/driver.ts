@@ -8,10 +8,8 @@ import { beats, type Candidate, costOf } from "../system.ts";
 import { roundRobin, runPortfolio, type Task } from "./scheduler.ts";
 import type { Slice } from "./slices.ts";
 import { type Code, LoadedCode, Subproblem } from "./subproblem.ts";
-import type { UnitFeed } from "./units.ts";
-
-/** On a huge board one step is long, so none is begun that looks set to pass the limit by more than this. */
-const OVERRUN_MS = 20;
+import { OVERRUN_MS } from "./tuning.ts";
+import { UnitFeed } from "./units.ts";
 
 export interface Shortest extends Candidate {
   /** No solution of the whole puzzle costs less. */
@@ -29,51 +27,13 @@ export interface SearchOptions {
   readonly canonical?: boolean;
 }
 
-/** Which solutions a search goes through. */
-interface Scope {
-  readonly slice: Slice;
-  readonly seed: number;
-  /** One for each target, where workers share the slice. */
-  readonly feeds?: readonly UnitFeed[];
-}
-
-/** The search for one target of the goal. Its subproblem is made in its first turn. */
-class Target implements Task {
-  readonly steps: Work;
+/** The search for one target of the goal. */
+interface Target extends Task {
   readonly feed: UnitFeed | undefined;
-  isDone = false;
-  subproblem: Subproblem | undefined;
+  /** It is made in the first turn, since on a huge board that takes time. */
+  subproblem?: Subproblem;
   /** The revision of the incumbent that was last copied out of wasm memory. */
-  copied = 0;
-  /** A solution that was found elsewhere before there was a subproblem. */
-  #early: Vector | undefined;
-
-  constructor(
-    loaded: LoadedCode,
-    start: Vector,
-    scope: Scope,
-    feed: UnitFeed | undefined,
-    ceiling: () => number,
-  ) {
-    this.feed = feed;
-    this.steps = this.#search(loaded, start, scope, ceiling);
-  }
-
-  adopt(presses: Vector): void {
-    const { subproblem } = this;
-    if (subproblem) withArena(() => subproblem.offer(subproblem.space.put(presses)));
-    this.#early = subproblem ? undefined : presses;
-  }
-
-  *#search(loaded: LoadedCode, start: Vector, { slice, seed }: Scope, ceiling: () => number): Work {
-    const placed = loaded.space.put(start);
-    yield 4 * loaded.space.passNs;
-    this.subproblem = new Subproblem(loaded, placed, seed, ceiling);
-    this.subproblem.feed = this.feed;
-    if (this.#early) this.adopt(this.#early);
-    yield 4 * loaded.space.passNs;
-    yield* runPortfolio(this.subproblem, slice);
-  }
+  copied: number;
 }
 
 const hasWork = ({ isDone, feed }: Target): boolean => !isDone && !feed?.wanted;
@@ -85,20 +45,33 @@ export class Search {
   readonly #turns: Generator<[task: Target, turnNs: number], void>;
   #best: Candidate;
   #least: number;
+  /** A solution from elsewhere that no subproblem has had yet. */
+  #adopted: Vector | undefined;
 
-  constructor(loaded: LoadedCode, starts: readonly Vector[], scope: Scope) {
+  /** With `inUnits`, each target searches only the units that its feed is given. */
+  constructor(loaded: LoadedCode, starts: readonly Vector[], slice: Slice, seed: number, inUnits = false) {
     this.#loaded = loaded;
     this.#best = starts
       .map((presses) => candidateOf(loaded, presses))
       .reduce((best, other) => (beats(loaded.code.ring, other, best) ? other : best));
     this.#least = costOf(this.#best);
-    this.#targets = starts.map(
-      (start, i) => new Target(loaded, start, scope, scope.feeds?.[i], () => this.#least),
-    );
-    this.#turns = roundRobin(
-      this.#targets,
-      scope.feeds && ((open) => open.map((each) => Number(hasWork(each)))),
-    );
+    this.#targets = starts.map((start, i) => {
+      const feed = inUnits ? new UnitFeed() : undefined;
+      return { steps: this.#search(i, start, slice, seed), feed, isDone: false, copied: 0 };
+    });
+    this.#turns = roundRobin(this.#targets, (open) => open.map((each) => Number(hasWork(each))));
+  }
+
+  *#search(index: number, start: Vector, slice: Slice, seed: number): Work {
+    const { space } = this.#loaded;
+    const target = this.#targets[index];
+    const placed = space.put(start);
+    yield 4 * space.passNs;
+    target.subproblem = new Subproblem(this.#loaded, placed, seed, () => this.#least);
+    target.subproblem.feed = target.feed;
+    if (this.#adopted) this.adopt(this.#adopted);
+    yield 4 * space.passNs;
+    yield* runPortfolio(target.subproblem, slice);
   }
 
   /** Lets it skip all that costs more than a solution that was found elsewhere. */
@@ -108,7 +81,10 @@ export class Search {
 
   /** Lets local search go on from a solution that was found elsewhere, if it is clear which target that meets. */
   adopt(presses: Vector): void {
-    if (this.#targets.length === 1) this.#targets[0].adopt(presses);
+    if (this.#targets.length > 1) return;
+    const [{ subproblem }] = this.#targets;
+    if (subproblem) withArena(() => subproblem.offer(subproblem.space.put(presses)));
+    this.#adopted = subproblem ? undefined : presses;
   }
 
   openFeeds(): UnitFeed[] {
@@ -174,7 +150,7 @@ export function findShortest(
   const began = clock.now();
   return withArena((arena) => {
     const loaded = new LoadedCode(arena, code);
-    const search = new Search(loaded, starts, { slice, seed: slice[0] });
+    const search = new Search(loaded, starts, slice, slice[0]);
     const isOnly = code.quiet.nullity === 0 || search.best().count === 0;
     const complete =
       isOnly || (timeLimit > 0 && search.run(began, timeLimit, canonical ? undefined : floor()));

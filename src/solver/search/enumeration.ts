@@ -9,7 +9,7 @@ import { descend } from "./descent.ts";
 import { componentRows, type GeneratorReader, generatorReader } from "./generators.ts";
 import { cutDigits, cutter, fractionAt, type Slice } from "./slices.ts";
 import { MAX_ENUMERATED_ROWS } from "./split.ts";
-import type { Method, ProgressReport, Subproblem } from "./subproblem.ts";
+import type { ProgressReport, Run, Subproblem } from "./subproblem.ts";
 import { ALL, inUnits, narrow, type Unit } from "./units.ts";
 import type { VectorSpace } from "./vectors.ts";
 
@@ -21,17 +21,18 @@ const SLICED_BITS = 32;
 
 const stepNs = ({ passNs, costNs }: VectorSpace): number => passNs + costNs;
 
-export const enumeration: Method = (subproblem) => {
+/** It suits every subproblem, and never gives up. */
+export function enumeration(subproblem: Subproblem): Run {
   const { loaded, space } = subproblem;
   const { component, quiet } = loaded.code;
-  const isTiny = component && quiet.nullity <= MAX_ENUMERATED_ROWS;
+  const isTiny = component && space.colors === 2 && quiet.nullity <= MAX_ENUMERATED_ROWS;
   return {
     cuts: true,
     isAnytime: true,
     forecastNs: () => space.colors ** quiet.nullity * stepNs(space),
     search: (slice, report) => (isTiny ? enumerateTiny(subproblem) : enumerate(subproblem, slice, report)),
   };
-};
+}
 
 /** A two-colour component of a few rows. There may be thousands, and every slice settles all of each. */
 function* enumerateTiny(subproblem: Subproblem): Work<boolean> {
@@ -67,7 +68,7 @@ export function* enumerate(subproblem: Subproblem, slice: Slice, report: Progres
   return true;
 }
 
-/** The presses that no generator touches are in every solution, which the first pass finds out on its way. */
+/** Descends, and proves a bound on the way: the presses that no generator touches are in every solution. */
 function* descendAndBound(subproblem: Subproblem, read: GeneratorReader, repeats: boolean): Work {
   const { space, loaded } = subproblem;
   const { nullity } = loaded.code.quiet;
@@ -108,10 +109,11 @@ export function* visitSlice(
   const { quiet } = loaded.code;
   const { nullity } = quiet;
   const isBinary = space.colors === 2;
-  // A last digit with one value lets a space with no generator be cut like any other.
+  // The extra digit, of radix 1, gives a code with no generator one solution to count.
   const radices = [...Array.from({ length: nullity }, (_, index) => quiet.order(index)), 1];
   const [digits, to] = isBinary ? cutBits(nullity, slice, unit) : cutDigits(radices, slice, unit);
-  // Past the digits of the cut every value is visited, so a digit that wraps round need not add its generator.
+  // A digit past the last that the cut fixes runs through all its values from any start, so it may wrap round
+  // without adding its generator. That makes the order a Gray code.
   const lastCut = radices.findLastIndex((_, place) => digits[place] > 0 || to[place] > 0);
   const generatorAt = (place: number): Work<number> => read(isBinary ? nullity - 1 - place : place);
   space.copy(start, presses);

@@ -17,67 +17,51 @@ interface Slot {
 
 /** The generators that earlier searches have made, in any order. */
 const madeEarlier = new WeakMap<Code, Vector[]>();
-const opened = new WeakMap<LoadedCode, Generators>();
+/** What the readers of one search share. */
+const opened = new WeakMap<LoadedCode, { readonly slots: Slot[]; writer?: PatternWriter }>();
 
 /** Whether all generators fit in memory. If not, they are made one at a time and never kept. */
 export function fitsMemory({ quiet, ring, maxBasisBits }: Code): boolean {
   return quiet.nullity * quiet.buttons * (ring.colors === 2 ? 1 : 8) <= maxBasisBits;
 }
 
-/** The generators of one code during one search. */
-class Generators {
-  readonly #loaded: LoadedCode;
-  readonly #made: Vector[];
-  /** A slot for each generator, if they fit in memory. */
-  readonly #slots: Slot[] | null;
-  #writer: PatternWriter | undefined;
+export function generatorReader(loaded: LoadedCode): GeneratorReader {
+  const { space, code } = loaded;
+  const made = madeEarlier.get(code) ?? [];
+  const shared = opened.get(loaded) ?? { slots: [] };
+  madeEarlier.set(code, made);
+  opened.set(loaded, shared);
+  const isKept = fitsMemory(code);
+  // If they are not kept, each reader has one slot of its own.
+  const slots = isKept ? shared.slots : [];
 
-  constructor(loaded: LoadedCode) {
-    const { code } = loaded;
-    this.#loaded = loaded;
-    this.#made = madeEarlier.get(code) ?? [];
-    this.#slots = fitsMemory(code) ? [] : null;
-    madeEarlier.set(code, this.#made);
-  }
-
-  reader(): GeneratorReader {
-    const own: Slot[] = [];
-    return (index) => (this.#slots ? this.#read(index, this.#slots, index) : this.#read(index, own, 0));
-  }
-
-  *#read(index: number, slots: Slot[], at: number): Work<number> {
-    slots[at] ??= { address: this.#loaded.space.allocate(), index: -1 };
-    // A writer makes one pattern at a time.
-    if (slots[at].index !== index) yield* this.#loaded.exclusively(this, this.#write(index, slots[at]));
-    return slots[at].address;
-  }
-
-  *#write(index: number, slot: Slot): Work {
-    const { space, code } = this.#loaded;
+  function* write(index: number, slot: Slot): Work {
     const { address } = slot;
     if (slot.index === index) return;
     slot.index = -1;
-    if (this.#made[index]) space.put(this.#made[index], address);
+    if (made[index]) space.put(made[index], address);
     else if (code.quiet.patternWriter) {
-      this.#writer ??= code.quiet.patternWriter(space.arena);
+      shared.writer ??= code.quiet.patternWriter(space.arena);
       space.arena.u8.fill(0, address + vectorBytes(space.length, space.colors), address + space.bytes);
-      yield* this.#writer(index, address);
+      yield* shared.writer(index, address);
     } else {
       // What such a pattern costs is unknown, so the clock is read between any two.
       yield STEP_NS;
       space.put(code.quiet.pattern(index), address);
     }
     slot.index = index;
-    if (!this.#slots) return;
-    this.#made[index] ??= space.take(address);
+    if (!isKept) return;
+    made[index] ??= space.take(address);
     yield 100 + 3 * space.passNs;
   }
-}
 
-export function generatorReader(loaded: LoadedCode): GeneratorReader {
-  const generators = opened.get(loaded) ?? new Generators(loaded);
-  opened.set(loaded, generators);
-  return generators.reader();
+  return function* (index: number): Work<number> {
+    const at = isKept ? index : 0;
+    slots[at] ??= { address: space.allocate(), index: -1 };
+    // A writer makes one pattern at a time.
+    if (slots[at].index !== index) yield* loaded.exclusively(shared, write(index, slots[at]));
+    return slots[at].address;
+  };
 }
 
 /** Copies `rows`, from either side of wasm memory, to one block with room for `capacity`. Returns their addresses. */

@@ -1,21 +1,11 @@
 // Shares one thread among targets, components and methods. Time is reckoned from sizes and never read from a
 // clock, so a search takes the same steps on every machine.
 import type { Work } from "../../base/work.ts";
+import { enumeration } from "./enumeration.ts";
 import { type Slice, WHOLE } from "./slices.ts";
 import type { Run, Subproblem } from "./subproblem.ts";
-
-/** A turn of a task with a full share. It is also every method's head start, enough to prove a few presses. */
-const TURN_NS = 1e5;
-/** A method that will finish within this is over before any other could help. */
-const SHORT_NS = 3e5;
-/** One that needs more than this, about twelve days, will outlast the user. */
-const HOPELESS_NS = 1e15;
-/** A method that gives good answers early has a full share until it has had this much of the time that a proof needs. */
-const ANYTIME_SHARE = 1 / 24;
-/** Unless it was the last to improve the incumbent or the bound, such a method has only this share. */
-const RUNNER_UP_SHARE = 1 / 3;
-/** The share of a method that looks set to lose: just enough to correct a wrong forecast. */
-const MIN_SHARE = 1 / 32;
+import { ANYTIME_SHARE, HOPELESS_NS, MIN_SHARE, RUNNER_UP_SHARE, SHORT_NS, TURN_NS } from "./tuning.ts";
+import type { UnitFeed } from "./units.ts";
 
 export interface Task {
   readonly steps: Work<unknown>;
@@ -25,16 +15,16 @@ export interface Task {
 
 /**
  * Deficit round-robin: gives the tasks turns, and after each yields the task and what its turn took.
- * `sharesOf` is asked before each round for the relative share of each open task; by default they are equal.
+ * `sharesOf` is asked before each round for the relative share of each open task.
  */
 export function* roundRobin<T extends Task>(
   tasks: readonly T[],
-  sharesOf?: (open: readonly T[]) => readonly number[],
+  sharesOf: (open: readonly T[]) => readonly number[],
 ): Generator<[task: T, turnNs: number], void> {
   let open = tasks;
   let debtsNs = tasks.map(() => 0);
   while (open.length > 0) {
-    const shares = sharesOf?.(open) ?? open.map(() => 1);
+    const shares = sharesOf(open);
     // Rounds in which every task would still be in debt are skipped.
     const skippedNs = shares.reduce(
       (least, share, i) => (share > 0 ? Math.min(least, debtsNs[i] / share) : least),
@@ -91,7 +81,7 @@ class Entrant implements Task {
   }
 }
 
-/** Runs the methods that suit `subproblem` side by side, until one of them has searched `slice`. */
+/** Runs the methods that suit `subproblem` side by side, until one of them has searched `slice`. Enumeration is the last resort. */
 export function* runPortfolio(subproblem: Subproblem, slice: Slice): Work {
   const runs: Run[] = [];
   for (const method of subproblem.loaded.code.methods) {
@@ -104,7 +94,19 @@ export function* runPortfolio(subproblem: Subproblem, slice: Slice): Work {
   for (const run of slice[1] > 1 || feed ? runs : [])
     if (run.claimsSlices && (yield* run.claimsSlices())) cutter = run;
   const entrants = runs.map((run) => new Entrant(run, run === cutter ? slice : WHOLE));
+  if (yield* race(subproblem, entrants, cutter, feed)) return;
+  // Other shards and workers keep to the cut of a method that has given up here, so this goes through every solution.
+  subproblem.feed = undefined;
+  yield* race(subproblem, [new Entrant(enumeration(subproblem), WHOLE)]);
+}
 
+/** Returns true once `subproblem` is settled, or false if every entrant gives up. */
+function* race(
+  subproblem: Subproblem,
+  entrants: readonly Entrant[],
+  cutter?: Run,
+  feed?: UnitFeed,
+): Work<boolean> {
   let [costLeader, boundLeader]: (Entrant | undefined)[] = [];
 
   function sharesOf(open: readonly Entrant[]): number[] {
@@ -136,9 +138,10 @@ export function* runPortfolio(subproblem: Subproblem, slice: Slice): Work {
     if (entrant.hasFinished || subproblem.lowerBound > subproblem.limit()) {
       subproblem.fraction = 1;
       subproblem.remainingNs = 0;
-      return yield turnNs;
+      yield turnNs;
+      return true;
     }
     yield turnNs;
   }
-  throw new Error("every method of the search gave up");
+  return false;
 }

@@ -75,7 +75,8 @@ export function* split(loaded: LoadedCode, keepsTies: boolean): Work<Split | nul
     });
   }
 
-  // The elimination is the one part that can outlast many searches, and it is quick over what it has done before.
+  // The elimination may outlast the time limit. Its rows are then saved, and the next search passes quickly over those
+  // that are already reduced.
   const form = isBinary ? null : new HowellForm(space, rows);
   loaded.save = (): void =>
     void drafts.set(code, { idle, rows: (form?.rows ?? rows).map((row) => space.take(row)) });
@@ -95,7 +96,7 @@ export function* split(loaded: LoadedCode, keepsTies: boolean): Work<Split | nul
   }
   loaded.save = undefined;
   drafts.delete(code);
-  // Of equally hard components, stored shards cut the last with two colours and the first with more.
+  // Slices are cut from the hardest component. Among equals that is the last with two colours, and the first with more.
   if (!isBinary) components.reverse();
   const ranked = components.map((each) => ({ each, size: hardness(each) })).sort((a, b) => a.size - b.size);
   return { idle, needless, components: ranked.map(({ each }) => each) };

@@ -57,8 +57,8 @@ export interface Run {
   /** Whether it can search just a slice. Only the first such method of the list is used; all others run beside it. */
   readonly cuts: boolean;
   /**
-   * Is asked of a method that does not cut, where there are slices or units. If it says yes, it cuts them in place of
-   * the other, and takes the subproblem's feed for itself.
+   * Lets a method whose `cuts` is false take over the slices and units, once it has worked out that it is the faster.
+   * If it returns true, it must also take the subproblem's feed.
    */
   claimsSlices?(): Work<boolean>;
   /** Whether it gives good solutions or bounds long before it ends. */
@@ -78,7 +78,7 @@ export interface Run {
 /** Takes the share of the slice that is done, and a new forecast for all slices. */
 export type ProgressReport = (fraction: number, forecastNs: number) => void;
 
-/** Work that any target may carry on. */
+/** A paused job that whichever target needs it may run on. */
 interface Shared {
   readonly steps: Work<unknown>;
   end?: IteratorReturnResult<unknown>;
@@ -130,7 +130,7 @@ export class LoadedCode {
 export class Subproblem {
   readonly loaded: LoadedCode;
   readonly space: VectorSpace;
-  /** Differs from slice to slice, so that methods that try their luck do not all try the same. */
+  /** Differs from slice to slice, so that randomised methods do not all make the same choices. */
   readonly seed: number;
   /** The address of the incumbent. */
   readonly best: number;

@@ -7,7 +7,7 @@ import type { Candidate } from "../system.ts";
 import { Search } from "./driver.ts";
 import type { Slice } from "./slices.ts";
 import { type Code, LoadedCode } from "./subproblem.ts";
-import { type Range, TICKS, UnitFeed } from "./units.ts";
+import { type Range, TICKS } from "./units.ts";
 
 export interface Turn {
   /** The cost of the best solution that any worker has found. */
@@ -44,14 +44,13 @@ export class UnitSearch {
   readonly #release: () => void;
   #reported: Candidate | undefined;
 
-  /** Searches with the same `seed` try their luck in the same way. */
+  /** Searches with the same `seed` make the same random choices. */
   constructor(code: Code, starts: readonly Vector[], slice: Slice, seed: number) {
     const [arena, release] = holdArena();
     this.#release = release;
     try {
       this.#loaded = new LoadedCode(arena, code);
-      const feeds = starts.map(() => new UnitFeed());
-      this.#search = new Search(this.#loaded, starts, { slice, seed, feeds });
+      this.#search = new Search(this.#loaded, starts, slice, seed, true);
     } catch (error) {
       release();
       throw error;

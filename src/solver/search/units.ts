@@ -1,7 +1,8 @@
-// How the workers of one call share a slice. The method that cuts lays its work out along a line of ticks, in the
-// order in which one thread would do it, and a unit is a stretch of that line. A worker prepares once and then takes
-// unit after unit, while the methods that do not cut run on beside it.
+// How the workers of one call share a slice. The method that can split its work (it *cuts*) numbers that work from 0
+// to `TICKS`, in the order in which one thread would do it. That is its *line*, and a *unit* is a range of it. A worker
+// prepares once and then takes unit after unit, while the other methods run on beside it.
 import type { Work } from "../../base/work.ts";
+import { MAX_OVERRUN, MAX_STRETCH, TURN_NS, UNIT_NS } from "./tuning.ts";
 
 /** Raise this whenever a method lays out its line differently, so that old checkpoints are searched anew. */
 export const LINE_VERSION = 2;
@@ -12,15 +13,6 @@ export type Unit = readonly [from: number, to: number, of: number];
 export type Range = readonly [from: number, to: number];
 
 export const ALL: Unit = [0, TICKS, TICKS];
-
-/** Long enough that its message costs little, and short enough that no worker waits long for the last. */
-const UNIT_NS = 4e7;
-/** A unit is at most this many times as wide as the forecast asks, in case those before it were empty by chance. */
-const MAX_STRETCH = 10;
-/** On an uneven line, a unit that takes this many times as long as it should is given back, to be cut finer. */
-const MAX_OVERRUN = 25;
-/** What a turn with no unit counts as. */
-const WAIT_NS = 1e5;
 
 /** The items of `range` that fall to `unit`. Units that join up get items that join up. */
 export function narrow([first, last]: Range, [from, to, of]: Unit): Range {
@@ -86,11 +78,11 @@ export function* inUnits(
   feed.narrowest = narrowest;
   const widest = line.isUneven ? TICKS : MAX_STRETCH * forecast;
   for (let width = forecast; ; ) {
-    while (!feed.isOpen) yield WAIT_NS;
+    while (!feed.isOpen) yield TURN_NS;
     width = Math.min(TICKS, Math.max(narrowest, Math.ceil(Math.min(width, widest))));
     feed.wanted = width;
     feed.end = line.end?.() ?? TICKS;
-    while (!feed.unit) yield WAIT_NS;
+    while (!feed.unit) yield TURN_NS;
 
     const ticks = feed.unit[1] - feed.unit[0];
     let spentNs = 0;

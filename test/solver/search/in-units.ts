@@ -1,5 +1,5 @@
 import { UnitSearch } from "../../../src/solver/search/unit-search.ts";
-import { Account, Ledger } from "../../../src/workers/ledger.ts";
+import { UnitQueue, WorkerState } from "../../../src/workers/queue.ts";
 import { randomFrom, search, times } from "./codes.ts";
 
 /**
@@ -12,30 +12,30 @@ export function searchInUnits(code, starts, seed, slice = [0, 1]) {
   const opened = [];
   function newWorker() {
     opened.push(new UnitSearch(code, starts, slice, opened.length));
-    return { search: opened.at(-1), account: new Account() };
+    return { search: opened.at(-1), state: new WorkerState() };
   }
   const count = 1 + (seed % 3);
-  let [ledger, workers, units] = [new Ledger(code.ring, { slice }, first), times(count, newWorker), 0];
+  let [queue, workers, units] = [new UnitQueue(code.ring, { slice }, first), times(count, newWorker), 0];
   const bounds = new Set();
   try {
-    while (!ledger.isComplete) {
+    while (!queue.isOver) {
       const index = Math.floor(random() * count);
       const worker = workers[index];
       const luck = opened.length < 8 ? random() : 1;
       if (luck < 0.01) {
-        [ledger, workers] = [new Ledger(code.ring, { slice }, first, ledger.state), times(count, newWorker)];
+        [queue, workers] = [new UnitQueue(code.ring, { slice }, first, queue.state), times(count, newWorker)];
       } else if (luck < 0.03) {
-        ledger.release(worker.account);
+        queue.release(worker.state);
         workers[index] = newWorker();
       } else if (worker.report) {
         // Reports come late, so that units end out of order.
         const { wanted, end } = worker.report;
         const width = Math.ceil(end * 2 ** (-2 - 6 * random()));
-        ledger.record(worker.account, { ...worker.report, wanted: wanted && Math.max(1, width) });
-        bounds.add(ledger.best.lowerBound);
+        queue.record(worker.state, { ...worker.report, wanted: wanted && Math.max(1, width) });
+        bounds.add(queue.best.lowerBound);
         worker.report = undefined;
       } else {
-        const turn = ledger.turnFor(worker.account);
+        const turn = queue.turnFor(worker.state);
         if (turn?.unit) units++;
         worker.report = turn && worker.search.run(turn, random() < 0.2 ? 0 : Infinity);
       }
@@ -43,5 +43,5 @@ export function searchInUnits(code, starts, seed, slice = [0, 1]) {
   } finally {
     for (const each of opened.reverse()) each.close();
   }
-  return { result: ledger.best, units, bounds: [...bounds] };
+  return { result: queue.best, units, bounds: [...bounds] };
 }

@@ -170,3 +170,14 @@ describe("a basis too big to hold", () => {
     },
   );
 });
+
+test("where every method gives up, enumeration settles the search, in any slice", () => {
+  const { rows, random, code } = randomCode(70, 9);
+  const start = noise(70, random);
+  function* giveUp() {
+    yield 1;
+    return false;
+  }
+  const quitter = () => ({ cuts: true, forecastNs: () => 1, search: giveUp });
+  expectShortest({ ...code(), methods: [quitter] }, rows, [start], slicesOf(3));
+});

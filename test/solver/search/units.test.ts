@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { finish } from "../../../src/base/work.ts";
 import { makeLayout } from "../../../src/board/layout.ts";
 import { binaryInformationSets } from "../../../src/solver/search/binary/information-sets.ts";
+import * as enumerationModule from "../../../src/solver/search/enumeration.ts";
 import { modularInformationSets } from "../../../src/solver/search/modular/information-sets.ts";
 import { JoinTree } from "../../../src/solver/search/sparse/join-tree.ts";
 import { planOf } from "../../../src/solver/search/sparse/planning.ts";
@@ -13,7 +14,7 @@ import { ALL, inUnits, narrow, TICKS, UnitFeed } from "../../../src/solver/searc
 import { Solver } from "../../../src/solver/solver.ts";
 import { beats, costOf } from "../../../src/solver/system.ts";
 import { withArena } from "../../../src/wasm/arena.ts";
-import { Account, Ledger } from "../../../src/workers/ledger.ts";
+import { UnitQueue, WorkerState } from "../../../src/workers/queue.ts";
 import { noise, randomFrom, search, times } from "./codes.ts";
 import { searchInUnits } from "./in-units.ts";
 
@@ -157,12 +158,12 @@ test.each([
 test("a tree of one run is one unit, so that no empty one passes for progress", () => {
   const code = cramped(freeCode([16, 16]), 2 ** 27);
   const starts = startsOf(code, 1);
-  const ledger = new Ledger(code.ring, { slice: [0, 1] }, search(code, starts, { timeLimit: 0 }));
-  const [worker, account] = [new UnitSearch(code, starts, [0, 1], 0), new Account()];
+  const queue = new UnitQueue(code.ring, { slice: [0, 1] }, search(code, starts, { timeLimit: 0 }));
+  const [worker, state] = [new UnitSearch(code, starts, [0, 1], 0), new WorkerState()];
   onTestFinished(() => worker.close());
-  ledger.workers = 2;
-  ledger.record(account, worker.run(ledger.turnFor(account), Infinity));
-  expect(ledger.turnFor(account).unit).toEqual([0, TICKS]);
+  queue.workers = 2;
+  queue.record(state, worker.run(queue.turnFor(state), Infinity));
+  expect(queue.turnFor(state).unit).toEqual([0, TICKS]);
 });
 
 /** The best solution of a worker that has searched `unit` alone. */
@@ -184,7 +185,17 @@ test("a unit whose ties are too many to break never counts as done", () => {
     return writeSolution.call(this, presses, 1);
   });
   onTestFinished(() => spy.mockRestore());
-  expect(() => bestOfUnit(code, [0, TICKS])).toThrow("every method of the search gave up");
+  const worker = new UnitSearch(code, startsOf(code, 1), [0, 1], 0);
+  onTestFinished(() => worker.close());
+  const turn = { ceiling: Infinity, workers: 1, doneUpTo: 0 };
+  worker.run(turn, Infinity);
+  // Once the tree has given up, the last resort reports the whole search as still to do.
+  const resort = vi.spyOn(enumerationModule, "enumeration");
+  onTestFinished(() => resort.mockRestore());
+  let report = worker.run({ ...turn, unit: [0, TICKS] }, 0);
+  while (resort.mock.calls.length === 0 && report.wanted === 0 && report.end > 0)
+    report = worker.run(turn, 0);
+  expect(report).toMatchObject({ wanted: 0, end: TICKS });
 });
 
 const gridCode = (shape, options) => withoutHelpers(new Solver(makeLayout(shape, null, options)).whole.code);
