@@ -1,5 +1,5 @@
 export { modRelax, modTally } from "./census";
 export { LU_PIVOT_BYTES, luBackward, luDecompose, luNegateColumn, luPermute, luSolve } from "./lu";
-export { extendPatterns, patternTableBytes } from "./patterns";
+export { patternTableBytes } from "./patterns";
 export { modAdd } from "./rows";
 export { fillSmallTable, smallTableBytes, smallTableRoom, solveSmall } from "./small";

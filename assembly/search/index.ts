@@ -8,18 +8,17 @@ export {
   PIVOT_SLOT_BYTES,
 } from "./binary/echelon";
 export { mapButtons, permuteBits, sortByParity } from "./binary/geometry";
-export { CURSOR_BYTES, nextCombination, pivotOnButton, pivotRow } from "./binary/information-sets";
+export { nextCombination, pivotOnRanked, pivotRow, rankButtons } from "./binary/information-sets";
 export {
   costToMend,
   crossLines,
   flipHeavyLines,
   gatherLineColumns,
-  lineToMend,
-  MEND_BYTES,
+  mendParity,
   weighLines,
 } from "./binary/lines";
 export { addToShortlist, openShortlist, shortlistBytes, sortShortlist } from "./binary/shortlist";
-export { collectScores, peakScore, scanBlocks } from "./binary/walsh-hadamard";
+export { collectScores, scoreBlocks } from "./binary/walsh-hadamard";
 export { linkRows, listWords, rootOf, touchUnits } from "./components";
 export {
   boundLevel,
@@ -29,11 +28,10 @@ export {
   TREE_FINISHED,
   TREE_FOUND,
   treeBytes,
-  weighLeavesTogether,
 } from "./modular/branch-and-bound";
 export { continueHowell, gcd, HOWELL_BYTES, howellRows, openHowell, orderColumns } from "./modular/howell";
 export { boundClasses, classifyColumns, PARALLEL_COLUMN_BYTES } from "./modular/parallel-columns";
-export { costOfVector, OBJECTIVE_BYTES, openObjective } from "./objective";
+export { costOfVector } from "./objective";
 export * from "./sparse/index";
 export {
   addBestMultiple,

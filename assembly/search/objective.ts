@@ -6,30 +6,23 @@ import { weigh } from "../modular/rows";
 const PIECE_BYTES: usize = 1 << 23;
 
 @unmanaged
-class Objective {
+class Prices {
   /** A weight for each entry, or none if this is 0. A negative one is paid once, for any value but 0. */
-  weights: Span<f64>;
+  readonly weights: Span<f64>;
   /** The number of colours if a button turns either way, or else 0. */
-  twoWayColors: u32;
-}
-
-export const OBJECTIVE_BYTES: u32 = offsetof<Objective>();
-
-export function openObjective(objective: usize, weights: usize, twoWayColors: u32): void {
-  changetype<Objective>(objective).weights = changetype<Span<f64>>(weights);
-  changetype<Objective>(objective).twoWayColors = twoWayColors;
+  readonly twoWayColors: u32;
 }
 
 function weightOf(objective: usize, index: u32): f64 {
   if (objective === 0) return 1;
-  const weights = changetype<Objective>(objective).weights;
+  const weights = changetype<Prices>(objective).weights;
   return changetype<usize>(weights) === 0 ? 1 : weights[index];
 }
 
 /** How many presses `value` counts as at entry `index`. */
 export function pressesOf(objective: usize, index: u32, value: u32): u32 {
   if (objective === 0) return value;
-  const colors = changetype<Objective>(objective).twoWayColors;
+  const colors = changetype<Prices>(objective).twoWayColors;
   return weightOf(objective, index) < 0 ? min(value, 1) : colors === 0 ? value : min(value, colors - value);
 }
 

@@ -57,19 +57,22 @@ export function clearWhere(target: usize, pattern: usize, bytes: usize, colors: 
   }
 }
 
+/** What the vectors of one search have in common. */
+@unmanaged
+class VectorKind {
+  readonly objective: usize;
+  readonly bytes: usize;
+  readonly colors: u32;
+}
+
 /**
  * Adds to `presses` whichever of 0 to `multiples` times `pattern` leaves the lowest cost, and returns that.
  * `cost` is the cost before.
  */
-export function addBestMultiple(
-  objective: usize,
-  presses: usize,
-  pattern: usize,
-  bytes: usize,
-  multiples: u32,
-  colors: u32,
-  cost: f64,
-): f64 {
+export function addBestMultiple(kind: usize, presses: usize, pattern: usize, multiples: u32, cost: f64): f64 {
+  const objective = changetype<VectorKind>(kind).objective;
+  const bytes = changetype<VectorKind>(kind).bytes;
+  const colors = changetype<VectorKind>(kind).colors;
   if (colors === 2 && objective === 0) {
     const changed = f64(hammingDistance(presses, pattern, bytes, i32(cost)));
     if (changed < cost) xorVector(presses, pattern, bytes);

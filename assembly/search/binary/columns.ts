@@ -15,20 +15,25 @@ export function writeColumn(column: usize, signature: u64, weight: i32): void {
   store<i32>(column, -weight, 12);
 }
 
-/**
- * Writes a column at `out` for each bit in words `from` to `to` of `mask`, and returns how many.
- * `rows` holds the addresses of `count` patterns, at most 64, that may be added to the solution `start`.
- */
-export function gatherColumns(
-  objective: usize,
-  mask: usize,
-  start: usize,
-  rows: usize,
-  count: u32,
-  from: u32,
-  to: u32,
-  out: usize,
-): u32 {
+/** Some buttons of the solutions `start` plus any sum of `count` patterns, at most 64. */
+@unmanaged
+class ColumnSource {
+  readonly objective: usize;
+  /** A vector that marks the buttons. */
+  readonly mask: usize;
+  readonly start: usize;
+  /** The address of each pattern. */
+  readonly rows: usize;
+  readonly count: u32;
+}
+
+/** Writes a column at `out` for each button in words `from` to `to` of a `ColumnSource`, and returns how many. */
+export function gatherColumns(source: usize, from: u32, to: u32, out: usize): u32 {
+  const self = changetype<ColumnSource>(source);
+  const objective = self.objective;
+  const mask = self.mask;
+  const rows = self.rows;
+  const count = self.count;
   let end = out;
   for (let word = from; word < to; word++) {
     if (item(mask, word) === 0) continue;
@@ -41,7 +46,7 @@ export function gatherColumns(
     for (let bits = item(mask, word); bits !== 0; bits &= bits - 1, end += COLUMN_BYTES) {
       const signature = u64(tileColumn(ctz(bits))) | (u64(tileColumn(32 + ctz(bits))) << 32);
       const weight = i32(inline.always(priceOf(objective, (word << 5) + ctz(bits), 1)));
-      writeColumn(end, signature, (item(start, word) >> ctz(bits)) & 1 ? -weight : weight);
+      writeColumn(end, signature, (item(self.start, word) >> ctz(bits)) & 1 ? -weight : weight);
     }
   }
   return u32((end - out) / COLUMN_BYTES);

@@ -1,13 +1,31 @@
-// Kernels on `count` quiet patterns that lie one after another from `rows`, each of `stride` bytes, a
-// multiple of 16. A solution follows them as one more row.
+// Information-set decoding with two colours: choosing the pivots of a basis, and trying sums of a few of its rows.
 import { entryAt, item, setItem } from "../../common/runs";
+import { Span } from "../../common/span";
+import { nextRandom } from "../random";
 import { copyVector, hammingDistance, xorVector } from "../vectors";
+
+@unmanaged
+class InformationSet {
+  /** `count` quiet patterns and then a solution, each of `stride` bytes, a multiple of 16. */
+  readonly rows: usize;
+  readonly count: u32;
+  readonly stride: usize;
+  /** Room for a word a pattern, and for a vector. */
+  readonly stack: usize;
+  readonly found: usize;
+  /** Where `nextCombination` has come to: how many patterns it has added to the solution, and the next to try. */
+  added: u32;
+  next: u32;
+}
 
 /**
  * Picks a button of pattern `row` that is not in `used`, by the random number `draw`; adds it to `used`,
  * and clears it from the other patterns and the solution. Returns false if there is none.
  */
-export function pivotRow(rows: usize, count: u32, stride: usize, row: u32, used: usize, draw: u32): bool {
+export function pivotRow(set: usize, row: u32, used: usize, draw: u32): bool {
+  const rows = changetype<InformationSet>(set).rows;
+  const count = changetype<InformationSet>(set).count;
+  const stride = changetype<InformationSet>(set).stride;
   const pivot = rows + usize(row) * stride;
   let at = usize((u64(draw) * (stride >> 2)) >> 32) << 2;
   for (let tried: usize = 0; tried < stride; tried += 4) {
@@ -26,28 +44,53 @@ export function pivotRow(rows: usize, count: u32, stride: usize, row: u32, used:
 }
 
 /**
- * Makes `button` the pivot of pattern `rank`, if that or a later one has it, and gives it `value` in the solution.
- * Returns false if none has it.
+ * Writes a key for each button, by which the least reliable sort first. Returns the next state of `random`.
+ * @param penalties two f64 for each button: what the values 0 and 1 add to a lower bound
+ * @param buttons how many
+ * @param unit the gap between those that counts as a reliability of 1
+ * @param noise the most that is added to a reliability at random
+ * @param keys room for a u64 each: the reliability, and below it the button and its likelier value
  */
-export function pivotOnButton(
-  rows: usize,
-  count: u32,
-  stride: usize,
-  rank: u32,
-  button: u32,
-  value: bool,
-): bool {
-  const pivot = rows + rank * stride;
-  const solution = rows + count * stride;
-  let found = pivot;
-  while (found < solution && entryAt(found, button, 2) === 0) found += stride;
-  if (found === solution) return false;
-  if (found !== pivot) xorVector(pivot, found, stride);
-  for (let other = rows; other <= solution; other += stride) {
-    const wanted = u32(other === pivot || (other === solution && value));
-    if (entryAt(other, button, 2) !== wanted) xorVector(other, pivot, stride);
+export function rankButtons(
+  penalties: usize,
+  buttons: u32,
+  unit: f64,
+  noise: f64,
+  random: u32,
+  keys: usize,
+): u32 {
+  const costs = changetype<Span<f64>>(penalties);
+  for (let button: u32 = 0; button < buttons; button++) {
+    random = nextRandom(random);
+    const gap = costs[2 * button] - costs[2 * button + 1];
+    const reliability = abs(gap) / unit + (noise * f64(random)) / 4294967296;
+    store<u64>(keys + 8 * button, (u64(min(reliability, 65536) * 1024) << 32) | (2 * button + u32(gap > 0)));
   }
-  return true;
+  return random;
+}
+
+/**
+ * Takes the buttons of `total` keys, from `end` backwards. Each that a pattern from `rank` on has becomes the next pivot,
+ * and gets its likelier value in the solution. Returns the new rank.
+ */
+export function pivotOnRanked(set: usize, end: usize, total: u32, rank: u32): u32 {
+  const self = changetype<InformationSet>(set);
+  const stride = self.stride;
+  const solution = self.rows + self.count * stride;
+  for (let i: u32 = 1; i <= total && rank < self.count; i++) {
+    const key = load<u32>(end - 8 * i);
+    const pivot = self.rows + rank * stride;
+    let found = pivot;
+    while (found < solution && entryAt(found, key >> 1, 2) === 0) found += stride;
+    if (found === solution) continue;
+    if (found !== pivot) xorVector(pivot, found, stride);
+    for (let other = self.rows; other <= solution; other += stride) {
+      const wanted = other === solution ? key & 1 : u32(other === pivot);
+      if (entryAt(other, key >> 1, 2) !== wanted) xorVector(other, pivot, stride);
+    }
+    rank++;
+  }
+  return rank;
 }
 
 /** The first of the patterns `from` to `to` that differs from `sum` in at most `limit` bits, or else `to`. */
@@ -61,35 +104,18 @@ function firstWithin(sum: usize, rows: usize, from: u32, to: u32, stride: usize,
   return from;
 }
 
-/** Where `nextCombination` has come to. It starts zeroed, and is followed by a word for each added pattern. */
-@unmanaged
-class Cursor {
-  /** How many patterns are added to the solution at present. */
-  added: u32;
-  /** The next pattern to try. */
-  next: u32;
-}
-
-export const CURSOR_BYTES: u32 = offsetof<Cursor>();
-
 /**
  * Goes on through the solution plus every 1 to `depth` patterns, depth first, for at most `budget` of them.
  * Returns how many it tried, which is 0 at the end. If it stops early at a sum of at most `limit` bits, it writes
  * that to `found` and returns minus that number.
  */
-export function nextCombination(
-  rows: usize,
-  count: u32,
-  stride: usize,
-  depth: u32,
-  limit: i32,
-  budget: i32,
-  cursor: usize,
-  found: usize,
-): i32 {
+export function nextCombination(set: usize, depth: u32, limit: i32, budget: i32): i32 {
+  const state = changetype<InformationSet>(set);
+  const rows = state.rows;
+  const count = state.count;
+  const stride = state.stride;
+  const stack = state.stack;
   const sum = rows + usize(count) * stride;
-  const stack = cursor + offsetof<Cursor>();
-  const state = changetype<Cursor>(cursor);
   let added = state.added;
   let next = state.next;
   let hit = false;
@@ -107,8 +133,8 @@ export function nextCombination(
     const near = inline.always(firstWithin(sum, rows, next, end, stride, limit));
     hit = near < end;
     if (hit) {
-      copyVector(found, sum, stride);
-      xorVector(found, rows + usize(near) * stride, stride);
+      copyVector(state.found, sum, stride);
+      xorVector(state.found, rows + usize(near) * stride, stride);
     }
     if (!isLast) {
       setItem(stack, added++, next);

@@ -1,116 +1,105 @@
 // Kernels for the `lines` rule, on a packed board whose rows and columns are flipped as a whole.
 // They take one tile or one range at a time, so that no call is long whatever the board's shape.
-// Cell c of line l is bit `l·lineStep + c·cellStep` of `board`.
-import { entryAt, item, placeEntry, setItem } from "../../common/runs";
+import { entryAt, item, placeEntry, setItem, sumRun, xorFewBits } from "../../common/runs";
 import { COLUMN_BYTES, writeColumn } from "./columns";
 
-/**
- * Adds to each of `lines` u32 `weights` the set bits among cells `from` to `to` of its line, after flipping
- * the cells in `across`. The first of the lines starts at bit `origin`.
- */
-export function weighLines(
-  board: usize,
-  origin: u32,
-  lines: u32,
-  lineStep: u32,
-  from: u32,
-  to: u32,
-  cellStep: u32,
-  across: usize,
-  weights: usize,
-): void {
-  for (let line: u32 = 0; line < lines; line++) {
-    let weight = item(weights, line);
-    let index = origin + line * lineStep + from * cellStep;
+/** The rows of a board, or its columns. */
+@unmanaged
+class BoardLines {
+  /** Cell c of line l is bit `l·lineStep + c·cellStep` of the board. */
+  readonly board: usize;
+  readonly count: u32;
+  readonly length: u32;
+  readonly lineStep: u32;
+  readonly cellStep: u32;
+  /** A bit for each of these lines, and for each line across them, set if it is flipped. */
+  readonly flips: usize;
+  readonly across: usize;
+  /** Room for the presses of each line of a tile. */
+  readonly weights: usize;
+  /** The line to flip the wrong way if the parity is wrong, the presses that this adds, and if it clears its first cell. */
+  mendLine: u32;
+  mendCost: u32;
+  mendClears: bool;
+}
+
+/** Counts the presses in cells `from` to `to` of `size` lines from `first` on, with the lines across flipped. */
+export function weighLines(lines: usize, first: u32, size: u32, from: u32, to: u32): void {
+  const self = changetype<BoardLines>(lines);
+  const board = self.board;
+  const across = self.across;
+  const cellStep = self.cellStep;
+  for (let line: u32 = 0; line < size; line++) {
+    let weight = from === 0 ? 0 : item(self.weights, line);
+    let index = (first + line) * self.lineStep + from * cellStep;
     for (let cell = from; cell < to; cell++, index += cellStep) {
       weight += inline.always(entryAt(board, index, 2)) ^ inline.always(entryAt(across, cell, 2));
     }
-    setItem(weights, line, weight);
+    setItem(self.weights, line, weight);
   }
 }
 
-/** The line to flip the wrong way if the parity has to be mended, and the presses that this adds. */
-@unmanaged
-class Mend {
-  line: u32;
-  cost: u32;
-  /** Whether flipping it clears its first cell. */
-  clears: bool;
-}
-
-export const MEND_BYTES: u32 = offsetof<Mend>();
-
-/**
- * Marks in `flips` each of `count` lines from `first` on that has more than half of its `length` cells pressed,
- * going by `weights`. Returns the presses that are left in them, and brings `mend` up to date.
- * `corner` is 1 if the line across all first cells is flipped.
- */
-export function flipHeavyLines(
-  board: usize,
-  lineStep: u32,
-  corner: u32,
-  weights: usize,
-  first: u32,
-  count: u32,
-  length: u32,
-  flips: usize,
-  mend: usize,
-): u32 {
-  const best = changetype<Mend>(mend);
+/** Flips each of the weighed lines in which more than half the cells are pressed. Returns the presses left in them. */
+export function flipHeavyLines(lines: usize, first: u32, size: u32): u32 {
+  const self = changetype<BoardLines>(lines);
+  const length = self.length;
+  const corner = entryAt(self.across, 0, 2);
+  if (first === 0) memory.fill(self.flips, 0, 4 * ((self.count + 31) >> 5));
   let left: u32 = 0;
-  for (let line = first; line < first + count; line++) {
-    const weight = item(weights, line - first);
+  for (let line = first; line < first + size; line++) {
+    const weight = item(self.weights, line - first);
     const flip = u32(2 * weight > length);
     const fewer = min(weight, length - weight);
-    placeEntry(flips, line, flip, 2);
+    placeEntry(self.flips, line, flip, 2);
     left += fewer;
     // Of equally cheap lines, the tie-break wants the first whose first cell is cleared, or else the last.
     const cost = length - 2 * fewer;
-    if (line > 0 && (cost > best.cost || (cost === best.cost && best.clears))) continue;
-    best.line = line;
-    best.cost = cost;
-    best.clears = (entryAt(board, line * lineStep, 2) ^ corner ^ flip) === 1;
+    if (line > 0 && (cost > self.mendCost || (cost === self.mendCost && self.mendClears))) continue;
+    self.mendLine = line;
+    self.mendCost = cost;
+    self.mendClears = (entryAt(self.board, line * self.lineStep, 2) ^ corner ^ flip) === 1;
   }
   return left;
 }
 
-export function lineToMend(mend: usize): u32 {
-  return changetype<Mend>(mend).line;
+/** The presses that it takes to make the number of flipped lines even. A line's length is odd, so 0 means that it is. */
+export function costToMend(lines: usize): u32 {
+  const self = changetype<BoardLines>(lines);
+  return sumRun(self.flips, 0, self.count, 2) === sumRun(self.across, 0, self.length, 2) ? 0 : self.mendCost;
 }
 
-export function costToMend(mend: usize): u32 {
-  return changetype<Mend>(mend).cost;
+/** Flips the line that mends the parity, or flips it back. */
+export function mendParity(lines: usize): void {
+  const self = changetype<BoardLines>(lines);
+  xorFewBits(self.flips, self.mendLine, 1);
 }
 
-/** Writes a column for each of `cells` cells, from bit `origin` on, of each of `lines` lines. */
+/** Writes a column for each of `cells` cells from `from` on, of each of `size` lines from `first` on. */
 export function gatherLineColumns(
-  board: usize,
-  origin: u32,
-  lines: u32,
-  lineStep: u32,
+  lines: usize,
+  first: u32,
+  size: u32,
+  from: u32,
   cells: u32,
-  cellStep: u32,
   out: usize,
 ): void {
-  for (let line: u32 = 0; line < lines; line++) {
+  const self = changetype<BoardLines>(lines);
+  for (let line = first; line < first + size; line++) {
     for (let cell: u32 = 0; cell < cells; cell++, out += COLUMN_BYTES) {
       // The first line across is never flipped, so pattern i flips line i + 1.
-      const pressed = entryAt(board, origin + line * lineStep + cell * cellStep, 2);
+      const pressed = entryAt(self.board, line * self.lineStep + (from + cell) * self.cellStep, 2);
       writeColumn(out, cell === 0 ? 0 : u64(1) << (cell - 1), 1 - 2 * i32(pressed));
     }
   }
 }
 
-/** Copies bits `from` to `to` of `board` to `out`, with `rows` and `columns` flipped. 32 divides `from`. */
-export function crossLines(
-  board: usize,
-  width: u32,
-  rows: usize,
-  columns: usize,
-  from: u32,
-  to: u32,
-  out: usize,
-): void {
+/** Copies bits `from` to `to` of the board to `out`, with all flips made. `lines` are its rows, and 32 divides `from`. */
+export function crossLines(lines: usize, from: u32, to: u32, out: usize): void {
+  const self = changetype<BoardLines>(lines);
+  const board = self.board;
+  const width = self.length;
+  const rows = self.flips;
+  const columns = self.across;
   let row = from / width;
   let column = from % width;
   for (let first = from; first < to; first += 32) {

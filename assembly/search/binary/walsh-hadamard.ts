@@ -6,6 +6,28 @@
 import { item } from "../../common/runs";
 import { COLUMN_BYTES } from "./columns";
 
+@unmanaged
+class ScoreBlocks {
+  /** See columns.ts. */
+  readonly columns: usize;
+  /** Where each of the `runs` of columns ends. Each run but the first has a further pattern, taken if that is better. */
+  readonly ends: usize;
+  readonly runs: u32;
+  /** What pressing every button that the columns stand for would cost. */
+  readonly buttons: i32;
+  /** A block has 2^bits choices. */
+  readonly bits: u32;
+  /** 1 if scores may pass 16 bits. */
+  readonly wide: u32;
+  /** Room for two blocks. The last that was scored is left at its start. */
+  readonly scores: usize;
+
+  /** Blocks are scored in whole cache lines. A smaller one repeats itself to fill one. */
+  bytes(): usize {
+    return (this.wide ? 4 : 2) << max<u32>(this.bits, 5);
+  }
+}
+
 /** Row r has -1 in lane l where r & l has odd parity: the transform within one vector. */
 // biome-ignore format: a matrix
 const NARROW_SIGNS = memory.data<i16>([
@@ -120,19 +142,14 @@ function peak<T>(scores: usize, bytes: usize): i32 {
   );
 }
 
-function scan<T>(
-  columns: usize,
-  ends: usize,
-  runs: u32,
-  first: u64,
-  count: u32,
-  bits: u32,
-  least: i32,
-  scores: usize,
-): u32 {
-  const bytes = sizeof<T>() << bits;
+function scan<T>(self: ScoreBlocks, first: u64, count: u32, least: i32): u32 {
+  const columns = self.columns;
+  const ends = self.ends;
+  const runs = self.runs;
+  const scores = self.scores;
+  const bytes = self.bytes();
   for (let done: u32 = 0; done < count; done++) {
-    const high = (first + done) << bits;
+    const high = (first + done) << self.bits;
     score<T>(columns, item(ends, 0), high, scores, bytes);
     for (let run: u32 = 1; run < runs; run++) {
       const from = item(ends, run - 1);
@@ -144,44 +161,22 @@ function scan<T>(
   return count;
 }
 
-/**
- * Scores blocks until one has a score of at least `least`, and returns how many came before it.
- * @param ends Where each of the `runs` of columns ends. Each run but the first has a further pattern of its own.
- * @param first The number of the first of `count` blocks, each of 2^`bits` choices; `bits` is at least 5.
- * @param scores Room for two blocks. The last block that was scored is left at its start.
- */
-export function scanBlocks(
-  columns: usize,
-  ends: usize,
-  runs: u32,
-  first: f64,
-  count: u32,
-  bits: u32,
-  wide: bool,
-  least: i32,
-  scores: usize,
-): u32 {
-  if (wide) return scan<i32>(columns, ends, runs, u64(first), count, bits, least, scores);
-  return scan<i16>(columns, ends, runs, u64(first), count, bits, least, scores);
-}
-
-/** The highest score of a block. */
-export function peakScore(scores: usize, bits: u32, wide: bool): i32 {
-  return wide ? peak<i32>(scores, 4 << bits) : peak<i16>(scores, 2 << bits);
+/** Scores `count` blocks from `first` on, until one has a score of at least `least`. Returns how many came before it. */
+export function scoreBlocks(blocks: usize, first: f64, count: u32, least: i32): u32 {
+  const self = changetype<ScoreBlocks>(blocks);
+  return self.wide ? scan<i32>(self, u64(first), count, least) : scan<i16>(self, u64(first), count, least);
 }
 
 /**
- * Writes a pair of i32, place and presses, for each of the first `count` scores that is at least `least`,
- * which must fit in a lane. The columns stand for `buttons` buttons. Returns how many pairs.
+ * Writes a pair of i32, place and presses, for each score of the last block that is at least `least`, which must fit
+ * in a lane; with `onlyBest`, for each that is the highest. Returns how many pairs.
  */
-export function collectScores(
-  scores: usize,
-  count: u32,
-  wide: bool,
-  least: i32,
-  buttons: i32,
-  out: usize,
-): u32 {
+export function collectScores(blocks: usize, least: i32, onlyBest: bool, out: usize): u32 {
+  const self = changetype<ScoreBlocks>(blocks);
+  const scores = self.scores;
+  const wide = self.wide;
+  const count: u32 = 1 << self.bits;
+  if (onlyBest) least = wide ? peak<i32>(scores, self.bytes()) : peak<i16>(scores, self.bytes());
   const shift: u32 = wide ? 2 : 1;
   const floor = wide ? i32x4.splat(least) : i16x8.splat(i16(least));
   let end = out;
@@ -193,7 +188,7 @@ export function collectScores(
       if (place >= count) break;
       store<u32>(end, place);
       const value = wide ? load<i32>(scores + (place << 2)) : load<i16>(scores + (place << 1));
-      store<i32>(end, (buttons - value) >> 1, 4);
+      store<i32>(end, (self.buttons - value) >> 1, 4);
       end += 8;
     }
   }

@@ -2,26 +2,43 @@
 // chooses the value at row i's pivot, least first. A row taken as often as its pivot has values is a sum
 // of later rows, so nothing is ever undone: one vector serves every level, and the digits are the whole state.
 import { item } from "../../common/runs";
-import { weighSums } from "../../modular/patterns";
+import { extendPatterns, weighSums } from "../../modular/patterns";
 import { addRow, useModulus, weigh } from "../../modular/rows";
 import { costOfRange, pressesOf } from "../objective";
 
+/**
+ * Nearly all nodes are in the last levels, so those are entered only if a quick look at all their leaves finds a good
+ * one. That takes a table of the sums of their rows (see patterns.ts), from the vector that holds their first column on.
+ */
+@unmanaged
+class LeafTable {
+  /** The first of those levels. */
+  readonly level: u32;
+  /** Zeroed room for so many groups of the table, for a weight for each sum, and for one row. */
+  readonly groups: u32;
+  readonly sums: usize;
+  readonly weights: usize;
+  readonly spare: usize;
+  isFilled: bool;
+}
+
 /** Its levels follow it. */
 @unmanaged
-class Tree {
-  objective: usize;
-  rows: usize;
-  bytes: u32;
-  depth: u32;
-  /** The solution at the present node. */
-  vector: usize;
-  modulus: i32;
+class BranchTree {
+  readonly objective: usize;
+  /** `depth` rows of `bytes` each, and a word for the column of each one's pivot. */
+  readonly rows: usize;
+  readonly bytes: u32;
+  readonly depth: u32;
+  readonly pivots: usize;
+  /** Any solution. The search changes it to the one at the present node. */
+  readonly vector: usize;
+  readonly modulus: i32;
   /** The most presses on all pivots together. */
-  budget: i32;
-  /** The first of the levels whose leaves are weighed together, or 0; see `weighLeavesTogether`. */
+  readonly budget: i32;
+  /** Or 0. */
+  readonly leaves: LeafTable;
   leafLevel: u32;
-  leaves: usize;
-  leafGroups: u32;
 }
 
 @unmanaged
@@ -51,42 +68,34 @@ export const TREE_FINISHED = 2;
 const NODE_WORK = 8;
 
 function levelAt(tree: usize, index: u32): Level {
-  return changetype<Level>(tree + offsetof<Tree>() + index * LEVEL_BYTES);
+  return changetype<Level>(tree + offsetof<BranchTree>() + index * LEVEL_BYTES);
 }
 
 export function treeBytes(depth: u32): usize {
-  return offsetof<Tree>() + depth * LEVEL_BYTES;
+  return offsetof<BranchTree>() + depth * LEVEL_BYTES;
 }
 
-/**
- * Starts at the first leaf, with no bounds. `rows` is `depth` rows of `bytes` each, and `pivots` has their columns.
- * `vector` is any solution, and is changed by the search.
- */
-export function openTree(
-  tree: usize,
-  objective: usize,
-  rows: usize,
-  pivots: usize,
-  depth: u32,
-  bytes: u32,
-  vector: usize,
-  modulus: i32,
-  budget: i32,
-): void {
-  memory.fill(tree, 0, treeBytes(depth));
-  const self = changetype<Tree>(tree);
-  self.objective = objective;
-  self.rows = rows;
-  self.bytes = bytes;
-  self.depth = depth;
-  self.vector = vector;
-  self.modulus = modulus;
-  self.budget = budget;
-  for (let i: u32 = 0; i < depth; i++) {
-    levelAt(tree, i).pivot = item(pivots, i);
-    levelAt(tree, i).step = load<u8>(rows + i * bytes + item(pivots, i));
+/** Starts at the first leaf, with no bounds. */
+export function openTree(tree: usize): void {
+  const self = changetype<BranchTree>(tree);
+  memory.fill(tree + offsetof<BranchTree>(), 0, self.depth * LEVEL_BYTES);
+  for (let i: u32 = 0; i < self.depth; i++) {
+    levelAt(tree, i).pivot = item(self.pivots, i);
+    levelAt(tree, i).step = load<u8>(self.rows + i * self.bytes + item(self.pivots, i));
   }
-  levelAt(tree, 0).stop = modulus;
+  levelAt(tree, 0).stop = self.modulus;
+
+  const leaves = self.leaves;
+  if (changetype<usize>(leaves) === 0) return;
+  self.leafLevel = leaves.level;
+  const skipped = item(self.pivots, leaves.level) & ~15;
+  for (let i = leaves.level, count: u32 = 1; i < self.depth && !leaves.isFilled; i++) {
+    const radix = self.modulus / levelAt(tree, i).step;
+    const row = self.rows + i * self.bytes + skipped;
+    extendPatterns(leaves.sums, self.bytes - skipped, count, row, radix, self.modulus, leaves.spare);
+    count *= radix;
+  }
+  leaves.isFilled = true;
 }
 
 /** Narrows the search at one level; see `Level`. */
@@ -104,24 +113,12 @@ export function digitAt(tree: usize, index: u32): i32 {
 }
 
 /**
- * Nearly all nodes are in the last levels, so those from `level` on are entered only if a quick look at all their
- * leaves finds a good one. `leaves` is room for a weight each, and then `groups` of the sums of their rows (see
- * patterns.ts), from the vector that holds their first column on.
- */
-export function weighLeavesTogether(tree: usize, level: u32, leaves: usize, groups: u32): void {
-  const self = changetype<Tree>(tree);
-  self.leafLevel = level;
-  self.leaves = leaves;
-  self.leafGroups = groups;
-}
-
-/**
  * Goes on to the next solution that costs at most `maxCost`, and leaves it in the tree's vector.
  * Returns 4 × the work done, counted in vectors, plus why it stopped; it pauses past `allowed`.
  */
 export function searchTree(tree: usize, maxCost: f64, allowed: i32): i32 {
   const limit = i64(maxCost);
-  const self = changetype<Tree>(tree);
+  const self = changetype<BranchTree>(tree);
   const objective = self.objective;
   const bytes = self.bytes;
   const vector = self.vector;
@@ -178,8 +175,8 @@ export function searchTree(tree: usize, maxCost: f64, allowed: i32): i32 {
         if (cost + likely <= limit) {
           const rest = vector + (next.first & ~15);
           const length = bytes - (next.first & ~15);
-          const groups = self.leafGroups;
-          const least = weighSums(rest, length, self.leaves + groups * 16, groups, modulus, self.leaves);
+          const groups = self.leaves.groups;
+          const least = weighSums(rest, length, self.leaves.sums, groups, modulus, self.leaves.weights);
           isOpen = cost + least - weigh(rest, next.first & 15) <= limit;
           work += groups * (NODE_WORK + (length >> 3));
         }

@@ -16,6 +16,21 @@ class Column {
   next: u32;
 }
 
+@unmanaged
+class ColumnClasses {
+  readonly objective: usize;
+  /** `count` rows of `bytes` each. */
+  readonly rows: usize;
+  readonly count: u32;
+  readonly bytes: usize;
+  readonly modulus: u32;
+  /** A zeroed `Column` for each column. */
+  readonly columns: usize;
+  /** A zeroed hash table of 2^`slotBits` words, more than there are columns. */
+  readonly slots: usize;
+  readonly slotBits: u32;
+}
+
 export const PARALLEL_COLUMN_BYTES: u32 = offsetof<Column>();
 
 function columnAt(columns: usize, index: u32): Column {
@@ -35,22 +50,15 @@ function signed(entry: u32, negative: bool, modulus: u32): u32 {
   return negative && entry !== 0 ? modulus - entry : entry;
 }
 
-/**
- * Sorts columns `from` to `to` of `count` rows into classes, and records that in the zeroed `columns`.
- * `slots` is a zeroed hash table of 2^`slotBits` words, more than there are columns.
- */
-export function classifyColumns(
-  rows: usize,
-  count: u32,
-  bytes: usize,
-  modulus: u32,
-  from: u32,
-  to: u32,
-  columns: usize,
-  slots: usize,
-  slotBits: u32,
-): void {
-  const end = rows + count * bytes;
+/** Sorts columns `from` to `to` into classes. */
+export function classifyColumns(classes: usize, from: u32, to: u32): void {
+  const self = changetype<ColumnClasses>(classes);
+  const rows = self.rows;
+  const bytes = self.bytes;
+  const modulus = self.modulus;
+  const columns = self.columns;
+  const slots = self.slots;
+  const end = rows + self.count * bytes;
   for (let index = from; index < to; index++) {
     const negative = isNegative(rows + index, end, bytes, modulus);
     let divisor = modulus;
@@ -62,8 +70,8 @@ export function classifyColumns(
     const column = columnAt(columns, index);
     column.scale = u16(signed(divisor, negative, modulus));
 
-    let slot = hash >> (32 - slotBits);
-    for (; item(slots, slot) !== 0; slot = (slot + 1) & ((1 << slotBits) - 1)) {
+    let slot = hash >> (32 - self.slotBits);
+    for (; item(slots, slot) !== 0; slot = (slot + 1) & ((1 << self.slotBits) - 1)) {
       const other = item(slots, slot) - 1;
       const opposite = negative !== isNegative(rows + other, end, bytes, modulus);
       let row = rows;
@@ -82,14 +90,10 @@ export function classifyColumns(
 }
 
 /** The least that the classes that begin in columns `from` to `to` can cost, in the coset of `start`. */
-export function boundClasses(
-  objective: usize,
-  columns: usize,
-  from: u32,
-  to: u32,
-  start: usize,
-  modulus: u32,
-): f64 {
+export function boundClasses(classes: usize, from: u32, to: u32, start: usize): f64 {
+  const objective = changetype<ColumnClasses>(classes).objective;
+  const columns = changetype<ColumnClasses>(classes).columns;
+  const modulus = changetype<ColumnClasses>(classes).modulus;
   let sum: f64 = 0;
   for (let first = from; first < to; first++) {
     const members: u32 = columnAt(columns, first).members;

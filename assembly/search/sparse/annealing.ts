@@ -1,4 +1,6 @@
 // Improves a join tree by simulated annealing over rotations: (A·B)·C becomes (A·C)·B, which changes two joins only.
+
+import { nextRandom } from "../random";
 import {
   Axes,
   adopt,
@@ -10,7 +12,6 @@ import {
   mergedNs,
   storeAxes,
 } from "./join-tree";
-import { nextRandom } from "./random";
 import { NONE } from "./tanner-graph";
 
 const TRIAL: Axes = changetype<Axes>(memory.data(48 * 8, 8));

@@ -34,7 +34,7 @@ enum Phase {
 
 @unmanaged
 export class Contraction {
-  tree: JoinTree;
+  readonly tree: JoinTree;
   odometer: Odometer;
   /** The address of each node's table, and the first free one. */
   tables: Span<usize>;
@@ -65,14 +65,11 @@ export class Contraction {
   areLastTerms: bool;
 }
 
-export const CONTRACTION_BYTES: u32 = offsetof<Contraction>();
-
-export function carveContraction(state: usize, block: usize, tree: usize, edges: u32): f64 {
+export function carveContraction(state: usize, block: usize): f64 {
   const self = changetype<Contraction>(state);
-  self.tree = changetype<JoinTree>(tree);
   carveFrom(block);
   self.odometer = changetype<Odometer>(carveBytes(ODOMETER_BYTES));
-  self.tables = carve<usize>(2 * edges);
+  self.tables = carve<usize>(2 * self.tree.graph.maxEdges);
   self.copyAxes = carve<u64>(MAX_WIDTH);
   self.terms = carveBytes(MAX_TERMS * offsetof<Term>());
   return carvedEnd();

@@ -1,42 +1,31 @@
 // Numbers the buttons of a puzzle depth first, so that neighbours in its Tanner graph are neighbours in memory.
-import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
+import { Span } from "../../common/span";
 import { TannerGraph } from "./tanner-graph";
 
 @unmanaged
 class DepthFirst {
+  readonly graph: TannerGraph;
+  readonly buttons: u32;
   /** The buttons in order. Those that wait for their turn are stacked from its end. */
-  order: Span<u32>;
-  /** The place of each button in the order. It is not 0 while the button waits. */
-  places: Span<u32>;
-  isLightSeen: Span<u8>;
-  stackTop: u32;
+  readonly order: Span<u32>;
+  /** The place of each button in the order, zeroed. It is not 0 while the button waits. */
+  readonly places: Span<u32>;
+  /** Zeroed. */
+  readonly isLightSeen: Span<u8>;
+  waiting: u32;
   /** No button below this one is unseen. */
   nextRoot: u32;
 }
 
-export const DEPTH_FIRST_BYTES: u32 = offsetof<DepthFirst>();
-
-/** Carves room from a zeroed block. */
-export function carveDepthFirst(state: usize, block: usize, buttons: u32, lights: u32): f64 {
+/** Fills places `from` to `to` of the order. From then on, the graph takes whole puzzles in that order. */
+export function continueDepthFirst(state: usize, from: u32, to: u32): void {
   const self = changetype<DepthFirst>(state);
-  carveFrom(block);
-  self.order = carve<u32>(buttons);
-  self.places = carve<u32>(buttons);
-  self.isLightSeen = carve<u8>(lights);
-  self.stackTop = buttons;
-  self.nextRoot = 0;
-  return carvedEnd();
-}
-
-/** Fills places `from` to `to` of the order of all `buttons`. From then on, `tanner` takes whole puzzles in that order. */
-export function continueDepthFirst(state: usize, tanner: usize, buttons: u32, from: u32, to: u32): void {
-  const self = changetype<DepthFirst>(state);
-  const graph = changetype<TannerGraph>(tanner);
+  const graph = self.graph;
   graph.order = self.order;
   graph.places = self.places;
   for (let place = from; place < to; place++) {
     let button = self.nextRoot;
-    if (self.stackTop < buttons) button = self.order[self.stackTop++];
+    if (self.waiting > 0) button = self.order[self.buttons - self.waiting--];
     else {
       while (self.places[button] !== 0) button++;
       self.nextRoot = button + 1;
@@ -51,7 +40,7 @@ export function continueDepthFirst(state: usize, tanner: usize, buttons: u32, fr
         const other = graph.lightItems[i];
         if (other < self.nextRoot || self.places[other] !== 0) continue;
         self.places[other] = 1;
-        self.order[--self.stackTop] = other;
+        self.order[self.buttons - ++self.waiting] = other;
       }
     }
   }

@@ -2,8 +2,8 @@
 // This is the minimum-degree order. With a `growth` above 0, a join counts as narrower by that share of its widest
 // table, which makes one table sweep across the graph.
 import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
+import { nextRandom } from "../random";
 import { axesOf, JoinTree, MAX_WIDTH, measureJoin } from "./join-tree";
-import { nextRandom } from "./random";
 import { NONE } from "./tanner-graph";
 
 /** Keys are in quarters of an axis. */
@@ -14,8 +14,8 @@ const HUB_DEGREE: u32 = 16;
 const MAX_CACHED_EDGES: u32 = 1 << 15;
 
 @unmanaged
-class Elimination {
-  tree: JoinTree;
+class GreedyOrder {
+  readonly tree: JoinTree;
   /** In quarters. */
   growth: u32;
   random: u32;
@@ -30,11 +30,10 @@ class Elimination {
   touched: Span<u32>;
 }
 
-export const ELIMINATION_BYTES: u32 = offsetof<Elimination>();
-
-export function carveElimination(state: usize, block: usize, tree: usize, vertices: u32, edges: u32): f64 {
-  const self = changetype<Elimination>(state);
-  self.tree = changetype<JoinTree>(tree);
+export function carveElimination(state: usize, block: usize): f64 {
+  const self = changetype<GreedyOrder>(state);
+  const vertices = self.tree.graph.maxVertices;
+  const edges = self.tree.graph.maxEdges;
   carveFrom(block);
   self.before = carve<u32>(KEYS + vertices);
   self.after = carve<u32>(KEYS + vertices);
@@ -44,14 +43,14 @@ export function carveElimination(state: usize, block: usize, tree: usize, vertic
   return carvedEnd();
 }
 
-function unlink(self: Elimination, item: u32): void {
+function unlink(self: GreedyOrder, item: u32): void {
   self.after[self.before[item]] = self.after[item];
   self.before[self.after[item]] = self.before[item];
   self.before[item] = item;
   self.after[item] = item;
 }
 
-function enqueue(self: Elimination, vertex: u32, key: u32): void {
+function enqueue(self: GreedyOrder, vertex: u32, key: u32): void {
   const item = KEYS + vertex;
   key = min(key, KEYS - 1);
   unlink(self, item);
@@ -65,13 +64,13 @@ function enqueue(self: Elimination, vertex: u32, key: u32): void {
 }
 
 /** The least key that a vertex may have, as an axis of a table of `width` axes. */
-function hopefulKey(self: Elimination, vertex: u32, width: u32): u32 {
+function hopefulKey(self: GreedyOrder, vertex: u32, width: u32): u32 {
   const degree = self.tree.graph.degree[vertex];
   return (4 - self.growth) * (width - 1) + (degree > HUB_DEGREE ? 4 * (28 - clz(degree)) : 0);
 }
 
 export function openElimination(state: usize, growth: u32, seed: u32): void {
-  const self = changetype<Elimination>(state);
+  const self = changetype<GreedyOrder>(state);
   self.growth = growth;
   self.random = (seed * 0x9e3779b9) | 1;
   self.lowest = 0;
@@ -82,7 +81,7 @@ export function openElimination(state: usize, growth: u32, seed: u32): void {
 
 /** Queues vertices `from` to `to`, whose leaves have been measured. */
 export function queueVertices(state: usize, from: u32, to: u32): void {
-  const self = changetype<Elimination>(state);
+  const self = changetype<GreedyOrder>(state);
   const graph = self.tree.graph;
   for (let vertex = from; vertex < to; vertex++) {
     self.before[KEYS + vertex] = self.after[KEYS + vertex] = KEYS + vertex;
@@ -94,7 +93,7 @@ export function queueVertices(state: usize, from: u32, to: u32): void {
 }
 
 /** Lists the tables that hold the edges of `vertex`, and returns how many. A finished table is left out. */
-function listTables(self: Elimination, vertex: u32): u32 {
+function listTables(self: GreedyOrder, vertex: u32): u32 {
   const tree = self.tree;
   const graph = tree.graph;
   const above = self.above;
@@ -115,7 +114,7 @@ function listTables(self: Elimination, vertex: u32): u32 {
   return count;
 }
 
-function keyOfTables(self: Elimination, count: u32): u32 {
+function keyOfTables(self: GreedyOrder, count: u32): u32 {
   const tree = self.tree;
   let touched: u32 = 0;
   let widest: u32 = 0;
@@ -137,7 +136,7 @@ function keyOfTables(self: Elimination, count: u32): u32 {
 }
 
 /** The join of two tables, or `NONE` if it is too wide. */
-function join(self: Elimination, a: u32, b: u32): u32 {
+function join(self: GreedyOrder, a: u32, b: u32): u32 {
   const tree = self.tree;
   const node = tree.nodes++;
   tree.order[node - tree.graph.edges] = node;
@@ -147,7 +146,7 @@ function join(self: Elimination, a: u32, b: u32): u32 {
 }
 
 /** Joins the listed tables, narrow ones first. Returns false if that is too wide. */
-function eliminate(self: Elimination, count: u32): bool {
+function eliminate(self: GreedyOrder, count: u32): bool {
   const tree = self.tree;
   const tables = self.tables;
   for (let i: u32 = 1; i < count && count <= HUB_DEGREE; i++) {
@@ -174,7 +173,7 @@ function eliminate(self: Elimination, count: u32): bool {
 
 /** Goes on for about `budget` edges. Returns how many it looked at: 0 once the tree is whole, or -1 if it is too wide. */
 export function continueElimination(state: usize, budget: u32): i32 {
-  const self = changetype<Elimination>(state);
+  const self = changetype<GreedyOrder>(state);
   let work: u32 = 0;
   while (work < budget && self.lowest < KEYS) {
     const key = self.lowest;

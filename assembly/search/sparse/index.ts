@@ -1,18 +1,16 @@
 export { anneal, restoreOrder } from "./annealing";
 export {
-  CONTRACTION_BYTES,
   carveContraction,
   continueContraction,
   leastCost,
   MAX_NARROW_COST,
   openContraction,
 } from "./contraction";
-export { carveDepthFirst, continueDepthFirst, DEPTH_FIRST_BYTES } from "./depth-first";
+export { continueDepthFirst } from "./depth-first";
 export { dualBound, fixByPenalties, openDual, sweepDual } from "./dual";
 export {
   carveElimination,
   continueElimination,
-  ELIMINATION_BYTES,
   openElimination,
   queueVertices,
 } from "./elimination-order";
@@ -21,7 +19,6 @@ export {
   chooseCondition,
   clearAxes,
   condition,
-  JOIN_TREE_BYTES,
   joinCount,
   largestNode,
   largestTable,
@@ -37,15 +34,14 @@ export {
   carveGraph,
   clearGraph,
   costOfButtons,
-  describePuzzle,
   graphEdges,
   graphVertices,
   growWindow,
   holdButton,
   indifferentButtons,
   isFreeButton,
+  listTile,
   propagate,
-  TANNER_GRAPH_BYTES,
   writeValues,
 } from "./tanner-graph";
 export {
@@ -56,5 +52,4 @@ export {
   derivationResults,
   derivationUses,
   openTraceback,
-  TRACEBACK_BYTES,
 } from "./traceback";

@@ -15,7 +15,7 @@ export type Axes = Span<u64>;
 
 @unmanaged
 export class JoinTree {
-  graph: TannerGraph;
+  readonly graph: TannerGraph;
   /** Node e is the leaf of edge e, and the joins follow. The left child is never the narrower. */
   nodes: u32;
   root: u32;
@@ -45,17 +45,15 @@ export class JoinTree {
   largest: u32;
 }
 
-export const JOIN_TREE_BYTES: u32 = offsetof<JoinTree>();
-
 /** What the last `mergeAxes` found: the axes of the join, and its forecast. */
 export const MERGED: Axes = changetype<Axes>(memory.data(2 * 48 * 8, 8));
 const SHARED: Axes = changetype<Axes>(memory.data(48 * 8, 8));
 export let mergedNs: f64 = 0;
 
-/** Carves room from a zeroed block, for a graph of so many vertices and edges. */
-export function carveTree(tree: usize, block: usize, graph: usize, vertices: u32, edges: u32): f64 {
+export function carveTree(tree: usize, block: usize): f64 {
   const self = changetype<JoinTree>(tree);
-  self.graph = changetype<TannerGraph>(graph);
+  const vertices = self.graph.maxVertices;
+  const edges = self.graph.maxEdges;
   carveFrom(block);
   self.left = carve<u32>(2 * edges);
   self.right = carve<u32>(2 * edges);

@@ -3,7 +3,7 @@
 import { entryAt } from "../../common/runs";
 import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
 import { priceOf } from "../objective";
-import { below, nextRandom } from "./random";
+import { below, nextRandom } from "../random";
 
 export const NONE: u32 = 0xffffffff;
 /** The value of a button that is still to be chosen. */
@@ -11,13 +11,17 @@ export const FREE: i32 = -1;
 
 @unmanaged
 export class TannerGraph {
-  colors: u32;
-  objective: usize;
+  readonly colors: u32;
+  readonly objective: usize;
   /** The whole puzzle's incidence matrix in compressed rows, by button and by light. */
-  buttonStarts: Span<u32>;
-  buttonItems: Span<u32>;
-  lightStarts: Span<u32>;
-  lightItems: Span<u32>;
+  readonly buttonStarts: Span<u32>;
+  readonly buttonItems: Span<u32>;
+  readonly lightStarts: Span<u32>;
+  readonly lightItems: Span<u32>;
+  /** The lights of the whole puzzle, and what the graph has room for. */
+  readonly lights: u32;
+  readonly maxVertices: u32;
+  readonly maxEdges: u32;
   /** The vertex of each light of the puzzle. It counts only if that vertex has the light as its source. */
   vertexOfLight: Span<u32>;
   /** In a graph of the whole puzzle: the button of each vertex, and the vertex of each button. 0 if they are the same. */
@@ -51,33 +55,12 @@ export class TannerGraph {
   isFeasible: bool;
 }
 
-export const TANNER_GRAPH_BYTES: u32 = offsetof<TannerGraph>();
-
-/** Says which puzzle the graph is of. The four lists are as peel/csr.ts writes them. */
-export function describePuzzle(
-  graph: usize,
-  colors: u32,
-  objective: usize,
-  buttonStarts: usize,
-  buttonItems: usize,
-  lightStarts: usize,
-  lightItems: usize,
-): void {
+export function carveGraph(graph: usize, block: usize): f64 {
   const self = changetype<TannerGraph>(graph);
-  self.colors = colors;
-  self.order = self.places = changetype<Span<u32>>(0);
-  self.objective = objective;
-  self.buttonStarts = changetype<Span<u32>>(buttonStarts);
-  self.buttonItems = changetype<Span<u32>>(buttonItems);
-  self.lightStarts = changetype<Span<u32>>(lightStarts);
-  self.lightItems = changetype<Span<u32>>(lightItems);
-}
-
-/** Carves room for so many vertices and edges, in a puzzle of so many `lights`. */
-export function carveGraph(graph: usize, block: usize, vertices: u32, edges: u32, lights: u32): f64 {
-  const self = changetype<TannerGraph>(graph);
+  const vertices = self.maxVertices;
+  const edges = self.maxEdges;
   carveFrom(block);
-  self.vertexOfLight = carve<u32>(lights);
+  self.vertexOfLight = carve<u32>(self.lights);
   self.source = carve<u32>(vertices);
   self.first = carve<u32>(vertices);
   self.degree = carve<u32>(vertices);
@@ -246,21 +229,47 @@ export function writeValues(graph: usize, from: u32, to: u32, presses: usize): v
   }
 }
 
+/** A part of the puzzle that a graph is to be built of. */
+@unmanaged
+class PuzzlePart {
+  readonly graph: TannerGraph;
+  /** Room for as many buttons as it may have button–cell pairs. */
+  readonly list: Span<u32>;
+  readonly maxPairs: u32;
+}
+
 /**
- * Lists up to `most` buttons around `centre`, nearly breadth first, that have at most `maxPairs` button–cell pairs.
- * Returns how many. `stamps` has a word for each button of the puzzle, none of them `stamp` yet.
+ * Lists the buttons of a tile, and returns how many, or -1 if it is too large. `grid` is six words: the sides of the
+ * board, and how many tiles lie along each.
  */
-export function growWindow(
-  graph: usize,
-  centre: u32,
-  most: u32,
-  maxPairs: u32,
-  list: usize,
-  stamps: usize,
-  stamp: u32,
-): u32 {
-  const self = changetype<TannerGraph>(graph);
-  const queue = changetype<Span<u32>>(list);
+export function listTile(part: usize, grid: usize, tile: u32): i32 {
+  const self = changetype<PuzzlePart>(part);
+  const starts = self.graph.buttonStarts;
+  const sizes = changetype<Span<u32>>(grid);
+  let count: u32 = 1;
+  self.list[0] = 0;
+  // From the fastest axis to the slowest, the list so far is repeated at each place of the tile along it.
+  for (let axis = 2, stride: u32 = 1; axis >= 0; stride *= sizes[axis], tile /= sizes[3 + axis--]) {
+    const place = u64(tile % sizes[3 + axis]);
+    const from = u32((place * sizes[axis]) / sizes[3 + axis]);
+    const length = u32(((place + 1) * sizes[axis]) / sizes[3 + axis]) - from;
+    if (u64(count) * length > self.maxPairs) return -1;
+    for (let i = count * length; i-- > 0; ) self.list[i] = self.list[i % count] + (from + i / count) * stride;
+    count *= length;
+  }
+  let pairs: u32 = 0;
+  for (let i: u32 = 0; i < count; i++) pairs += starts[self.list[i] + 1] - starts[self.list[i]];
+  return pairs > self.maxPairs ? -1 : count;
+}
+
+/**
+ * Lists up to `most` buttons around `centre`, nearly breadth first, and returns how many.
+ * `stamps` has a word for each button of the puzzle, none of them `stamp` yet.
+ */
+export function growWindow(part: usize, centre: u32, most: u32, stamps: usize, stamp: u32): u32 {
+  const self = changetype<PuzzlePart>(part).graph;
+  const queue = changetype<PuzzlePart>(part).list;
+  const maxPairs = changetype<PuzzlePart>(part).maxPairs;
   const marks = changetype<Span<u32>>(stamps);
   let pairs = self.buttonStarts[centre + 1] - self.buttonStarts[centre];
   if (pairs > maxPairs) return 0;

@@ -3,10 +3,10 @@
 // AND/OR graph of all cheapest solutions. The tie-break then gives the buttons their least values in index order, and
 // removes what each choice rules out. Arc consistency is enough for that, since a join tree has no cycles.
 import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
+import { below, nextRandom } from "../random";
 import { Contraction, costAt, leafCost, leafEntry } from "./contraction";
 import { axesOf } from "./join-tree";
 import { seek, setOdometerFor, turn } from "./odometer";
-import { below, nextRandom } from "./random";
 import { buttonAt, FREE, NONE } from "./tanner-graph";
 
 /** The slots of the table that finds the entries of one join's children by their addresses. */
@@ -14,9 +14,9 @@ const MAX_SLOTS: u32 = 1 << 20;
 
 @unmanaged
 class Traceback {
-  contraction: Contraction;
+  readonly contraction: Contraction;
   /** The most entries, and the most derivations. */
-  capacity: u32;
+  readonly capacity: u32;
   /** If not 0, each entry keeps one derivation, drawn by this random state. */
   random: u32;
 
@@ -53,17 +53,12 @@ class Traceback {
   isFull: bool;
 }
 
-export const TRACEBACK_BYTES: u32 = offsetof<Traceback>();
-
-/** `spare` is how many entries and derivations there is room for beyond two for each node. */
-export function carveTraceback(state: usize, block: usize, contraction: usize, edges: u32, spare: u32): f64 {
+export function carveTraceback(state: usize, block: usize): f64 {
   const self = changetype<Traceback>(state);
-  const capacity = 4 * edges + spare;
-  self.contraction = changetype<Contraction>(contraction);
-  self.capacity = capacity;
+  const capacity = self.capacity;
   self.slotMask = min(MAX_SLOTS, u32(1) << (32 - clz(capacity))) - 1;
   carveFrom(block);
-  self.firstEntry = carve<u32>(2 * edges);
+  self.firstEntry = carve<u32>(2 * self.contraction.tree.graph.maxEdges);
   self.address = carve<usize>(capacity);
   self.nextEntry = carve<u32>(capacity);
   self.firstDerivation = carve<u32>(capacity);

@@ -11,7 +11,7 @@ export function* descend(
   rows: readonly number[] | GeneratorReader,
   count: number,
 ): Work<boolean> {
-  const { kernels, objective, bytes, colors, passNs, costNs } = subproblem.space;
+  const { kernels, kind, colors, passNs, costNs } = subproblem.space;
   // With many colours on a huge board, trying every multiple would be too long a step.
   const multiples = Math.min(colors - 1, Math.ceil(STEP_NS / costNs));
   const before = subproblem.space.cost(presses);
@@ -19,7 +19,7 @@ export function* descend(
   let workNs = 0;
   for (let index = 0; index < count; index++) {
     const row = typeof rows === "function" ? yield* rows(index) : rows[index];
-    const reached = kernels.addBestMultiple(objective, presses, row, bytes, multiples, colors, cost);
+    const reached = kernels.addBestMultiple(kind, presses, row, multiples, cost);
     if (reached < cost) subproblem.offer(presses, reached);
     cost = reached;
     workNs += multiples * costNs + passNs;

@@ -2,6 +2,7 @@ import { FEWEST_PRESSES, isPlain } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import type { Arena } from "../../wasm/arena.ts";
 import type { Kernels } from "../../wasm/module.ts";
+import { Prices, VectorKind } from "../../wasm/records.ts";
 import { takeVector, vectorBytes } from "../../wasm/vectors.ts";
 
 /** Vectors of one length and number of colours in wasm memory, named by their addresses. They last for one job. */
@@ -16,8 +17,10 @@ export class VectorSpace {
   readonly passNs: number;
 
   /** The address of the objective, or 0 if it is plain; and roughly what `cost` takes. */
-  readonly objective: number = 0;
+  readonly objective: number;
   readonly costNs: number;
+  /** The address of its `VectorKind`. */
+  readonly kind: number;
 
   constructor(arena: Arena, length: number, colors: number, objective = FEWEST_PRESSES) {
     this.arena = arena;
@@ -27,10 +30,10 @@ export class VectorSpace {
     this.bytes = 16 * Math.max(1, Math.ceil(vectorBytes(length, colors) / 16));
     this.passNs = 20 + this.bytes / 6;
     this.costNs = isPlain(objective) ? this.passNs : 20 + 2 * length;
-    if (isPlain(objective)) return;
     const weights = objective.weights ? arena.put(objective.weights) : 0;
-    this.objective = arena.alloc(this.kernels.OBJECTIVE_BYTES.value);
-    this.kernels.openObjective(this.objective, weights, objective.twoWay ? colors : 0);
+    const twoWayColors = objective.twoWay ? colors : 0;
+    this.objective = isPlain(objective) ? 0 : arena.put(Prices({ weights, twoWayColors }));
+    this.kind = arena.put(VectorKind({ objective: this.objective, bytes: this.bytes, colors }));
   }
 
   /** Room for `count` vectors, one after another, with arbitrary contents. */

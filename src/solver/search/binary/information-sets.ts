@@ -1,7 +1,9 @@
 // Information-set decoding of a two-colour component; ../information-sets.ts has the argument and the cost.
 
 import { countBits } from "../../../algebra/bits.ts";
+import type { Vector } from "../../../algebra/ring.ts";
 import { STEP_NS, type Work } from "../../../base/work.ts";
+import { InformationSet } from "../../../wasm/records.ts";
 import { descend } from "../descent.ts";
 import { copyRows } from "../generators.ts";
 import { forecastProofNs, maxPresses, nextRandom, provePresses } from "../information-sets.ts";
@@ -30,6 +32,40 @@ export const binaryInformationSets: Method = (subproblem) => {
   };
 };
 
+/** A copy of `basis`, with the incumbent after it, in an `InformationSet` at `address`. */
+export function* openSet(
+  subproblem: Subproblem,
+  basis: readonly (Vector | number)[],
+  trialNs: number,
+): Work<OpenSet> {
+  const { space } = subproblem;
+  const rows = yield* copyRows(space, [...basis, subproblem.best]);
+  const [count, stack, found] = [basis.length, space.arena.alloc(4 * basis.length), space.allocate()];
+  const address = space.arena.put(
+    InformationSet({ rows: rows[0], count, stride: space.bytes, stack, found }),
+  );
+  function* trySums(depth: number): Work {
+    for (let tried = 1; tried !== 0; ) {
+      tried = space.kernels.nextCombination(
+        address,
+        depth,
+        maxPresses(subproblem),
+        Math.ceil(STEP_NS / 4 / trialNs),
+      );
+      if (tried < 0) subproblem.offer(found);
+      yield (Math.abs(tried) + 20) * trialNs + space.costNs;
+    }
+  }
+  return { address, rows, trySums };
+}
+
+interface OpenSet {
+  readonly address: number;
+  readonly rows: readonly number[];
+  /** Offers the last row, a solution, plus every 1 to `depth` of the others. */
+  trySums(depth: number): Work;
+}
+
 function* search(
   subproblem: Subproblem,
   component: Component,
@@ -40,11 +76,8 @@ function* search(
   const { space } = subproblem;
   const { arena, kernels, bytes } = space;
   const size = component.rows.length;
-  // The kernels keep a solution after the rows, which is zero on the present set.
-  const rows = yield* copyRows(space, [...component.rows, subproblem.best]);
+  const { address, rows, trySums } = yield* openSet(subproblem, component.rows, trialNs);
   const [used, presses] = [space.zero(), space.allocate()];
-  const cursor = arena.zeroed(kernels.CURSOR_BYTES.value + 4 * size);
-  const budget = Math.ceil(STEP_NS / 4 / trialNs);
   let random = Math.imul(subproblem.seed, GOLDEN) | 1;
 
   /** Gives each of `pending` rows a button that is not yet used, and returns those that found none. */
@@ -52,7 +85,7 @@ function* search(
     const lacking: number[] = [];
     for (const row of pending) {
       random = nextRandom(random);
-      if (!kernels.pivotRow(rows[0], size, bytes, row, used, random)) lacking.push(row);
+      if (!kernels.pivotRow(address, row, used, random)) lacking.push(row);
       yield (size * trialNs) / 2 + 50;
     }
     return lacking;
@@ -79,20 +112,7 @@ function* search(
         subproblem.offer(space.copy(from, presses));
         while (yield* descend(subproblem, presses, rows, size));
       }
-      for (let tried = 1; tried !== 0; ) {
-        tried = kernels.nextCombination(
-          rows[0],
-          size,
-          bytes,
-          depth,
-          maxPresses(subproblem),
-          budget,
-          cursor,
-          presses,
-        );
-        if (tried < 0) subproblem.offer(presses);
-        yield (Math.abs(tried) + 20) * trialNs + space.costNs;
-      }
+      yield* trySums(depth);
       if (depth >= size) return true;
       sum += gain;
       provePresses(subproblem, Math.ceil(sum / overlap));

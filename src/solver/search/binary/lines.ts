@@ -4,14 +4,23 @@
 // together; flipping all of both does nothing, so the first line across is never flipped.
 // Cost: linear with one odd side; with two, that for each of the 2^(shorter side - 1) ways to flip the long lines.
 // See "Berlekamp switching game" in Wikipedia.
+
 import { flipBit, lastWordMask, wordsFor } from "../../../algebra/bits.ts";
-import { finish, type Work } from "../../../base/work.ts";
+import { finish, inSteps, type Work } from "../../../base/work.ts";
+import { BoardLines } from "../../../wasm/records.ts";
+import { zeroVector } from "../../../wasm/vectors.ts";
 import { nextRandom } from "../information-sets.ts";
 import { cutter, GOLDEN, type Slice } from "../slices.ts";
 import type { Method, ProgressReport, Subproblem } from "../subproblem.ts";
 import { inUnits, narrow } from "../units.ts";
-import { type Axis, LineFlips } from "./line-flips.ts";
-import { fewestIn, MAX_COLUMNS, MAX_TRANSFORMED_ROWS, scanSlice } from "./walsh-hadamard.ts";
+import {
+  fewestIn,
+  MAX_COLUMNS,
+  MAX_TRANSFORMED_ROWS,
+  scanSlice,
+  type Transform,
+  transformOfColumns,
+} from "./walsh-hadamard.ts";
 
 /** The width of a band whose fewest presses go into the lower bound: 2^11 choices for each short line. */
 const BAND_CELLS = 12;
@@ -21,21 +30,59 @@ const BAND_LINES = 1024;
 const MAX_UNSCORED_CELLS = 5;
 /** Choices are counted exactly up to 2^52. */
 const MAX_COUNTED_BITS = 52;
+/** Lines that are weighed together. Columns then share the cache lines that they cross. */
+const TILE_LINES = 1024;
+
+/** The rows of a board or its columns: the fields of a `BoardLines` (assembly/search/binary/lines.ts), and its address. */
+type Lines = Parameters<typeof BoardLines>[0] & { readonly address: number };
+
+/** One search. Its `short` lines have an odd length; so have the `long` ones, if both sides are odd. */
+interface Game {
+  readonly subproblem: Subproblem;
+  readonly rows: Lines;
+  readonly short: Lines;
+  readonly long: Lines;
+  /** Room for a solution. */
+  readonly presses: number;
+}
 
 export function linesMethod(height: number, width: number): Method {
-  const rows: Axis = { count: height, length: width, lineStep: width, cellStep: 1 };
-  const columns: Axis = { count: width, length: height, lineStep: 1, cellStep: width };
-  const [short, long] = [rows, columns]
-    .filter(({ length }) => length % 2 === 1)
-    .sort((a, b) => a.length - b.length);
+  const [shorter, longer] = [width, height].filter((side) => side % 2 === 1).sort((a, b) => a - b);
   return (subproblem) => {
-    if (!short || subproblem.loaded.code.component || subproblem.space.objective) return null;
-    const forecastNs = (): number => (long ? 2 ** (short.length - 1) * short.count : height * width);
+    if (!shorter || subproblem.loaded.code.component || subproblem.space.objective) return null;
+    const forecastNs = (): number => (longer ? 2 ** (shorter - 1) * longer : height * width);
     function* search(slice: Slice, report: ProgressReport): Work<boolean> {
-      const flips = new LineFlips(subproblem, rows);
-      if (!long) yield* flips.settle(short);
-      else if (!(yield* alternateOften(subproblem, flips, short, long))) {
-        yield* tryEveryChoice(subproblem, flips, short, slice, (fraction) => report(fraction, forecastNs()));
+      const { space, start: board } = subproblem;
+      const { arena } = space;
+      const [byRow, byColumn] = [zeroVector(arena, height, 2), zeroVector(arena, width, 2)];
+      const weights = arena.alloc(4 * TILE_LINES);
+      const [rows, columns] = [
+        {
+          board,
+          count: height,
+          length: width,
+          lineStep: width,
+          cellStep: 1,
+          flips: byRow,
+          across: byColumn,
+          weights,
+        },
+        {
+          board,
+          count: width,
+          length: height,
+          lineStep: 1,
+          cellStep: width,
+          flips: byColumn,
+          across: byRow,
+          weights,
+        },
+      ].map((lines) => ({ ...lines, address: arena.put(BoardLines(lines)) }));
+      const [short, long] = shorter === width ? [rows, columns] : [columns, rows];
+      const game = { subproblem, rows, short, long, presses: space.zero() };
+      if (!longer) yield* settle(game, short);
+      else if (!(yield* alternateOften(game))) {
+        yield* tryEveryChoice(game, slice, (fraction) => report(fraction, forecastNs()));
         return true;
       }
       subproblem.prove(Number.POSITIVE_INFINITY);
@@ -45,13 +92,53 @@ export function linesMethod(height: number, width: number): Method {
   };
 }
 
+/**
+ * Flips each of `lines`, whose length is odd, just if that saves presses, and returns the presses left.
+ * Their parity may be wrong; the best solution with the present flips across is offered.
+ */
+function* settle({ subproblem, rows, presses }: Game, { address, count, length }: Lines): Work<number> {
+  const { space } = subproblem;
+  const { kernels } = space;
+  let left = 0;
+  for (let first = 0; first < count; first += TILE_LINES) {
+    const size = Math.min(TILE_LINES, count - first);
+    yield* inSteps(length, 2 * size, (from, cells) =>
+      kernels.weighLines(address, first, size, from, from + cells),
+    );
+    left += kernels.flipHeavyLines(address, first, size);
+    yield 10 * size + 500;
+  }
+  const extra = kernels.costToMend(address);
+  if (left + extra > subproblem.limit()) return left;
+  if (extra > 0) kernels.mendParity(address);
+  yield* inSteps(wordsFor(space.length), 10, (first, words) =>
+    kernels.crossLines(rows.address, 32 * first, Math.min(32 * (first + words), space.length), presses),
+  );
+  if (extra > 0) kernels.mendParity(address);
+  subproblem.offer(presses, left + extra);
+  yield 2 * space.passNs;
+  return left;
+}
+
+/** The transform for some cells of some short lines, each of which is flipped if that is better. It fills `columns`. */
+function tileTransform(
+  { subproblem, short }: Game,
+  [line, lines, cell, cells]: number[],
+  columns: number,
+): Transform {
+  subproblem.space.kernels.gatherLineColumns(short.address, line, lines, cell, cells, columns);
+  const ends = Uint32Array.from({ length: lines + 1 }, (_, i) => i * cells);
+  return transformOfColumns(subproblem.space, { columns, ends, buttons: lines * cells }, cells - 1);
+}
+
 /** Whether the choices for `short` lines are scored by transform before any is settled. */
-function isScored({ count, length }: Axis): boolean {
+function isScored({ count, length }: Lines): boolean {
   return length > MAX_UNSCORED_CELLS && length - 1 <= MAX_TRANSFORMED_ROWS && count * length <= MAX_COLUMNS;
 }
 
 /** Finds good solutions and a bound. Returns true if they meet, and goes on forever where nothing else could. */
-function* alternateOften(subproblem: Subproblem, flips: LineFlips, short: Axis, long: Axis): Work<boolean> {
+function* alternateOften(game: Game): Work<boolean> {
+  const { subproblem, short, long } = game;
   if (short.length <= MAX_UNSCORED_CELLS) return false;
   const bits = short.length - 1;
   // About the square root of the work of trying every choice.
@@ -60,23 +147,23 @@ function* alternateOften(subproblem: Subproblem, flips: LineFlips, short: Axis, 
   // Any two solutions differ in at least two short lines, or in a row and a column.
   const distance = Math.min(2 * short.length, short.length + long.length - 2);
   for (let attempt = 0; attempt < attempts; attempt++) {
-    flips.flipAcross(short, firstFlips(subproblem, short, attempt));
+    subproblem.space.arena.write(short.across, firstFlips(subproblem, short, attempt));
     // Short and long lines are settled in turn while that helps. Every solution within one line of the end is offered.
     let fewest = Number.POSITIVE_INFINITY;
     for (let lines = short; ; lines = lines === short ? long : short) {
-      const count = yield* flips.settle(lines);
+      const count = yield* settle(game, lines);
       if (count >= fewest) break;
       fewest = count;
     }
     if (distance - fewest > subproblem.limit()) return true;
     subproblem.prove(distance - fewest);
-    if (attempt === 1) yield* boundByBands(subproblem, flips, short);
+    if (attempt === 1) yield* boundByBands(game);
   }
   return false;
 }
 
 /** Flips of the long lines that clear one short line, and once each has had its turn, random ones. */
-function firstFlips({ space, start }: Subproblem, short: Axis, attempt: number): Uint32Array {
+function firstFlips({ space, start }: Subproblem, short: Lines, attempt: number): Uint32Array {
   const across = new Uint32Array(wordsFor(short.length));
   if (attempt < short.count) {
     for (let cell = 0; cell < short.length; cell++) {
@@ -91,32 +178,33 @@ function firstFlips({ space, start }: Subproblem, short: Axis, attempt: number):
 }
 
 /** Adds up the fewest presses that each tile of the board could have by itself. */
-function* boundByBands(subproblem: Subproblem, flips: LineFlips, short: Axis): Work {
+function* boundByBands(game: Game): Work {
+  const { subproblem, short } = game;
   const { arena, kernels } = subproblem.space;
   const columns = arena.alloc(BAND_CELLS * BAND_LINES * kernels.COLUMN_BYTES.value);
   let bound = 0;
   for (let cell = 0; cell < short.length; cell += BAND_CELLS) {
     for (let line = 0; line < short.count; line += BAND_LINES) {
-      const lines = [line, Math.min(BAND_LINES, short.count - line)];
-      const cells = [cell, Math.min(BAND_CELLS, short.length - cell)];
-      bound += (yield* fewestIn(flips.tileTransform(short, lines, cells, columns))).count;
+      const tile = [
+        line,
+        Math.min(BAND_LINES, short.count - line),
+        cell,
+        Math.min(BAND_CELLS, short.length - cell),
+      ];
+      bound += (yield* fewestIn(tileTransform(game, tile, columns))).count;
       subproblem.prove(bound);
     }
   }
 }
 
 /** Tries every way to flip the few long lines, and settles the `short` ones for each. */
-function* tryEveryChoice(
-  subproblem: Subproblem,
-  flips: LineFlips,
-  short: Axis,
-  slice: Slice,
-  onFraction: (fraction: number) => void,
-): Work {
-  const settle = (choice: bigint): Work<number> => {
+function* tryEveryChoice(game: Game, slice: Slice, onFraction: (fraction: number) => void): Work {
+  const { subproblem, short } = game;
+  const { arena, kernels } = subproblem.space;
+  const tryChoice = (choice: bigint): Work<number> => {
     const words = new Uint32Array(BigUint64Array.of(choice << 1n, choice >> 63n).buffer);
-    flips.flipAcross(short, words.subarray(0, wordsFor(short.length)));
-    return flips.settle(short);
+    arena.write(short.across, words.subarray(0, wordsFor(short.length)));
+    return settle(game, short);
   };
   if (!isScored(short)) {
     const [first, last] = cutter(2 ** (short.length - 1), slice)(0);
@@ -125,17 +213,16 @@ function* tryEveryChoice(
     return yield* inUnits(subproblem.feed, line, function* (unit): Work {
       const [from, to] = narrow([first, last], unit);
       for (let choice = from; choice < to; choice++) {
-        yield* settle(BigInt(choice));
+        yield* tryChoice(BigInt(choice));
         onFraction((choice + 1 - first) / items);
       }
     });
   }
   // Scores leave out the parity, so they only tell which choices are worth settling.
-  const { arena, kernels } = subproblem.space;
   const columns = arena.alloc(short.count * short.length * kernels.COLUMN_BYTES.value);
-  const transform = flips.tileTransform(short, [0, short.count], [0, short.length], columns);
+  const transform = tileTransform(game, [0, short.count, 0, short.length], columns);
   const visit = (block: number, place: number): number => {
-    finish(settle((BigInt(block) << BigInt(transform.blockBits)) + BigInt(place)));
+    finish(tryChoice((BigInt(block) << BigInt(transform.blockBits)) + BigInt(place)));
     return 5 * transform.buttons + 1000;
   };
   const filter = { limit: (): number => subproblem.limit(), onlyBest: false, visit };

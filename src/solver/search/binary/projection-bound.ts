@@ -4,16 +4,16 @@
 // It is the argument of Brouwer and Zimmermann (see ../information-sets.ts), with whole classes for sets.
 // Cost: one transform for each class, then about 2^(-k/m) of the 2^k solutions for m classes.
 
-import { STEP_NS, type Work } from "../../../base/work.ts";
+import type { Work } from "../../../base/work.ts";
+import { withArena } from "../../../wasm/arena.ts";
 import type { Slice } from "../slices.ts";
 import type { LoadedCode, ProgressReport, Subproblem } from "../subproblem.ts";
 import { overlap, TICKS, type Unit } from "../units.ts";
 import { clearPivots } from "./echelon.ts";
 import { type PuncturedCode, parityClasses, puncture } from "./puncturing.ts";
-import { scanBlocks } from "./scores.ts";
 import { type SubcodeCosets, subcodeCosets } from "./subcode-cosets.ts";
 import type { Permutation } from "./symmetry.ts";
-import { SCORE_NS, transformOf } from "./walsh-hadamard.ts";
+import { SCORE_NS, scoreBlocks, transformOf } from "./walsh-hadamard.ts";
 
 /** A coset's number is one word. */
 export const MAX_PUNCTURED_RANK = 32;
@@ -87,18 +87,10 @@ function* shortlistOf(
   let limit = Math.floor(transform.buttons / 2);
   const list = arena.zeroed(kernels.shortlistBytes(limit, room));
   kernels.openShortlist(list, limit, room);
-  const take = (hits: number, count: number, block: number): void => {
-    limit = kernels.addToShortlist(list, hits, count, block * 2 ** transform.blockBits);
-  };
-  const stride = Math.ceil(STEP_NS / transform.blockNs);
   for (let block = 0; block < transform.blocks; ) {
-    const next = scanBlocks(
-      transform,
-      block,
-      Math.min(block + stride, transform.blocks),
-      { limit, onlyBest: false },
-      take,
-    );
+    const [next, hits] = scoreBlocks(transform, block, transform.blocks, limit, false);
+    const first = (next - 1) * 2 ** transform.blockBits;
+    limit = withArena(() => kernels.addToShortlist(list, arena.put(hits), hits.length / 2, first));
     onWork((next - block) * transform.blockNs);
     yield (next - block) * transform.blockNs + 1000;
     block = next;

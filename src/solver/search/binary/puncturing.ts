@@ -1,6 +1,8 @@
 // A punctured code is what is left of the quiet patterns on some of the buttons. Where its rank is low, a large
 // subcode is zero on those buttons, and the solutions fall into few cosets of it.
+
 import { inSteps, type Work } from "../../../base/work.ts";
+import { ButtonPlaces } from "../../../wasm/records.ts";
 import { componentRows, copyRows } from "../generators.ts";
 import type { Component, LoadedCode } from "../subproblem.ts";
 import { type Basis, reducedEchelon } from "./echelon.ts";
@@ -14,27 +16,28 @@ export interface PuncturedCode extends Basis {
 /** A component in wasm memory: the basis of its unpunctured code, its buttons, and where they lie. */
 export interface BinaryComponent extends Basis {
   readonly mask: number;
-  readonly places: number;
   readonly words: number;
-  /** The last two sides of the board. */
-  readonly face: readonly [rows: number, columns: number];
+  /** The address of its `ButtonPlaces`. */
+  readonly geometry: number;
 }
 
 export function* binaryBasis(loaded: LoadedCode): Work<BinaryComponent> {
   const { space, code } = loaded;
-  const { pivots, mask, places } = code.component as Component;
-  const rows = yield* loaded.prepared(componentRows);
-  const face = [code.shape.at(-2) ?? 1, code.shape.at(-1) ?? 1] as const;
-  return { rows, pivots, mask: space.put(mask), places: space.arena.put(places), words: places.length, face };
+  const component = code.component as Component;
+  const [mask, places, words] = [
+    space.put(component.mask),
+    space.arena.put(component.places),
+    component.places.length,
+  ];
+  const [rows, columns] = [1, ...code.shape].slice(-2);
+  const geometry = space.arena.put(ButtonPlaces({ mask, places, words, rows, columns }));
+  return { rows: yield* loaded.prepared(componentRows), pivots: component.pivots, mask, words, geometry };
 }
 
 export function* puncture(loaded: LoadedCode, mask: number): Work<PuncturedCode> {
   const { space } = loaded;
-  const basis = yield* reducedEchelon(
-    space,
-    yield* copyRows(space, yield* loaded.prepared(componentRows)),
-    mask,
-  );
+  const rows = yield* copyRows(space, yield* loaded.prepared(componentRows));
+  const basis = yield* reducedEchelon(space, rows, mask);
   return { ...basis, mask, rank: basis.pivots.filter((pivot) => space.entry(mask, pivot) === 1).length };
 }
 
@@ -45,10 +48,10 @@ export function* puncture(loaded: LoadedCode, mask: number): Work<PuncturedCode>
  */
 export function* parityClasses(loaded: LoadedCode): Work<number[]> {
   const { space } = loaded;
-  const { mask, places, words, face } = yield* loaded.prepared(binaryBasis);
+  const { words, geometry } = yield* loaded.prepared(binaryBasis);
   const classes = space.arena.zeroed(8 * space.bytes);
   yield* inSteps(words, 300, (first, count) =>
-    space.kernels.sortByParity(mask, places, first, first + count, ...face, classes, space.bytes),
+    space.kernels.sortByParity(geometry, first, first + count, classes, space.bytes),
   );
   return Array.from({ length: 8 }, (_, i) => classes + i * space.bytes).filter(
     (each) => space.weigh(each) > 0,

@@ -8,15 +8,32 @@ import { narrow, overlap, type Range, type Unit } from "../units.ts";
 import { clearPivots } from "./echelon.ts";
 import { binaryBasis, type PuncturedCode } from "./puncturing.ts";
 import type { Permutation } from "./symmetry.ts";
-import { type Coset, scan, type Transform, transformOf, writeChoice } from "./walsh-hadamard.ts";
+import { scan, type Transform, transformOf, writeChoice } from "./walsh-hadamard.ts";
 
-/** Up to this many ties in one scan, it is quicker to turn each than to score the images of their coset. */
-const MAX_TURNED_TIES = 64;
+/** Up to this many ties in one scan, it is quicker to permute each than to score the images of their coset. */
+const MAX_PERMUTED_TIES = 64;
 
 interface CosetSymmetry {
   readonly permutation: Permutation;
   /** What each bit of a coset's number adds to that of its image, and last the image of 0. */
   readonly map: readonly number[];
+}
+
+export interface SubcodeCosets {
+  readonly count: number;
+  /** What going through one coset takes. */
+  readonly cosetNs: number;
+  /** Scores this slice's share of `unit` of a list of `length` cosets. `onFraction` hears how far into the list it is. */
+  visit(
+    length: number,
+    cosetAt: (index: number) => number,
+    unit: Unit,
+    onFraction: (fraction: number) => void,
+  ): Work;
+  /** Those of `cosets` that are not skipped for a symmetry. */
+  lowestOf(cosets: Uint32Array): Work<ArrayLike<number>>;
+  /** Scores the skipped images of the cosets with many ties for the fewest presses, since they may win the tie-break. */
+  breakTies(): Work;
 }
 
 /** Null if the transform would be too big. */
@@ -36,7 +53,7 @@ export function* subcodeCosets(
   subproblem.prove(transform.floor);
 
   const kept: CosetSymmetry[] = [];
-  const image = space.allocate();
+  const [presses, image] = [space.allocate(), space.allocate()];
   for (const symmetry of symmetries) {
     yield 20 * space.bytes;
     space.kernels.permuteBits(mask, space.bytes, symmetry, image);
@@ -46,144 +63,104 @@ export function* subcodeCosets(
       moved.reduce((number, button, i) => number | (space.entry(vector, button) << i), 0);
     kept.push({ permutation: symmetry, map: [...rows.slice(subcodeRows), start].map(numberOf) });
   }
-  return new SubcodeCosets(subproblem, transform, { start, rows }, rank, kept, slice);
-}
 
-export class SubcodeCosets {
-  readonly count: number;
-  /** What going through one coset takes. */
-  readonly cosetNs: number;
-  readonly #subproblem: Subproblem;
-  readonly #transform: Transform;
-  readonly #solutions: Coset;
-  readonly #blocks: number;
-  readonly #symmetries: readonly CosetSymmetry[];
-  readonly #cut: (coset: number) => [from: number, to: number];
-  readonly #presses: number;
-  readonly #image: number;
-  /** The cosets that hold more solutions of `#fewest` presses than were turned. */
-  #holders: number[] = [];
-  #fewest = Number.POSITIVE_INFINITY;
-  readonly #scoredImages = new Set<number>();
+  const solutions = { start, rows };
+  const blocks = transform.blocks / 2 ** rank;
+  const cut = cutter(blocks, slice);
+  const skipNs = 100 + 100 * kept.length;
+  /** The cosets that hold too many solutions of `tiedPresses` presses to permute each. */
+  const tied: number[] = [];
+  let tiedPresses = Number.POSITIVE_INFINITY;
+  const scoredImages = new Set<number>();
 
-  constructor(
-    subproblem: Subproblem,
-    transform: Transform,
-    solutions: Coset,
-    rank: number,
-    symmetries: readonly CosetSymmetry[],
-    slice: Slice,
-  ) {
-    this.#subproblem = subproblem;
-    this.#transform = transform;
-    this.#solutions = solutions;
-    this.#blocks = transform.blocks / 2 ** rank;
-    this.#symmetries = symmetries;
-    this.#cut = cutter(this.#blocks, slice);
-    this.#presses = subproblem.space.allocate();
-    this.#image = subproblem.space.allocate();
-    this.count = 2 ** rank;
-    this.cosetNs = this.#blocks * transform.blockNs;
-  }
-
-  /** Scores this slice's share of `unit` of a list of `length` cosets. `onFraction` hears how far into the list it is. */
-  *visit(
-    length: number,
-    cosetAt: (index: number) => number,
-    unit: Unit,
-    onFraction: (fraction: number) => void,
-  ): Work {
+  function* visit(...[length, cosetAt, unit, onFraction]: Parameters<SubcodeCosets["visit"]>): Work {
     // A unit may begin and end inside a coset.
     const steps = 2 ** (20 + Math.clz32(length - 1));
     const range = narrow([0, length * steps], unit);
     for (let i = Math.floor(range[0] / steps); i * steps < range[1]; i++) {
       const coset = cosetAt(i);
-      const share = this.#cut(coset);
+      const share = cut(coset);
       const [from, to] = narrow(share, overlap(range, i * steps, (i + 1) * steps));
-      if (from === to || !this.#isLowest(coset)) {
+      if (from === to || !isLowest(coset)) {
         onFraction((i + 1) / length);
-        yield this.#skipNs();
+        yield skipNs;
         continue;
       }
       let done = from - share[0];
-      const { fewest, ties } = yield* this.#score(coset, [from, to], (blocks) => {
-        done += blocks;
+      const { fewest, ties } = yield* score(coset, [from, to], (more) => {
+        done += more;
         onFraction((i + done / (share[1] - share[0])) / length);
       });
-      if (ties <= MAX_TURNED_TIES || fewest > this.#fewest) continue;
-      if (fewest < this.#fewest) this.#holders = [];
-      this.#fewest = fewest;
-      this.#holders.push(coset);
+      if (ties <= MAX_PERMUTED_TIES || fewest > tiedPresses) continue;
+      if (fewest < tiedPresses) tied.length = 0;
+      tiedPresses = fewest;
+      tied.push(coset);
     }
   }
 
-  /** Those of `cosets` that are not skipped for a symmetry. */
-  *lowestOf(cosets: Uint32Array): Work<ArrayLike<number>> {
-    if (this.#symmetries.length === 0) return cosets;
+  function* lowestOf(cosets: Uint32Array): Work<ArrayLike<number>> {
+    if (kept.length === 0) return cosets;
     const lowest: number[] = [];
-    yield* inSteps(cosets.length, this.#skipNs(), (first, count) => {
-      for (const coset of cosets.subarray(first, first + count))
-        if (this.#isLowest(coset)) lowest.push(coset);
+    yield* inSteps(cosets.length, skipNs, (first, count) => {
+      for (const coset of cosets.subarray(first, first + count)) if (isLowest(coset)) lowest.push(coset);
     });
     return lowest;
   }
 
-  /** Scores the skipped images of the cosets with many ties for the fewest presses, since they may win the tie-break. */
-  *breakTies(): Work {
-    const holders = this.#holders.splice(0);
-    if (this.#fewest > this.#subproblem.limit()) return;
-    for (const coset of holders) {
-      for (const image of this.#imagesOf(coset)) {
-        if (image === coset || this.#scoredImages.has(image)) continue;
-        this.#scoredImages.add(image);
-        yield* this.#score(image, [0, this.#blocks]);
+  function* breakTies(): Work {
+    const pending = tied.splice(0);
+    if (tiedPresses > subproblem.limit()) return;
+    for (const coset of pending) {
+      for (const other of imagesOf(coset)) {
+        if (other === coset || scoredImages.has(other)) continue;
+        scoredImages.add(other);
+        yield* score(other, [0, blocks]);
       }
     }
   }
 
-  #skipNs(): number {
-    return 100 + 100 * this.#symmetries.length;
-  }
+  const isLowest = (coset: number): boolean => imagesOf(coset).every((other) => other >= coset);
 
-  #isLowest(coset: number): boolean {
-    return this.#imagesOf(coset).every((image) => image >= coset);
-  }
-
-  #imagesOf(coset: number): number[] {
-    return this.#symmetries.map(({ map }) => {
-      let image = map[map.length - 1];
-      for (let bits = coset | 0; bits !== 0; bits &= bits - 1) image ^= map[31 - Math.clz32(bits & -bits)];
-      return image >>> 0;
+  function imagesOf(coset: number): number[] {
+    return kept.map(({ map }) => {
+      let other = map[map.length - 1];
+      for (let bits = coset | 0; bits !== 0; bits &= bits - 1) other ^= map[31 - Math.clz32(bits & -bits)];
+      return other >>> 0;
     });
   }
 
-  /** Returns the fewest presses that it met within the limit, and how many solutions with that many it turned. */
-  *#score(
+  /** Returns the fewest presses that it met within the limit, and how many solutions with that many it permuted. */
+  function* score(
     coset: number,
     [from, to]: Range,
     onBlocks?: (blocks: number) => void,
   ): Work<{ fewest: number; ties: number }> {
-    const subproblem = this.#subproblem;
-    const { space } = subproblem;
-    const symmetries = this.#symmetries;
-    const first = coset * this.#blocks;
+    const first = coset * blocks;
     let fewest = Number.POSITIVE_INFINITY;
     let ties = 0;
-    const visit = (block: number, place: number, count: number): number => {
-      if (symmetries.length > 0) ties = count < fewest ? 1 : ties + 1;
+    const offer = (block: number, place: number, count: number): number => {
+      if (kept.length > 0) ties = count < fewest ? 1 : ties + 1;
       fewest = count;
-      const presses = writeChoice(this.#transform, this.#solutions, [block, place], this.#presses);
+      writeChoice(transform as Transform, solutions, [block, place], presses);
       subproblem.offer(presses, count);
-      for (const { permutation } of symmetries) {
-        space.kernels.permuteBits(presses, space.bytes, permutation, this.#image);
-        subproblem.offer(this.#image, count);
+      for (const { permutation } of kept) {
+        space.kernels.permuteBits(presses, space.bytes, permutation, image);
+        subproblem.offer(image, count);
       }
-      return this.#solutions.rows.length * space.passNs + 10 * symmetries.length * space.bytes;
+      return solutions.rows.length * space.passNs + 10 * kept.length * space.bytes;
     };
     // Later choices lose a tie, so after a find only fewer presses are of interest, unless their images are.
     const limit = (): number =>
-      Math.min(subproblem.limit(), ties > 0 && ties <= MAX_TURNED_TIES ? fewest : fewest - 1);
-    yield* scan(this.#transform, first + from, first + to, { limit, onlyBest: true, visit }, onBlocks);
+      Math.min(subproblem.limit(), ties > 0 && ties <= MAX_PERMUTED_TIES ? fewest : fewest - 1);
+    yield* scan(
+      transform as Transform,
+      first + from,
+      first + to,
+      { limit, onlyBest: true, visit: offer },
+      onBlocks,
+    );
     return { fewest, ties };
   }
+
+  return { count: 2 ** rank, cosetNs: blocks * transform.blockNs, visit, lowestOf, breakTies };
 }

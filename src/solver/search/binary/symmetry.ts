@@ -49,9 +49,8 @@ export function* symmetriesOf({ loaded, space, best }: Subproblem): Work<Permuta
   const symmetries: Permutation[] = [];
   let permutation = arena.alloc(32 * bytes);
   for (const motion of motionsOf(loaded.code.shape)) {
-    const { mask, places, words, face } = basis;
-    const staysInside = kernels.mapButtons(mask, places, words, ...face, space.putList(motion), permutation);
-    yield 1000 * words;
+    const staysInside = kernels.mapButtons(basis.geometry, space.putList(motion), permutation);
+    yield 1000 * basis.words;
     if (!staysInside || !(yield* keepsCoset(permutation))) continue;
     symmetries.push(permutation);
     permutation = arena.alloc(32 * bytes);

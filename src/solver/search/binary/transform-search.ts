@@ -170,8 +170,7 @@ function* searchWithDisjointRows(
   const visit = (block: number, place: number): number => {
     let cost = space.cost(writeChoice(transform, coset, [block, place], presses));
     // On a tie a row is left out, which leaves its pivot, its first button, unpressed.
-    for (const row of disjoint)
-      cost = space.kernels.addBestMultiple(space.objective, presses, row, space.bytes, 1, 2, cost);
+    for (const row of disjoint) cost = space.kernels.addBestMultiple(space.kind, presses, row, 1, cost);
     subproblem.offer(presses, cost);
     return 2 * basis.rows.length * space.costNs;
   };

@@ -4,10 +4,11 @@
 // See Be'ery and Snyders, "Optimal Soft Decision Block Decoders Based on Fast Hadamard Transform", 1986.
 
 import { STEP_NS, type Work } from "../../../base/work.ts";
+import { withArena } from "../../../wasm/arena.ts";
+import { ColumnSource, ScoreBlocks } from "../../../wasm/records.ts";
 import { cutter, type Slice } from "../slices.ts";
 import { inUnits, narrow, type UnitFeed } from "../units.ts";
 import type { VectorSpace } from "../vectors.ts";
-import { addColumns, type ScoredColumns, scanBlocks } from "./scores.ts";
 
 /** The bits of a column's signature. */
 export const MAX_TRANSFORMED_ROWS = 64;
@@ -23,8 +24,15 @@ export const MAX_TOTAL_COST = 2 ** 30;
 export const SCORE_NS = 0.25;
 const COLUMN_NS = 1.5;
 
-export interface Transform extends ScoredColumns {
+/** Scores the sums of up to 64 rows. Choice c is at place `c % 2^blockBits` of its block. */
+export interface Transform {
   readonly space: VectorSpace;
+  /** As in `ScoreBlocks`; see assembly/search/binary/walsh-hadamard.ts. */
+  readonly columns: number;
+  readonly ends: Uint32Array;
+  readonly buttons: number;
+  readonly blockBits: number;
+  readonly wide: boolean;
   /** The presses that no choice can avoid, since buttons of one column disagree. */
   readonly floor: number;
   readonly blocks: number;
@@ -50,7 +58,7 @@ export interface Filter {
 /** The transform of `columns` for `bits` rows, with blocks that span at most `maxBlockBits` of them. */
 export function transformOfColumns(
   space: VectorSpace,
-  { columns, ends, buttons }: Pick<ScoredColumns, "columns" | "ends" | "buttons">,
+  { columns, ends, buttons }: Pick<Transform, "columns" | "ends" | "buttons">,
   bits: number,
   maxBlockBits = bits,
 ): Transform {
@@ -78,7 +86,8 @@ export function* transformOf(
   { start, rows }: Coset,
   maxBlockBits?: number,
 ): Work<Transform | null> {
-  const columnBytes = space.kernels.COLUMN_BYTES.value;
+  const { arena, kernels, objective } = space;
+  const columnBytes = kernels.COLUMN_BYTES.value;
   const words = space.length / 32;
   const ends = new Uint32Array(masks.length);
   let buttons = 0;
@@ -88,16 +97,23 @@ export function* transformOf(
     count += space.weigh(mask);
     yield space.passNs + space.costNs;
   }
-  const columns = space.arena.alloc(columnBytes * Math.min(count, MAX_COLUMNS + 32 * CHUNK_WORDS));
+  const columns = arena.alloc(columnBytes * Math.min(count, MAX_COLUMNS + 32 * CHUNK_WORDS));
+  const list = space.putList(rows);
   for (let run = 0, earlier = 0; run < masks.length; earlier = ends[run++]) {
-    const list = { columns: columns + earlier * columnBytes, count: 0 };
+    const source = arena.put(
+      ColumnSource({ objective, mask: masks[run], start, rows: list, count: rows.length }),
+    );
+    const first = columns + earlier * columnBytes;
+    let kept = 0;
     for (let from = 0; from < words; from += CHUNK_WORDS) {
       const to = Math.min(from + CHUNK_WORDS, words);
-      list.count = addColumns(space, list, { mask: masks[run], start, rows }, from, to);
-      if (earlier + list.count > MAX_COLUMNS) return null;
-      yield (to - from) * (run === 0 ? 300 : 30) + 8 * list.count + 1000;
+      const total = kept + kernels.gatherColumns(source, from, to, first + kept * columnBytes);
+      const slotBits = Math.min(rows.length + 2, 33 - Math.clz32(total));
+      kept = withArena(() => kernels.mergeColumns(first, total, arena.zeroed(4 << slotBits), slotBits));
+      if (earlier + kept > MAX_COLUMNS) return null;
+      yield (to - from) * (run === 0 ? 300 : 30) + 8 * kept + 1000;
     }
-    ends[run] = earlier + list.count;
+    ends[run] = earlier + kept;
   }
   return transformOfColumns(space, { columns, ends, buttons }, rows.length, maxBlockBits);
 }
@@ -117,6 +133,32 @@ export function writeChoice(
   return target;
 }
 
+/**
+ * Scores a step's worth of blocks from `from` towards `to`, or until one has choices of at most `limit` presses.
+ * Returns the next block, and those choices in order, as pairs of a place and its presses.
+ */
+export function scoreBlocks(
+  transform: Transform,
+  from: number,
+  to: number,
+  limit: number,
+  onlyBest: boolean,
+): [next: number, hits: Uint32Array] {
+  const { space, columns, ends, buttons, blockBits: bits, blockNs, wide } = transform;
+  const count = Math.min(Math.ceil(STEP_NS / blockNs), to - from);
+  const least = Math.min(Math.max(buttons - 2 * limit, wide ? -buttons : -0x8000), 2 ** 31 - 1);
+  return withArena((arena) => {
+    // The kernels score at least 32 choices.
+    const [scores, hits] = [arena.alloc(8 << Math.max(bits, 5)), arena.alloc(8 << bits)];
+    const blocks = arena.put(
+      ScoreBlocks({ columns, ends: arena.put(ends), runs: ends.length, buttons, bits, wide: +wide, scores }),
+    );
+    const passed = space.kernels.scoreBlocks(blocks, from, count, least);
+    const found = passed < count ? space.kernels.collectScores(blocks, least, onlyBest, hits) : 0;
+    return [from + Math.min(passed + 1, count), arena.takeWords(hits, 2 * found)];
+  });
+}
+
 /** Scores blocks `from` to `to`, and tells `onBlocks` how many more are done. */
 export function* scan(
   transform: Transform,
@@ -125,14 +167,8 @@ export function* scan(
   filter: Filter,
   onBlocks?: (blocks: number) => void,
 ): Work {
-  const stride = Math.ceil(STEP_NS / transform.blockNs);
-  const { onlyBest } = filter;
   for (let block = from; block < to; ) {
-    let hits: ArrayLike<number> = [];
-    const end = Math.min(block + stride, to);
-    const next = scanBlocks(transform, block, end, { limit: filter.limit(), onlyBest }, (address, count) => {
-      hits = transform.space.arena.takeWords(address, 2 * count);
-    });
+    const [next, hits] = scoreBlocks(transform, block, to, filter.limit(), filter.onlyBest);
     let workNs = (next - block) * transform.blockNs;
     for (let i = 0; i < hits.length; i += 2) {
       if (hits[i + 1] > filter.limit()) continue;

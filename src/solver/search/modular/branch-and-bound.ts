@@ -2,9 +2,11 @@
 // the shortest solutions modulo each factor of the colours do not join to the shortest one. A level fixes one pivot,
 // which settles the buttons that no later row touches; classes of parallel columns bound what the others cost.
 // Cost: at worst one row addition for each solution. See "Branch and bound" in Wikipedia.
+
 import type { Vector } from "../../../algebra/ring.ts";
 import { finish, inSteps, STEP_NS, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
+import { BranchTree, ColumnClasses, LeafTable } from "../../../wasm/records.ts";
 import { quietBits } from "../../system.ts";
 import { componentRows } from "../generators.ts";
 import { cutDigits, fractionAt, type Slice, WHOLE } from "../slices.ts";
@@ -18,7 +20,6 @@ import {
 } from "../subproblem.ts";
 import { inUnits, type Unit } from "../units.ts";
 import type { VectorSpace } from "../vectors.ts";
-import { type PatternTable, tabulateSums } from "./pattern-table.ts";
 
 /** The most leaves that are weighed together, and the most bytes of their table, to stay in cache. */
 const MAX_TABLED_LEAVES = 256;
@@ -96,44 +97,46 @@ export function* searchTree(space: VectorSpace, tree: number, limit: () => numbe
 
 /** The address of the classes of parallel columns; see assembly/search/modular/parallel-columns.ts. */
 function* parallelColumns(loaded: LoadedCode): Work<number> {
-  const { arena, kernels, length, bytes, colors } = loaded.space;
-  const rows = yield* loaded.prepared(componentRows);
+  const { arena, kernels, objective, length, bytes, colors: modulus } = loaded.space;
+  const { 0: rows, length: count } = yield* loaded.prepared(componentRows);
   const columns = arena.zeroed(length * kernels.PARALLEL_COLUMN_BYTES.value);
   const slotBits = 33 - Math.clz32(length);
   const slots = arena.zeroed(4 << slotBits);
-  yield* inSteps(length, 100 + 10 * rows.length, (first, count) =>
-    kernels.classifyColumns(
-      rows[0],
-      rows.length,
-      bytes,
-      colors,
-      first,
-      first + count,
-      columns,
-      slots,
-      slotBits,
-    ),
+  const classes = arena.put(
+    ColumnClasses({ objective, rows, count, bytes, modulus, columns, slots, slotBits }),
   );
-  return columns;
+  yield* inSteps(length, 100 + 10 * count, (first, more) =>
+    kernels.classifyColumns(classes, first, first + more),
+  );
+  return classes;
 }
 
-/** All sums of the last few rows, and the first of those rows; null unless the table would be used many times. */
-function* leafTable(loaded: LoadedCode): Work<(PatternTable & { level: number }) | null> {
-  const { space, code } = loaded;
-  const rows = yield* loaded.prepared(componentRows);
+/** The addresses of a component's pivots, and of a `LeafTable`: 0 unless it would be used many times. */
+function* treeTables({ space, code }: LoadedCode): Work<{ pivots: number; leaves: number }> {
+  const { arena, kernels } = space;
   const radices = radicesOf(code);
+  const pivots = space.putList((code.component as Component).pivots);
   const most = Math.min(MAX_TABLED_LEAVES, MAX_TABLE_BYTES / space.length, 2 ** quietBits(code.quiet) / 64);
-  let level = rows.length;
-  for (let leaves = radices[level - 1]; leaves <= most; leaves *= radices[level - 1]) level--;
-  if (level === rows.length || space.objective) return null;
-  const skipped = (code.component as Component).pivots[level] & ~15;
-  return { level, ...tabulateSums(space, rows.slice(level), radices.slice(level), skipped) };
+  let [level, total] = [radices.length, 1];
+  while (total * radices[level - 1] <= most) total *= radices[--level];
+  yield 100;
+  if (level === radices.length || space.objective) return { pivots, leaves: 0 };
+  const groups = Math.ceil(total / 4);
+  const [sums, weights] = [
+    arena.zeroed(kernels.patternTableBytes(total, space.bytes)),
+    arena.alloc(16 * groups),
+  ];
+  return { pivots, leaves: arena.put(LeafTable({ level, groups, sums, weights, spare: space.allocate() })) };
 }
 
-/** The address of the list of a component's pivots. */
-function* pivotList({ space, code }: LoadedCode): Work<number> {
-  yield 100;
-  return space.putList((code.component as Component).pivots);
+/** Starts the search of a `BranchTree` in the room at `tree`, whose size is `treeBytes`. */
+export function startTree(
+  { arena, kernels, objective, bytes, colors }: VectorSpace,
+  tree: number,
+  fields: Omit<Parameters<typeof BranchTree>[0], "objective" | "bytes" | "modulus">,
+): void {
+  arena.write(tree, BranchTree({ ...fields, objective, bytes, modulus: colors }));
+  kernels.openTree(tree);
 }
 
 /** A tree over the coset of the vector `presses`, which it changes, for the digits from `from` up to `to`. */
@@ -144,36 +147,18 @@ export function* openTree(
   tree = loaded.space.arena.alloc(loaded.space.kernels.treeBytes(from.length)),
 ): Work<{ tree: number; lowerBound: number }> {
   const { space, code } = loaded;
-  const { kernels, length, bytes, colors } = space;
+  const { kernels, length, colors } = space;
   const { pivots } = code.component as Component;
   const rows = yield* loaded.prepared(componentRows);
-  const columns = yield* loaded.prepared(parallelColumns);
-  const leaves = yield* loaded.prepared(leafTable);
-  kernels.openTree(
-    tree,
-    space.objective,
-    rows[0],
-    yield* loaded.prepared(pivotList),
-    rows.length,
-    bytes,
-    presses,
-    colors,
-    2 ** 30,
-  );
-  if (leaves) kernels.weighLeavesTogether(tree, leaves.level, leaves.weights, leaves.groups);
+  const classes = yield* loaded.prepared(parallelColumns);
+  const tables = yield* loaded.prepared(treeTables);
+  startTree(space, tree, { ...tables, rows: rows[0], depth: rows.length, vector: presses, budget: 2 ** 30 });
   let lowerBound = 0;
   for (let level = rows.length - 1; level >= 0; level--) {
     const first = pivots[level];
     kernels.boundLevel(tree, level, first, lowerBound, from[level], to[level]);
     yield* inSteps((pivots[level + 1] ?? length) - first, 10 * colors, (skipped, count) => {
-      lowerBound += kernels.boundClasses(
-        space.objective,
-        columns,
-        first + skipped,
-        first + skipped + count,
-        presses,
-        colors,
-      );
+      lowerBound += kernels.boundClasses(classes, first + skipped, first + skipped + count, presses);
     });
   }
   return { tree, lowerBound };
@@ -191,12 +176,8 @@ export function* modularTies(code: Code, start: Vector, cost: number): Generator
       const { space } = loaded;
       const presses = space.put(start);
       const { tree } = finish(openTree(loaded, presses, range));
-      for (const _ of searchTree(
-        space,
-        tree,
-        () => cost,
-        () => found.push(space.take(presses)),
-      )) {
+      const keep = (): number => found.push(space.take(presses));
+      for (const _ of searchTree(space, tree, () => cost, keep)) {
         if (found.length === TIE_BATCH) return radices.map((_, level) => space.kernels.digitAt(tree, level));
       }
       return null;

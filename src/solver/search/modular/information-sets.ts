@@ -5,7 +5,7 @@ import { descend } from "../descent.ts";
 import { componentRows, copyRows } from "../generators.ts";
 import { forecastProofNs, maxPresses, provePresses } from "../information-sets.ts";
 import type { LoadedCode, Method, Subproblem } from "../subproblem.ts";
-import { searchTree } from "./branch-and-bound.ts";
+import { searchTree, startTree } from "./branch-and-bound.ts";
 import { HowellForm, howellCapacity } from "./howell.ts";
 
 /** Each target changes a copy of the rows, so the targets of one goal may copy only this many entries. */
@@ -45,23 +45,10 @@ function* search(subproblem: Subproblem): Work<boolean> {
     kernels.orderColumns(order, length, seed % length, stride, keys, below);
     yield 4 * length;
     const { pivots } = yield* form.reduce(length, order);
-    kernels.openTree(
-      tree,
-      space.objective,
-      form.block,
-      form.pivots,
-      pivots.length,
-      bytes,
-      presses,
-      colors,
-      budget,
-    );
-    yield* searchTree(
-      space,
-      tree,
-      () => subproblem.limit(),
-      () => subproblem.offer(presses),
-    );
+    const reduced = { rows: form.block, pivots: form.pivots, depth: pivots.length };
+    startTree(space, tree, { ...reduced, vector: presses, budget, leaves: 0 });
+    const offer = (): void => subproblem.offer(presses);
+    yield* searchTree(space, tree, () => subproblem.limit(), offer);
     return pivots;
   }
 

@@ -3,10 +3,10 @@
 import { inSteps, STEP_NS, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
 import type { Kernels } from "../../../wasm/module.ts";
+import { Contraction, GreedyOrder, Traceback, JoinTree as TreeRecord } from "../../../wasm/records.ts";
 import type { ListedMatrix } from "../../lists.ts";
 import type { LoadedCode } from "../subproblem.ts";
-import { carveState } from "./carve.ts";
-import { TannerGraph } from "./tanner-graph.ts";
+import { putCarved, TannerGraph } from "./tanner-graph.ts";
 
 /** What looking at one edge takes in the greedy order, and what trying one rotation takes. */
 const EDGE_NS = 40;
@@ -28,17 +28,10 @@ export class JoinTree extends TannerGraph {
   constructor(loaded: LoadedCode, matrix: ListedMatrix, maxPairs?: number) {
     super(loaded, matrix, maxPairs);
     const { arena, kernels } = loaded.space;
-    const { address, maxVertices, maxEdges } = this;
     this.#kernels = kernels;
-    this.tree = carveState(arena, kernels.JOIN_TREE_BYTES, (state, block) =>
-      kernels.carveTree(state, block, address, maxVertices, maxEdges),
-    );
-    this.#elimination = carveState(arena, kernels.ELIMINATION_BYTES, (state, block) =>
-      kernels.carveElimination(state, block, this.tree, maxVertices, maxEdges),
-    );
-    this.#contraction = carveState(arena, kernels.CONTRACTION_BYTES, (state, block) =>
-      kernels.carveContraction(state, block, this.tree, maxEdges),
-    );
+    this.tree = putCarved(arena, TreeRecord({ graph: this.address }), kernels.carveTree);
+    this.#elimination = putCarved(arena, GreedyOrder({ tree: this.tree }), kernels.carveElimination);
+    this.#contraction = putCarved(arena, Contraction({ tree: this.tree }), kernels.carveContraction);
   }
 
   get joins(): number {
@@ -124,13 +117,8 @@ export class JoinTree extends TannerGraph {
       const grown = Math.max(bytes, Math.min(2 * this.#tables.bytes, 2 ** 26));
       this.#tables = { address: this.loaded.space.arena.alloc(grown), bytes: grown };
     }
-    kernels.openContraction(
-      this.#contraction,
-      this.#tables.address,
-      entryBytes * kernels.largestTable(this.tree),
-      isWide,
-      limit,
-    );
+    const largestBytes = entryBytes * kernels.largestTable(this.tree);
+    kernels.openContraction(this.#contraction, this.#tables.address, largestBytes, isWide, limit);
     for (let workNs = 1; workNs > 0; ) {
       workNs = kernels.continueContraction(this.#contraction, STEP_NS / 2);
       yield workNs;
@@ -144,10 +132,10 @@ export class JoinTree extends TannerGraph {
    */
   *traceBack(seed = 0): Work<number> {
     const kernels = this.#kernels;
-    const spare = Math.min(2 ** 21, 512 * this.maxEdges + 2 ** 16);
-    this.#traceback ||= carveState(this.loaded.space.arena, kernels.TRACEBACK_BYTES, (state, block) =>
-      kernels.carveTraceback(state, block, this.#contraction, this.maxEdges, spare),
-    );
+    // One solution takes two entries for each node of the tree, and the rest is room for ties.
+    const capacity = 4 * this.maxEdges + Math.min(2 ** 21, 512 * this.maxEdges + 2 ** 16);
+    const record = Traceback({ contraction: this.#contraction, capacity });
+    this.#traceback ||= putCarved(this.loaded.space.arena, record, kernels.carveTraceback);
     kernels.openTraceback(this.#traceback, seed && Math.imul(seed, 0x2c1b3c6d) | 1);
     for (;;) {
       const workNs = kernels.continueTraceback(this.#traceback, STEP_NS / 2);

@@ -1,11 +1,13 @@
 // The methods in this folder work on a puzzle's own equations, and never write out a quiet pattern. So their cost
 // does not depend on the nullity, but on how the buttons and lights are linked: on the Tanner graph.
+
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
+import type { Arena } from "../../../wasm/arena.ts";
+import { DepthFirst, TannerGraph as GraphRecord } from "../../../wasm/records.ts";
 import { type ListedMatrix, listMatrix } from "../../lists.ts";
 import { type QuietSpace, quietBits } from "../../system.ts";
 import type { LoadedCode, ParityChecks } from "../subproblem.ts";
-import { carveState } from "./carve.ts";
 
 /** The most button–cell pairs. A whole search takes about 300 bytes for each. */
 export const MAX_SPARSE_PAIRS = 2 ** 22;
@@ -28,6 +30,17 @@ export function listedMatrix({ code, space }: LoadedCode): Work<ListedMatrix> {
   return listMatrix(space.arena, incidence, [cells, space.length], ignored, idle);
 }
 
+/** The address of `record`, whose arrays the kernel `carve` takes from a zeroed block; see assembly/common/span.ts. */
+export function putCarved(
+  arena: Arena,
+  record: Uint32Array,
+  carve: (state: number, block: number) => number,
+): number {
+  const state = arena.put(record);
+  carve(state, arena.zeroed(carve(state, 0)));
+  return state;
+}
+
 /** Which buttons a graph is of, and how their lights are read. */
 export interface Selection {
   /** The address of a solution. Buttons outside the graph keep their values in it. */
@@ -44,7 +57,6 @@ export interface Selection {
 export class TannerGraph {
   readonly address: number;
   readonly loaded: LoadedCode;
-  readonly maxVertices: number;
   readonly maxEdges: number;
   buttons = 0;
 
@@ -57,20 +69,19 @@ export class TannerGraph {
     const { arena, kernels, colors, objective } = loaded.space;
     this.loaded = loaded;
     this.maxEdges = Math.min(pairs, maxPairs);
-    // Conditioning adds a few vertices.
-    this.maxVertices = Math.min(buttons.total, maxPairs) + Math.min(cells.total, this.maxEdges) + 64;
-    this.address = carveState(arena, kernels.TANNER_GRAPH_BYTES, (state, block) =>
-      kernels.carveGraph(state, block, this.maxVertices, this.maxEdges, cells.total),
-    );
-    kernels.describePuzzle(
-      this.address,
+    const record = GraphRecord({
       colors,
       objective,
-      buttons.starts,
-      buttons.items,
-      cells.starts,
-      cells.items,
-    );
+      buttonStarts: buttons.starts,
+      buttonItems: buttons.items,
+      lightStarts: cells.starts,
+      lightItems: cells.items,
+      lights: cells.total,
+      // Conditioning adds a few vertices.
+      maxVertices: Math.min(buttons.total, maxPairs) + Math.min(cells.total, this.maxEdges) + 64,
+      maxEdges: this.maxEdges,
+    });
+    this.address = putCarved(arena, record, kernels.carveGraph);
   }
 
   get vertices(): number {
@@ -84,11 +95,13 @@ export class TannerGraph {
   /** Makes this a graph of the whole puzzle whose neighbours lie close in memory, which pays once it outgrows the cache. */
   orderDepthFirst({ buttons, cells, pairs }: ListedMatrix): Work {
     const { arena, kernels } = this.loaded.space;
-    const walk = carveState(arena, kernels.DEPTH_FIRST_BYTES, (state, block) =>
-      kernels.carveDepthFirst(state, block, buttons.total, cells.total),
+    const [order, places] = [arena.alloc(4 * buttons.total), arena.zeroed(4 * buttons.total)];
+    const isLightSeen = arena.zeroed(cells.total);
+    const walk = arena.put(
+      DepthFirst({ graph: this.address, buttons: buttons.total, order, places, isLightSeen }),
     );
     return inSteps(buttons.total, 20 + (40 * pairs) / buttons.total, (first, count) =>
-      kernels.continueDepthFirst(walk, this.address, buttons.total, first, first + count),
+      kernels.continueDepthFirst(walk, first, first + count),
     );
   }
 

@@ -2,8 +2,10 @@
 // another. Windows grow for as long as the present size finds nothing. It proves nothing, but comes close to the
 // shortest solution on boards that are too wide for tree-decomposition.ts. Cost: a small join tree for each window.
 // See Shaw, "Using constraint programming and local search methods to solve vehicle routing problems", 1998.
+
 import { pairsOf } from "../../../algebra/incidence.ts";
 import type { Work } from "../../../base/work.ts";
+import { PuzzlePart } from "../../../wasm/records.ts";
 import { nextRandom } from "../information-sets.ts";
 import { GOLDEN } from "../slices.ts";
 import type { LoadedCode, Method, ParityChecks, Subproblem } from "../subproblem.ts";
@@ -13,7 +15,11 @@ import { listedMatrix, type Selection } from "./tanner-graph.ts";
 /** The most button–cell pairs of a part of the puzzle, and the most entries of its tables. */
 export const MAX_PART_PAIRS = 2 ** 14;
 const MAX_PART_ENTRIES = 2 ** 24;
+/** The first window is small enough to fit on any sparse puzzle. Later ones creep up to the budget, and drop back fast. */
 const FIRST_BUTTONS = 64;
+const GROWTH = 1.02;
+const SHRINKAGE = 0.85;
+/** With more buttons to a light, a part would hold few of them. */
 const MAX_MEAN_DEGREE = 32;
 /** What the tables of a window may take at first, and at most. */
 const FIRST_BUDGET_NS = 2e5;
@@ -21,6 +27,12 @@ const MAX_BUDGET_NS = 1e8;
 
 export function* partTree(loaded: LoadedCode): Work<JoinTree> {
   return new JoinTree(loaded, yield* loaded.prepared(listedMatrix), MAX_PART_PAIRS);
+}
+
+/** The addresses of a `PuzzlePart` for `tree`, and of the list of buttons in it. */
+export function putPart({ address: graph, loaded }: JoinTree): [part: number, list: number] {
+  const list = loaded.space.arena.alloc(4 * MAX_PART_PAIRS);
+  return [loaded.space.arena.put(PuzzlePart({ graph, list, maxPairs: MAX_PART_PAIRS })), list];
 }
 
 /** Builds and plans a part of the puzzle. Returns whether its tables fit in memory and take at most `budgetNs`. */
@@ -34,12 +46,8 @@ export function* planPart(
   if (!(yield* tree.planGreedily(2, seed))) return false;
   // Annealing gets up to half of what the tables would take, if it has a chance to bring them within the budget.
   const sweeps = Math.floor(Math.min(tree.forecastNs, budgetNs) / (300 * tree.joins + 1));
-  if (
-    sweeps >= 4 &&
-    tree.forecastNs < sweeps * budgetNs &&
-    !(yield* tree.anneal(Math.min(sweeps, 256), seed))
-  )
-    return false;
+  const isAnnealed = sweeps >= 4 && tree.forecastNs < sweeps * budgetNs;
+  if (isAnnealed && !(yield* tree.anneal(Math.min(sweeps, 256), seed))) return false;
   return tree.forecastNs <= budgetNs + 600 * tree.joins && tree.entries <= MAX_PART_ENTRIES;
 }
 
@@ -48,21 +56,18 @@ export function hasLocalParts({ incidence, cells }: ParityChecks): boolean {
   return pairsOf(incidence) <= MAX_MEAN_DEGREE * cells;
 }
 
-export const windows: Method = (subproblem) =>
-  subproblem.loaded.code.checks && hasLocalParts(subproblem.loaded.code.checks)
-    ? {
-        cuts: false,
-        isAnytime: true,
-        forecastNs: () => Number.POSITIVE_INFINITY,
-        search: () => search(subproblem),
-      }
-    : null;
+export const windows: Method = (subproblem) => {
+  const { checks } = subproblem.loaded.code;
+  if (!checks || !hasLocalParts(checks)) return null;
+  return { cuts: false, isAnytime: true, forecastNs: () => Infinity, search: () => search(subproblem) };
+};
 
 function* search(subproblem: Subproblem): Work<boolean> {
   const { loaded, space } = subproblem;
   const { arena, kernels, length } = space;
   const tree = yield* loaded.prepared(partTree);
-  const [list, stamps] = [arena.alloc(4 * MAX_PART_PAIRS), arena.zeroed(4 * length)];
+  const [part, list] = putPart(tree);
+  const stamps = arena.zeroed(4 * length);
   // Its own copy may move among equally cheap solutions, where the incumbent keeps to the tie-break.
   const presses = space.copy(subproblem.best);
   let cost = subproblem.cost;
@@ -72,17 +77,13 @@ function* search(subproblem: Subproblem): Work<boolean> {
 
   function* improveWindow(stamp: number): Work<number> {
     random = nextRandom(random);
-    const count = kernels.growWindow(
-      tree.address,
-      (random >>> 0) % length,
-      size,
-      MAX_PART_PAIRS,
-      list,
-      stamps,
-      stamp,
-    );
+    const count = kernels.growWindow(part, (random >>> 0) % length, size, stamps, stamp);
     const fits = yield* planPart(tree, { reference: presses, buttons: [list, count] }, budgetNs, stamp);
-    size = Math.min(Math.max(2, Math.round(fits ? size * 1.02 + 1 : size * 0.85)), length, MAX_PART_PAIRS);
+    size = Math.min(
+      Math.max(2, Math.round(fits ? size * GROWTH + 1 : size * SHRINKAGE)),
+      length,
+      MAX_PART_PAIRS,
+    );
     if (!fits) return 0;
     const before = kernels.costOfButtons(tree.address, presses);
     cost += (yield* tree.contract(before)) - before;
