@@ -4,7 +4,8 @@ import {
   invertibleBits,
   type Packed,
   randomBits,
-  sparseBits,
+  randomWords,
+  wordsFor,
 } from "../src/benchmark/inputs.ts";
 import { inProcess, inRounds, sameWords } from "./harness/contender.ts";
 import { peakMemory } from "./harness/memory.ts";
@@ -27,6 +28,17 @@ const METHODS: Record<Operation, Method> = {
   inverse: (a) => load(a).inverse()?.toBits(),
   solve: (a, b) => Uint32Array.from(load(a).solve(b.words) ?? []),
 };
+
+/** A square matrix with about `perRow` 1s in each row. */
+function sparseBits(size: number, perRow: number, seed: number): Packed {
+  const width = wordsFor(size);
+  const words = new Uint32Array(size * width);
+  randomWords(size * perRow, seed).forEach((word, i) => {
+    const column = word % size;
+    words[(i % size) * width + (column >>> 5)] |= 1 << column;
+  });
+  return { rows: size, columns: size, words };
+}
 
 /** The two programs share no code, and must give the same answer. */
 async function compare(

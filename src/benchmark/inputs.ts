@@ -35,17 +35,6 @@ export function identityBits(size: number): Packed {
   return { rows: size, columns: size, words };
 }
 
-/** A square matrix with about `perRow` 1s in each row. */
-export function sparseBits(size: number, perRow: number, seed: number): Packed {
-  const width = wordsFor(size);
-  const words = new Uint32Array(size * width);
-  randomWords(size * perRow, seed).forEach((word, i) => {
-    const column = word % size;
-    words[(i % size) * width + (column >>> 5)] |= 1 << column;
-  });
-  return { rows: size, columns: size, words };
-}
-
 /** A dense invertible matrix: a random upper triangle with 1s on its diagonal, whose rows are then mixed. */
 export function invertibleBits(size: number, seed: number): Packed {
   const matrix = randomBits(size, size, seed);

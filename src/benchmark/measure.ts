@@ -17,7 +17,7 @@ export interface Workload {
   readonly items: number;
   /** Each makes its input, which is not timed, and returns the run. */
   ours(): () => Answer;
-  rival(): () => Answer;
+  rival(): (() => Answer) | Promise<() => Answer>;
 }
 
 export interface Measurement extends Pick<Workload, "name" | "job" | "method"> {
@@ -58,7 +58,7 @@ function check(answer: Answer, expected: Answer): void {
  */
 export async function measure(workload: Workload): Promise<Measurement> {
   const { name, job, method, items } = workload;
-  const runRival = workload.rival();
+  const runRival = await workload.rival();
   const expected = runRival().map((numbers) => numbers.slice());
   const time = async (run: () => Answer): Promise<Summary> => {
     const samples = await sampleTimes({ run, check: (answer) => check(answer, expected) }, SAMPLING);

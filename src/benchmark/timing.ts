@@ -3,7 +3,7 @@
 /** A job to time. `check` sees the answer of every run, outside the time, and throws if it is wrong. */
 export interface Trial<Answer> {
   run(): Answer | Promise<Answer>;
-  check(answer: Answer): void;
+  check?(answer: Answer): void;
 }
 
 /** The mean milliseconds of as many runs as fill `budget`, and of one at least. */
@@ -15,7 +15,7 @@ export async function meanTime<Answer>({ run, check }: Trial<Answer>, budget = 0
     // An idle `await` would count as part of the run.
     const answer = pending instanceof Promise ? await pending : pending;
     total += performance.now() - start;
-    check(answer);
+    check?.(answer);
     runs++;
   } while (total < budget);
   return total / runs;

@@ -55,8 +55,8 @@ function largeMatrix(
       const [a, b] = input();
       return () => [ours(a, b) ?? []];
     },
-    rival() {
-      const [[a, b], add] = [input(), fastestAddStrip()];
+    async rival() {
+      const [[a, b], add] = [input(), await fastestAddStrip()];
       return () => [rival(add, a, b)];
     },
   };

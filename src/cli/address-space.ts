@@ -13,14 +13,14 @@ const PAGE_BYTES = 2 ** 16;
 const MIN_PAGES = 2 ** 8;
 const MAX_PAGES = 2 ** 16;
 
-/** Kills the process `$0` if its input ends without a line. It is deaf to what a terminal sends its group. */
+/** Kills the process `$0` if its input ends without a line. It ignores the signals that a terminal sends. */
 const WATCHDOG = `trap '' INT TERM HUP QUIT; read -r line || kill -KILL "$0"`;
 
 /** Whether `free` bytes are too few for this thread and a worker on each core. */
 function isCramped(free: number): boolean {
   if (Number.isFinite(free))
     return free < THREAD_BYTES * (1 + process.getBuiltinModule("node:os").availableParallelism());
-  // Only Linux tells its cap.
+  // Only Linux reports its cap. Elsewhere, see whether one memory fits.
   try {
     new WebAssembly.Memory({ initial: 0 });
     return false;
@@ -33,7 +33,7 @@ function isCramped(free: number): boolean {
 export function rerunIfCapped(): Promise<number> | undefined {
   const free = freeAddressSpace();
   if (hasSmallMemories() || !isCramped(free)) return undefined;
-  // A memory reserves all that it may grow to. This leaves a third each to it, a worker's and JavaScript.
+  // A WebAssembly memory reserves all that it may grow to. This thread's, a worker's and JavaScript get a third each.
   const pages = Math.min(MAX_PAGES, Math.floor(free / 3 / PAGE_BYTES));
   return rerun([SMALL_MEMORIES_FLAG, `--wasm-max-mem-pages=${Math.max(pages, MIN_PAGES)}`]);
 }

@@ -76,6 +76,9 @@ export const FLAGS = {
 export type FlagName = keyof typeof FLAGS;
 export type Flags = { readonly [Name in FlagName]?: ReturnType<(typeof FLAGS)[Name]["read"]> };
 
+/** What the buttons are and do. */
+export const PUZZLE_FLAGS = ["rule", "buttons", "edges", "locked", "two-way", "wrap", "colors"] as const;
+
 /** Refuses more than one of `names`. */
 export function atMostOne(flags: Flags, ...names: FlagName[]): void {
   const [first, second] = names.filter((name) => flags[name] !== undefined);

@@ -1,15 +1,8 @@
 // Joins a job with the flags, into a prepared puzzle and the options to solve it with.
 
 import type { Job } from "../formats/format.ts";
-import {
-  Board,
-  type Cell,
-  Puzzle,
-  type PuzzleOptions,
-  type Rule,
-  type Shape,
-  type SolveOptions,
-} from "../index.ts";
+import { indexOf } from "../formats/geometry.ts";
+import { Board, Puzzle, type PuzzleOptions, type Rule, type Shape, type SolveOptions } from "../index.ts";
 import { DEFAULT_TIME_LIMIT, type Flags, requireSize } from "./flags.ts";
 import { costFile, costsOf, graphFile, lockedCells, ruleOf } from "./input/buttons.ts";
 import { goalReader } from "./input/goal.ts";
@@ -58,7 +51,7 @@ export function describe(flags: Flags, layout: Shape | Board, job: Partial<Job> 
     flags.locked === undefined
       ? written.locked
       : lockedCells(flags.locked, buttonShape, firstCell).map((cell) =>
-          ownButtons === undefined ? cell : [indexOf(cell, buttonShape)],
+          ownButtons === undefined ? cell : [indexOf(buttonShape, cell)],
         );
   const puzzleOptions = { rule, wrap, colors, twoWay, locked, costs };
   const look = { colors, symbols: flags.symbols ?? job.symbols, rule, twoWay, firstCell };
@@ -101,10 +94,6 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
 export function buttonCountOf(rule: Rule | undefined): number | undefined {
   const { buttons, matrix } = Object(rule);
   return (buttons ?? matrix)?.length;
-}
-
-function indexOf(cell: Cell, shape: Shape): number {
-  return cell.reduce((index, at, axis) => index * shape[axis] + at, 0);
 }
 
 /** The board's text without its values: the same for boards with the same holes. */

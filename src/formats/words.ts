@@ -5,6 +5,12 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
 }
 
+export const grouped = (count: number): string => count.toLocaleString("en-US");
+
+/** As `plural`, with commas in a long number. */
+export const counted = (count: number, noun: string): string =>
+  plural(count, noun).replace(/^\d+/, grouped(count));
+
 export function shapeName(shape: Shape): string {
   return shape.length === 1 ? plural(shape[0], "cell") : shape.join("x");
 }

@@ -7,23 +7,18 @@ import { SwitchColumns } from "./dials/columns.tsx";
 import { useAnswerInSight } from "./hooks/use-answer-in-sight.ts";
 import { useKeptFocus } from "./hooks/use-kept-focus.ts";
 import { useNearest } from "./hooks/use-nearest.ts";
-import type { PanelProps } from "./hooks/use-session.ts";
 import type { Arrival } from "./intake.tsx";
 import { adviceFor } from "./model/advice.ts";
-import { range } from "./model/boards.ts";
+import { colorName, range } from "./model/boards.ts";
 import { afterPress, isLocked } from "./model/buttons.ts";
-import type { SearchProgress } from "./model/progress.ts";
-import { report, spread, stopSearch, type Tool, touch } from "./model/session.ts";
+import { report, spread, type Tool, touch } from "./model/session.ts";
 import { isOwnShapes } from "./model/setup.ts";
 import { hasSwitches } from "./model/switches.ts";
-import { Controls } from "./panels/controls.tsx";
-import { Dock } from "./panels/dock.tsx";
 import { Select } from "./panels/fields.tsx";
 import { Hand } from "./panels/hand.tsx";
-import { Nearest } from "./panels/nearest.tsx";
 import { Settings } from "./panels/settings.tsx";
 import { Share } from "./panels/share.tsx";
-import { Progress, Status } from "./panels/status.tsx";
+import { type ColumnProps, Stage } from "./panels/stage.tsx";
 import { Presets, Toolbar } from "./panels/toolbar.tsx";
 
 const GOAL_CAPTIONS: Record<Tool, string> = {
@@ -32,11 +27,7 @@ const GOAL_CAPTIONS: Record<Tool, string> = {
   holes: "Goal: a hole takes any value",
 };
 
-const targetName = (value: number, colors: number): string =>
-  `All ${colors > 2 ? value : ["off", "lit"][value]}`;
-
-interface Props extends PanelProps {
-  progress: SearchProgress | undefined;
+interface Props extends Omit<ColumnProps, "onPaste"> {
   onArrival: (arrival: Arrival) => void;
 }
 
@@ -65,7 +56,8 @@ export function PlayTab(props: Props): JSX.Element {
   );
 }
 
-function BoardColumns({ session, act, progress, onPaste }: Props & { onPaste: () => void }): JSX.Element {
+function BoardColumns(props: ColumnProps): JSX.Element {
+  const { session, act, onPaste } = props;
   const { game, tool } = session;
   const { colors, goal, rule } = game.setup;
   const [witness, setWitness] = useState(0);
@@ -80,49 +72,37 @@ function BoardColumns({ session, act, progress, onPaste }: Props & { onPaste: ()
   };
   const spreadOn = (place: "start" | "goal"): ViewProps["onSpread"] =>
     tool === "play" ? undefined : (from, cells) => act(spread(place, from, cells));
+  const proofs = witnesses > 1 && (
+    <Select
+      label="Show the proof against"
+      options={Object.fromEntries(
+        range(witnesses).map((value) => [value, `All ${colorName(value, colors)}`]),
+      )}
+      value={String(witness % witnesses)}
+      onChange={(value) => setWitness(Number(value))}
+    />
+  );
 
   return (
     <div class="columns">
-      <section class="card stage" aria-label="Game">
-        <Toolbar session={session} act={act} />
-        <div class={`trays ${advice.tone}`} data-once={advice.tone === "won" || undefined}>
+      <Stage {...props} advice={advice} nearest={nearest} toolbar={<Toolbar {...props} />} details={proofs}>
+        <BoardView
+          scene={scene}
+          label="Board"
+          onTouch={(cell) => act(touch("start", cell))}
+          onSpread={spreadOn("start")}
+          reach={tool === "play" ? reach : undefined}
+        />
+        {typeof goal !== "string" && (
           <BoardView
-            scene={scene}
-            label="Board"
-            onTouch={(cell) => act(touch("start", cell))}
-            onSpread={spreadOn("start")}
-            reach={tool === "play" ? reach : undefined}
+            scene={{ board: goal, colors, rule: isOwnShapes(rule) ? undefined : rule, gap: "any value" }}
+            label="Goal pattern"
+            caption={GOAL_CAPTIONS[tool]}
+            onTouch={(cell) => act(touch("goal", cell))}
+            onSpread={spreadOn("goal")}
           />
-          {typeof goal !== "string" && (
-            <BoardView
-              scene={{ board: goal, colors, rule: isOwnShapes(rule) ? undefined : rule, gap: "any value" }}
-              label="Goal pattern"
-              caption={GOAL_CAPTIONS[tool]}
-              onTouch={(cell) => act(touch("goal", cell))}
-              onSpread={spreadOn("goal")}
-            />
-          )}
-        </div>
-        <Dock>
-          <Controls session={session} act={act} />
-          <Status advice={advice}>
-            {progress && (
-              <Progress progress={progress} hasBest={Boolean(game.plan)} onStop={() => act(stopSearch)} />
-            )}
-            {witnesses > 1 && (
-              <Select
-                label="Show the proof against"
-                options={Object.fromEntries(
-                  range(witnesses).map((value) => [value, targetName(value, colors)]),
-                )}
-                value={String(witness % witnesses)}
-                onChange={(value) => setWitness(Number(value))}
-              />
-            )}
-            {nearest && <Nearest session={session} act={act} nearest={nearest} />}
-          </Status>
-        </Dock>
-      </section>
+        )}
+      </Stage>
       <div class="side">
         <Settings setup={game.setup} act={act} />
         <Hand session={session} act={act} stage={advice.hand} />

@@ -14,8 +14,8 @@ const packed = (a) => ({ rows: a.rows.length, columns: a.columns, words: pack(a)
 const digest = (answer) =>
   answer.map((numbers) => Buffer.from(Int32Array.from(numbers).buffer).toString("base64")).join();
 
-test.each(WORKLOADS)("$name gets the same answer from both programs", ({ ours, rival }) => {
-  expect(digest(ours()()) === digest(rival()())).toBe(true);
+test.each(WORKLOADS)("$name gets the same answer from both programs", async ({ ours, rival }) => {
+  expect(digest(ours()()) === digest((await rival())())).toBe(true);
 });
 
 test("a wrong answer gets no time", async () => {

@@ -36,7 +36,10 @@ test("a link keeps the score, however often a cell was pressed", () => {
   const cells = fc.array(fc.tuple(fc.nat(1), fc.nat(1)));
   fc.assert(
     fc.property(fc.constantFrom(2, 3), cells, (colors, pressed) => {
-      const game = pressed.reduce(press, { ...startGame({ ...PRESETS[0].setup, colors }), par: 7 });
+      const game = pressed.reduce((game, cell) => press(game, cell), {
+        ...startGame({ ...PRESETS[0].setup, colors }),
+        par: 7,
+      });
       expect(readLink(writeLink(game))).toMatchObject({ moves: pressed.length, par: 7 });
     }),
   );

@@ -37,13 +37,17 @@ import { withShape } from "../../src/playground/model/setup.ts";
 const setupOf = (start, rest) => ({ start, rule: "cross", wrap: false, colors: 2, goal: "off", ...rest });
 const cellsOf = (shape) => fc.array(fc.tuple(...shape.map((side) => fc.nat(side - 1))), { maxLength: 12 });
 const scrambled = (shape, colors, cells) =>
-  cells.reduce(press, startGame(setupOf(Board.filled(shape, 0), { colors }))).board;
+  cells.reduce((game, cell) => press(game, cell), startGame(setupOf(Board.filled(shape, 0), { colors })))
+    .board;
 
 test.each([2, 3, 4])("with %i colours, marks stay right and bounds true whatever is pressed", (colors) => {
   fc.assert(
     fc.property(cellsOf([4, 4]), cellsOf([4, 4]), (scramble, moves) => {
       const start = startGame(setupOf(scrambled([4, 4], colors, scramble), { colors }));
-      const { puzzle, board, plan } = moves.reduce(press, withResult(start, start.puzzle.solve(start.board)));
+      const { puzzle, board, plan } = moves.reduce(
+        (game, cell) => press(game, cell),
+        withResult(start, start.puzzle.solve(start.board)),
+      );
       expect(puzzle.apply(board, plan.presses).values()).toEqual(Array(16).fill(0));
       expect(plan.count).toBe(totalOf(plan.presses));
       expect(plan.lowerBound).toBeLessThanOrEqual(puzzle.solve(board).count);

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { geometryOf } from "../../src/formats/geometry.ts";
 import { Board } from "../../src/index.ts";
-import { layoutOf } from "../../src/playground/board/layout.ts";
 import { countColor, MARK } from "../../src/playground/board/palette.ts";
 import { moved } from "../../src/playground/board/scene.ts";
 import { pressList } from "../../src/playground/dials/advice.ts";
-import { costOf, isShortest, startGame, turn, withResult } from "../../src/playground/model/game.ts";
+import { costOf, isShortest, press, startGame, withResult } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
 import { nearestSolvable, repaired } from "../../src/playground/model/nearest.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
@@ -89,7 +89,7 @@ test("after any press, the plan still wins and its bound still holds", () => {
   const property = fc.property(puzzles, fc.nat(2), fc.boolean(), (setup, button, back) => {
     const before = searched(startGame(setup));
     fc.pre(before.plan !== undefined && !setup.rule.switches[button].locked);
-    const { board, plan } = turn(before, [button], back && setup.rule.twoWay ? -1 : 1);
+    const { board, plan } = press(before, [button], back && setup.rule.twoWay ? -1 : 1);
     const rest = { ...setup, start: board };
     expect(startGame(rest, plan.presses).won).toBe(true);
     expect(plan.lowerBound).toBeLessThanOrEqual(tryAll(rest).cost);
@@ -132,7 +132,7 @@ test.each([
   ["cube", [6, 2, 2]],
   ["cross", [5, 2, 3]],
 ])("under %s, a cell is found where it is drawn", (rule, shape) => {
-  const layout = layoutOf(shape, rule);
+  const layout = geometryOf(shape, rule);
   for (const cell of Board.filled(shape, 1).cells()) {
     const [x, y] = layout.pointOf(cell);
     for (const [dx, dy] of [

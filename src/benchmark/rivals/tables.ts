@@ -2,6 +2,7 @@
 // It is unrolled, and its tables are constants of a closure with masked indices, so an engine drops their bounds checks.
 // It is written twice because an engine specialises a function for one kind of array.
 import { randomWords } from "../inputs.ts";
+import { sampleTimes } from "../timing.ts";
 
 export const STRIP_WORDS = 16;
 
@@ -115,30 +116,14 @@ export function byBigInts(): AddStrip {
   };
 }
 
-/** How many passes `add` does in a few milliseconds, once it is warm. */
-function speedOf(add: AddStrip): number {
-  const rows = new Int32Array(randomWords(1024 * STRIP_WORDS, 1).buffer);
-  const starts = new Int32Array(32);
-  const pass = {
-    source: rows,
-    starts,
-    target: rows.slice(),
-    width: STRIP_WORDS,
-    keys: rows,
-    first: 0,
-    end: 1024,
-  };
-  let most = 0;
-  for (let round = 0; round < 10; round++) {
-    let passes = 0;
-    for (const end = performance.now() + 10; performance.now() < end; passes++) add(pass, 0);
-    most = Math.max(most, passes);
-  }
-  return most;
-}
-
-/** The loop that this engine runs faster. */
-export function fastestAddStrip(): AddStrip {
+/** The loop that this engine runs faster, by the best of ten short samples of each. */
+export async function fastestAddStrip(): Promise<AddStrip> {
+  const end = 1024;
+  const keys = new Int32Array(randomWords(end * STRIP_WORDS, 1).buffer);
+  const [starts, target] = [new Int32Array(32), keys.slice()];
+  const pass = { source: keys, starts, target, width: STRIP_WORDS, keys, first: 0, end };
+  const timeOf = async (add: AddStrip): Promise<number> =>
+    Math.min(...(await sampleTimes({ run: () => add(pass, 0) }, { warmUp: 0, repeats: 10, grain: 10 })));
   const [words, bigInts] = [byWords(), byBigInts()];
-  return speedOf(bigInts) > speedOf(words) ? bigInts : words;
+  return (await timeOf(bigInts)) < (await timeOf(words)) ? bigInts : words;
 }

@@ -44,7 +44,7 @@ function clearResidual(flags: Flags, path: string | undefined): number {
   return presses === null ? Exit.unsolvable : Exit.solved;
 }
 
-/** Also takes the two forms that are in order only here: a group of digits for each layer, and a list over any lines. */
+/** Also takes two forms that a whole board may not have: a group of digits for each layer, and a list over any lines. */
 function readResidual(text: string, options: ReadOptions & { shape: Shape; colors: number }): Board {
   const { shape } = options;
   const groups = text.trim().split(/ +/);

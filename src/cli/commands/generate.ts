@@ -1,6 +1,6 @@
 import { shapeName } from "../../formats/words.ts";
 import type { Board, Goal, Puzzle } from "../../index.ts";
-import { DEFAULT_TIME_LIMIT, type Flags } from "../flags.ts";
+import { DEFAULT_TIME_LIMIT, type Flags, PUZZLE_FLAGS } from "../flags.ts";
 import { goalReader } from "../input/goal.ts";
 import { print } from "../output/streams.ts";
 import { Refusal } from "../refusal.ts";
@@ -22,13 +22,7 @@ export const generate: Command = {
     "distinct",
     "unique",
     "goal",
-    "rule",
-    "buttons",
-    "edges",
-    "locked",
-    "two-way",
-    "wrap",
-    "colors",
+    ...PUZZLE_FLAGS,
     "on",
     "symbols",
     "time-limit",

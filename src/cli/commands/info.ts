@@ -1,7 +1,7 @@
 import { sizeOf } from "../../formats/sizes.ts";
 import { quote, shapeName } from "../../formats/words.ts";
 import { Board } from "../../index.ts";
-import type { FlagName, Flags } from "../flags.ts";
+import { type FlagName, type Flags, PUZZLE_FLAGS } from "../flags.ts";
 import { GOALS, goalReader } from "../input/goal.ts";
 import { MAX_CELLS_IN_JSON } from "../output/result.ts";
 import { flush, print } from "../output/streams.ts";
@@ -23,22 +23,7 @@ export const info: Command = {
   name: "info",
   usage: "--size SIZE [flags]",
   about: "describe a puzzle: its nullity, and the share of boards that can be solved",
-  flags: [
-    "size",
-    "rule",
-    "buttons",
-    "edges",
-    "locked",
-    "two-way",
-    "wrap",
-    "colors",
-    "symbols",
-    "goal",
-    "quiet-patterns",
-    "chase-table",
-    "census",
-    "json",
-  ],
+  flags: ["size", ...PUZZLE_FLAGS, "symbols", "goal", "quiet-patterns", "chase-table", "census", "json"],
   operands: 0,
   examples: [
     "flipsolve info --size 5x5 --quiet-patterns --chase-table",
@@ -118,10 +103,7 @@ function listSquares(flags: Flags, firstSide: number, lastSide: number): number 
   return Exit.solved;
 }
 
-/**
- * With a button for each cell, one board in as many as there are quiet patterns reaches a given target. Each button
- * fewer divides that share by the colours.
- */
+/** The share of boards that reach a target: colours^buttons ways to press, over the quiet patterns, over colours^cells. */
 function shareOf({ puzzle, puzzleOptions }: Described, uniform: boolean): string {
   const { colors = 2, rule, locked = [] } = puzzleOptions;
   const cells = sizeOf(puzzle.shape);
@@ -132,7 +114,7 @@ function shareOf({ puzzle, puzzleOptions }: Described, uniform: boolean): string
   let oneIn = colors === 2 ? 2n ** BigInt(puzzle.nullity) : puzzle.countSolutions(filled(0));
   oneIn = buttons < cells ? oneIn * base ** BigInt(cells - buttons) : oneIn / base ** BigInt(buttons - cells);
   if (uniform) {
-    // The targets fall into as many classes as the least colour, from 1, that all off can reach.
+    // If c is the least colour from 1 that all off can reach, then targets that differ by c have the same boards.
     let classes = 1;
     while (
       classes < colors &&

@@ -2,7 +2,7 @@ import type { Job } from "../../formats/format.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import { boardName, printable, shapeName } from "../../formats/words.ts";
 import { Board, FlipError, type Nearest, type Result, type Solved } from "../../index.ts";
-import { atMostOne, type Flags } from "../flags.ts";
+import { atMostOne, type Flags, PUZZLE_FLAGS } from "../flags.ts";
 import { readJob } from "../input/jobs.ts";
 import { CheckpointFile } from "../output/checkpoint.ts";
 import { isDrawable, MAX_CELLS_DRAWN } from "../output/drawing.ts";
@@ -10,7 +10,6 @@ import { checkWritable, writeImage } from "../output/image.ts";
 import { printCellsToCheck, printNearest, warnIfNotNearest } from "../output/nearest.ts";
 import { ProgressBar } from "../output/progress.ts";
 import {
-  type Backdrop,
   MAX_CELLS_IN_JSON,
   pressesOn,
   printResult,
@@ -30,6 +29,7 @@ const QUICK_SEARCH = 20;
 
 interface Outcome {
   readonly result: Result | undefined;
+  readonly nearest?: Nearest;
   readonly stoppedBy?: NodeJS.Signals;
 }
 
@@ -39,14 +39,9 @@ export const solve: Command = {
   about: "find the fewest presses for a board, and draw where they are",
   flags: [
     "goal",
-    "rule",
-    "buttons",
-    "edges",
-    "locked",
+    ...PUZZLE_FLAGS,
     "costs",
-    "two-way",
-    "wrap",
-    "colors",
+
     "on",
     "symbols",
     "size",
@@ -98,12 +93,11 @@ async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
         complain("wrap joins the edges of the whole rhombus, with the holes that staggered rows leave");
       checkPrintable(job.board, flags);
       const quick = flags.checkpoint === undefined && solveQuickly(job.board, setup, flags);
-      let { result, stoppedBy }: Outcome = quick ? { result: quick } : await search(job.board, setup, flags);
-      if (result && setup.nearest) {
-        const found = await findNearest(job.board, result, setup);
-        stoppedBy ??= found.stoppedBy;
-        reportNearest(found.nearest, job, setup, flags, number, stoppedBy !== undefined);
-      } else if (result) report(result, job, setup, flags, number, stoppedBy !== undefined);
+      const solved: Outcome = quick ? { result: quick } : await search(job.board, setup, flags);
+      const { result } = solved;
+      const near = result && setup.nearest ? await findNearest(job.board, result, setup) : undefined;
+      const stoppedBy = solved.stoppedBy ?? near?.stoppedBy;
+      report({ result, nearest: near?.nearest, stoppedBy }, job, setup, flags, number);
       if (result && job.par !== undefined) warnIfWrongPar(result, job.par, boardName(number, job.name));
       if (stoppedBy) return statusAfter(stoppedBy);
       if (!result?.solvable && !setup.nearest) status = Math.max(status, Exit.unsolvable);
@@ -200,8 +194,8 @@ async function search(board: Board, { puzzle, options }: Setup, flags: Flags): P
       resume: file?.resume,
       signal: controller.signal,
       onProgress(progress: { fraction: number; best: Solved; checkpoint: string }): void {
-        // Until there is a solution to print, signals keep their usual meaning. So they do if there is no room
-        // for a worker: the search then holds this thread, and a handler would not run until its end.
+        // Signals are caught only once there is a solution to print, and only once this thread is free:
+        // with no room for a worker the search holds it, and a handler would not run until the end.
         if (best === undefined) queueMicrotask(listen);
         best = progress.best;
         bar.update(progress.fraction, best);
@@ -220,48 +214,26 @@ async function search(board: Board, { puzzle, options }: Setup, flags: Flags): P
   }
 }
 
-function backdropOf(board: Board, { puzzle, look, freeButtons, options }: Setup): Backdrop {
-  return { board, puzzle, look, freeButtons, goal: options.goal };
-}
-
-function printHeading({ each, count, json }: Flags, number: number, name: string | undefined): void {
-  if (each && !count && !json)
+function report(outcome: Outcome, { board, name }: Job, setup: Setup, flags: Flags, number: number): void {
+  const { result, nearest, stoppedBy } = outcome;
+  if (!result) return;
+  const { puzzle, look, freeButtons, options } = setup;
+  const backdrop = { board, puzzle, look, freeButtons, goal: options.goal };
+  const isForPeople = !flags.count && !flags.json;
+  const advice = `a longer search may prove or beat it${stoppedBy ? "" : " (--time-limit)"}`;
+  const label = flags.each && boardName(number, name);
+  if (flags.each && isForPeople)
     print(`${number > 1 ? "\n" : ""}Board ${number}${name === undefined ? "" : `: ${printable(name)}`}`);
-}
-
-function longerSearch(interrupted: boolean): string {
-  return `a longer search may prove or beat it${interrupted ? "" : " (--time-limit)"}`;
-}
-
-function reportNearest(
-  nearest: Nearest,
-  { board, name }: Job,
-  setup: Setup,
-  flags: Flags,
-  number: number,
-  interrupted: boolean,
-): void {
-  const scene = backdropOf(board, setup);
-  printHeading(flags, number, name);
-  printNearest(nearest, scene, flags, name);
-  warnIfNotNearest(nearest, flags, longerSearch(interrupted), flags.each && boardName(number, name));
-  if (flags.image !== undefined) writeImage(flags.image, pressesOn(scene, nearest.presses), setup.look);
-}
-
-function report(
-  result: Result,
-  { board, name }: Job,
-  setup: Setup,
-  flags: Flags,
-  number: number,
-  interrupted: boolean,
-): void {
-  const scene = backdropOf(board, setup);
-  printHeading(flags, number, name);
-  printResult(result, scene, flags, name);
-  if (!result.solvable && !flags.count && !flags.json) printCellsToCheck(scene, setup.options.timeLimit);
-  warnIfUnproven(result, longerSearch(interrupted), flags.each && boardName(number, name));
+  if (nearest) {
+    printNearest(nearest, backdrop, flags, name);
+    warnIfNotNearest(nearest, flags, advice, label);
+  } else {
+    printResult(result, backdrop, flags, name);
+    if (!result.solvable && isForPeople) printCellsToCheck(backdrop, options.timeLimit);
+    warnIfUnproven(result, advice, label);
+  }
   if (flags.image === undefined) return;
-  if (result.solvable) writeImage(flags.image, pressesOn(scene, result.presses), setup.look);
+  const presses = nearest?.presses ?? (result.solvable && result.presses);
+  if (presses) writeImage(flags.image, pressesOn(backdrop, presses), look);
   else complain(`${flags.image} was not written, as there is no solution`);
 }

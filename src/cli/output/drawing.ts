@@ -1,6 +1,7 @@
+import { FACES, sidesOf } from "../../formats/geometry.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import type { Board, Cell, Shape } from "../../index.ts";
-import { axesOf, FACES, type Look, numbered, turnsOf } from "./look.ts";
+import { axesOf, type Look, numbered, turnsOf } from "./look.ts";
 import { isTerminal } from "./streams.ts";
 
 /** 80×80: more is no use to a person at a terminal. */
@@ -19,7 +20,7 @@ export function isDrawable(shape: Shape): boolean {
  */
 export function draw(board: Board, marks: Board | undefined, look: Look = {}): string {
   const { colors = 2, symbols, rule, firstCell = 1 } = look;
-  const [layers, rows, columns] = [1, 1, ...board.shape].slice(-3);
+  const [layers, rows, columns] = sidesOf(board.shape);
   const times = marks?.values() ?? [];
   const cells = board.values().map((value, i) => {
     const symbol = value === null ? " " : (symbols?.[value] ?? (colors > 2 ? `${value}` : ".#"[value]));

@@ -1,11 +1,11 @@
 // Writes presses as a PNG with a palette: white for none, black for the most, grey for holes and gaps.
 
-import { sizeOf } from "../../formats/sizes.ts";
+import { cellIn, type Geometry, geometryOf, HEX_RADIUS, sidesOf } from "../../formats/geometry.ts";
 import type { Board } from "../../index.ts";
 import { fs } from "../builtins.ts";
 import { fileTrouble, Refusal } from "../refusal.ts";
 import { checkReplaceable, replaceFile, statusOf } from "./file.ts";
-import { FACES, type Look } from "./look.ts";
+import type { Look } from "./look.ts";
 
 /** Small boards are scaled up to about this many pixels a side, with cells of at most `MAX_CELL_PIXELS`. */
 const TARGET_SIDE = 800;
@@ -33,7 +33,7 @@ export function checkWritable(path: string): void {
 }
 
 export function writeImage(path: string, presses: Board, look: Look): void {
-  const png = encode(pictureOf(presses, look));
+  const png = encode(rasterOf(presses, look));
   // Another file may have taken the name during the search.
   checkWritable(path);
   try {
@@ -60,7 +60,7 @@ function holdsNothingElse(path: string): boolean {
   return start.equals(SIGNATURE);
 }
 
-interface Picture {
+interface Raster {
   readonly width: number;
   readonly height: number;
   readonly depth: 1 | 8;
@@ -69,33 +69,21 @@ interface Picture {
   readonly lines: Uint8Array;
 }
 
-/** Where the layers lie: the top left cell of each, and the cells that they span together. */
-interface Arrangement {
-  readonly corners: readonly { top: number; left: number }[];
-  readonly across: number;
-  readonly down: number;
-}
-
-function pictureOf(presses: Board, { colors = 2, rule }: Look): Picture {
-  const [layers, rows, columns] = [1, 1, ...presses.shape].slice(-3);
+function rasterOf(presses: Board, { colors = 2, rule }: Look): Raster {
+  const { shape } = presses;
+  const [layers] = sidesOf(shape);
   const scaleFor = (side: number): number => Math.min(MAX_CELL_PIXELS, Math.floor(TARGET_SIDE / side));
-  const hexScale = scaleFor(columns + (rows - 1) / 2);
-  if (rule === "hex" && hexScale >= SMALLEST_HEXAGON) return inHexagons(presses, colors, hexScale);
-
-  // Layers stand side by side or on a net, a cell apart.
-  const isNet = rule === "cube";
-  const across = (isNet ? 4 : layers) * (columns + 1) - 1;
-  const down = (isNet ? 3 : 1) * (rows + 1) - 1;
-  const scale = Math.max(1, scaleFor(Math.max(across, down)));
-  if (scale === 1 && colors === 2 && !isNet) return inBits(presses);
-  const places = isNet ? FACES : Array.from({ length: layers }, (_, column) => ({ row: 0, column }));
-  const corners = places.map(({ row, column }) => ({ top: row * (rows + 1), left: column * (columns + 1) }));
-  return inBytes(presses, colors, scale, { corners, across, down });
+  const isHex = rule === "hex" && scaleFor(geometryOf(shape, rule).width) >= SMALLEST_HEXAGON;
+  const geometry = geometryOf(shape, (isHex || rule === "cube") && rule, layers);
+  if (isHex) return inHexagons(presses, colors, scaleFor(geometry.width), geometry);
+  const scale = Math.max(1, scaleFor(Math.max(geometry.width, geometry.height)));
+  if (scale === 1 && colors === 2 && rule !== "cube") return inBits(presses);
+  return inBytes(presses, colors, scale, geometry);
 }
 
 /** One bit a cell. Layers stand side by side, a white column apart. */
-function inBits(presses: Board): Picture {
-  const [layers, rows, columns] = [1, 1, ...presses.shape].slice(-3);
+function inBits(presses: Board): Raster {
+  const [layers, rows, columns] = sidesOf(presses.shape);
   const width = layers * (columns + 1) - 1;
   const stride = 1 + Math.ceil(width / 8);
   const lines = new Uint8Array(rows * stride);
@@ -112,41 +100,32 @@ function inBits(presses: Board): Picture {
 }
 
 /** A square of `scale` pixels a cell. */
-function inBytes(
-  presses: Board,
-  colors: number,
-  scale: number,
-  { corners, across, down }: Arrangement,
-): Picture {
-  const { shape } = presses;
-  const [, rows, columns] = [1, 1, ...shape].slice(-3);
-  const rule = scale >= SMALLEST_RULED_CELL ? 1 : 0;
-  const picture = blankPicture(across * scale + rule, down * scale + rule, colors);
-  const { width, lines } = picture;
-  for (let index = 0, size = sizeOf(shape); index < size; index++) {
-    const cell = [Math.floor(index / columns / rows), Math.floor(index / columns) % rows, index % columns];
-    const value = presses.get(cell.slice(-shape.length)) ?? GAP;
-    const corner = corners[cell[0]];
-    const left = 1 + (corner.left + cell[2]) * scale;
-    for (let y = rule; y < scale; y++) {
-      const start = ((corner.top + cell[1]) * scale + y) * (width + 1) + left;
-      lines.fill(value, start + rule, start + scale);
+function inBytes(presses: Board, colors: number, scale: number, geometry: Geometry): Raster {
+  const [layers, rows, columns] = sidesOf(presses.shape);
+  const line = scale >= SMALLEST_RULED_CELL ? 1 : 0;
+  const raster = blankRaster(geometry.width * scale + line, geometry.height * scale + line, colors);
+  for (let index = 0; index < layers * rows * columns; index++) {
+    const place = [Math.floor(index / columns / rows), Math.floor(index / columns) % rows, index % columns];
+    const value = presses.get(cellIn(presses.shape, place)) ?? GAP;
+    const [left, top] = geometry.pointOf(place);
+    for (let y = line; y < scale; y++) {
+      const start = (top * scale + y) * (raster.width + 1) + 1 + left * scale;
+      raster.lines.fill(value, start + line, start + scale);
     }
   }
-  return picture;
+  return raster;
 }
 
-/** Hexagons that stand on a corner, `scale` pixels wide. */
-function inHexagons(presses: Board, colors: number, scale: number): Picture {
-  const [rows, columns] = presses.shape;
-  const radius = scale / Math.sqrt(3);
-  const size = [(columns + (rows - 1) / 2) * scale, (1.5 * rows + 0.5) * radius].map(Math.ceil);
-  const picture = blankPicture(size[0], size[1], colors);
-  const { width, lines } = picture;
+/** Hexagons that are `scale` pixels wide. */
+function inHexagons(presses: Board, colors: number, scale: number, geometry: Geometry): Raster {
+  const [, columns] = presses.shape;
+  const radius = HEX_RADIUS * scale;
+  const raster = blankRaster(Math.ceil(geometry.width * scale), Math.ceil(geometry.height * scale), colors);
+  const { width, lines } = raster;
   const reach = scale / 2 - (scale >= SMALLEST_RULED_CELL ? 0.5 : 0);
   presses.values().forEach((value, index) => {
-    const row = Math.floor(index / columns);
-    const [centreX, centreY] = [((index % columns) + (row + 1) / 2) * scale, (1.5 * row + 1) * radius];
+    const corner = geometry.pointOf([Math.floor(index / columns), index % columns]);
+    const [centreX, centreY] = corner.map((at) => (at + 0.5) * scale);
     for (let y = Math.floor(centreY - radius); y < centreY + radius; y++) {
       // Half the width of the hexagon at this height: its upright sides, or else its slanted ones.
       const half = Math.min(reach, 2 * reach - Math.sqrt(3) * Math.abs(y + 0.5 - centreY));
@@ -154,11 +133,11 @@ function inHexagons(presses: Board, colors: number, scale: number): Picture {
       if (half > 0) lines.fill(value ?? GAP, Math.round(middle - half), Math.round(middle + half));
     }
   });
-  return picture;
+  return raster;
 }
 
 /** All gap, with a byte a pixel. */
-function blankPicture(width: number, height: number, colors: number): Picture {
+function blankRaster(width: number, height: number, colors: number): Raster {
   const lines = new Uint8Array(height * (width + 1)).fill(GAP);
   for (let y = 0; y < height; y++) lines[y * (width + 1)] = 0;
   const palette = Array.from({ length: GAP + 1 }, (_, value) =>
@@ -167,7 +146,7 @@ function blankPicture(width: number, height: number, colors: number): Picture {
   return { width, height, depth: 8, palette: palette.flat(), lines };
 }
 
-function encode({ width, height, depth, palette, lines }: Picture): Buffer {
+function encode({ width, height, depth, palette, lines }: Raster): Buffer {
   const zlib = process.getBuiltinModule("node:zlib");
   const word = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer).swap32();
   const chunk = (type: string, data: Uint8Array): Buffer[] => {

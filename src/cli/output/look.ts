@@ -1,4 +1,5 @@
 // How the user writes a puzzle, which is how its answers are written too.
+import { shorterWay } from "../../formats/sizes.ts";
 import { axisNames } from "../../formats/words.ts";
 import type { Cell, Rule } from "../../index.ts";
 
@@ -12,19 +13,9 @@ export interface Look {
   readonly firstCell?: number;
 }
 
-/** The name of each face of a cube, and its row and column on the net. */
-export const FACES = [
-  { name: "up", row: 0, column: 1 },
-  { name: "left", row: 1, column: 0 },
-  { name: "front", row: 1, column: 1 },
-  { name: "right", row: 1, column: 2 },
-  { name: "back", row: 1, column: 3 },
-  { name: "down", row: 2, column: 1 },
-];
-
 /** How often a button is turned to reach a value of the presses; negative if backwards is shorter. */
 export function turnsOf(value: number, { twoWay, colors = 2 }: Look): number {
-  return twoWay && 2 * value > colors ? value - colors : value;
+  return twoWay ? shorterWay(value, colors) : value;
 }
 
 /** A cell's coordinates as the user counts them. */

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { geometryOf } from "../../formats/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { firstCell } from "../model/boards.ts";
+import { useBrush } from "./brush.ts";
 import { useGestures } from "./gestures.ts";
-import { useBrush } from "./painting.ts";
-import { DETAIL_SCALE, type Frame, Picture } from "./picture.ts";
+import { DETAIL_SCALE, type Frame, painterOf } from "./painter.ts";
 import { describeCell, moved, type ViewProps } from "./scene.ts";
 
 const MAX_SCALE = 72;
@@ -17,21 +18,19 @@ const held = (at: number, length: number, room: number): number =>
 
 /** A large board, on a canvas that can be dragged and zoomed. */
 export function CanvasView({ scene, label, onTouch, onSpread }: ViewProps): JSX.Element {
-  const { board, colors, marks } = scene;
-  const picture = useMemo(
-    () => new Picture(scene),
-    [board, colors, marks?.board, scene.rule, scene.suspects],
-  );
+  const { board, colors, marks, rule, suspects } = scene;
+  const geometry = geometryOf(board.shape, rule);
+  const paint = useMemo(() => painterOf(scene), [board, colors, marks?.board, rule, suspects]);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [[width, height], setSize] = useState([1, 1]);
   const [wanted, setWanted] = useState<Frame>({ x: 0, y: 0, scale: 0 });
   const [cursor, setCursor] = useState<Cell>();
 
-  const fitting = Math.min(width / picture.width, height / picture.height, MAX_SCALE);
+  const fitting = Math.min(width / geometry.width, height / geometry.height, MAX_SCALE);
   const limited = (scale: number): number => Math.max(fitting, Math.min(MAX_SCALE, scale));
   function settled({ x, y, scale: asked }: Frame): Frame {
     const scale = limited(asked);
-    return { x: held(x, picture.width * scale, width), y: held(y, picture.height * scale, height), scale };
+    return { x: held(x, geometry.width * scale, width), y: held(y, geometry.height * scale, height), scale };
   }
   const frame = settled(wanted);
   const reframe = (change: (frame: Frame) => Frame): void => setWanted((old) => change(settled(old)));
@@ -47,7 +46,7 @@ export function CanvasView({ scene, label, onTouch, onSpread }: ViewProps): JSX.
   function visit(cell: Cell): void {
     setCursor(cell);
     reframe((old) => {
-      const [column, row] = picture.pointOf(cell);
+      const [column, row] = geometry.pointOf(cell);
       const [left, top] = [old.x + column * old.scale, old.y + row * old.scale];
       const isSeen = left >= 0 && top >= 0 && left + old.scale <= width && top + old.scale <= height;
       if (isSeen && old.scale >= DETAIL_SCALE) return old;
@@ -58,7 +57,7 @@ export function CanvasView({ scene, label, onTouch, onSpread }: ViewProps): JSX.
 
   const isFar = frame.scale < DETAIL_SCALE;
   const cellAt = (x: number, y: number): Cell | undefined =>
-    picture.cellAt((x - frame.x) / frame.scale, (y - frame.y) / frame.scale);
+    geometry.cellAt((x - frame.x) / frame.scale, (y - frame.y) / frame.scale);
   const gestures = useGestures({
     brush: useBrush({ onTouch, onSpread: isFar ? undefined : onSpread }, cellAt),
     zoom,
@@ -99,13 +98,13 @@ export function CanvasView({ scene, label, onTouch, onSpread }: ViewProps): JSX.
     pen.canvas.width = Math.round(width * devicePixelRatio);
     pen.canvas.height = Math.round(height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
-    picture.paint(pen, frame, width, height);
+    paint(pen, frame, width, height);
     if (!cursor || frame.scale < DETAIL_SCALE) return;
-    const [column, row] = picture.pointOf(cursor);
+    const [column, row] = geometry.pointOf(cursor);
     pen.strokeStyle = "white";
     pen.lineWidth = 2;
     pen.strokeRect(frame.x + column * frame.scale, frame.y + row * frame.scale, frame.scale, frame.scale);
-  }, [picture, frame.x, frame.y, frame.scale, width, height, cursor]);
+  }, [paint, frame.x, frame.y, frame.scale, width, height, cursor]);
 
   // One mark among a million cells cannot be seen from afar.
   useLayoutEffect(() => {

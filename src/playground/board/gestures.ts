@@ -1,5 +1,6 @@
+import type { DOMAttributes } from "preact";
 import { useRef } from "preact/hooks";
-import type { Brush } from "./painting.ts";
+import type { Brush } from "./brush.ts";
 
 /** Points are in pixels from the corner of the element. */
 interface Gestures {
@@ -10,22 +11,13 @@ interface Gestures {
   brush: Brush;
 }
 
-interface Handlers {
-  onPointerDown: (event: PointerEvent) => void;
-  onPointerMove: (event: PointerEvent) => void;
-  onPointerUp: (event: PointerEvent) => void;
-  onPointerCancel: (event: PointerEvent) => void;
-  onClick: (event: MouseEvent) => void;
-  onWheel: (event: WheelEvent) => void;
-}
-
 /** A finger that moves less than this many pixels has tapped. */
 const TAP_SLACK = 6;
 const ZOOM_PER_WHEEL_PIXEL = 0.003;
 const PIXELS_PER_WHEEL_LINE = 30;
 
 /** Turns the mouse and fingers into dragging, pinching and tapping. */
-export function useGestures({ pan, zoom, tap, brush }: Gestures): Handlers {
+export function useGestures({ pan, zoom, tap, brush }: Gestures): DOMAttributes<HTMLCanvasElement> {
   const fingers = useRef(new Map<number, [x: number, y: number]>()).current;
   const travel = useRef(0);
   /** A stroke that never leaves its cell is a tap, however far it wanders. */

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { FACES, geometryOf } from "../../formats/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { cellIn, range, sidesOf } from "../model/boards.ts";
-import { FACES } from "../model/setup.ts";
-import { layoutOf, NET } from "./layout.ts";
 import { fillOf, inkOf } from "./palette.ts";
 import { describeCell, digitsOf, isSuspect, moved, type Scene, showsLock, type ViewProps } from "./scene.ts";
 
@@ -26,9 +25,9 @@ function Face({ scene, cell }: { scene: Scene; cell: Cell }): JSX.Element {
 export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Element {
   const { board, colors, rule, marks } = scene;
   const [layers, rows, columns] = sidesOf(board.shape);
-  const { width, height } = rule === "hex" ? layoutOf(board.shape, rule) : { width: columns, height: rows };
+  const { width, height } = rule === "hex" ? geometryOf(board.shape, rule) : { width: columns, height: rows };
   const layerName = (layer: number): string =>
-    rule === "cube" ? `${FACES[layer]} face` : `layer ${layer + 1}`;
+    rule === "cube" ? `${FACES[layer].name} face` : `layer ${layer + 1}`;
   const [cursor, setCursor] = useState<Cell>(board.shape.map(() => 0));
   const [pointed, setPointed] = useState<Cell>();
   const root = useRef<HTMLDivElement>(null);
@@ -90,7 +89,11 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
           role="grid"
           key={layer}
           aria-label={layers > 1 ? `${label}, ${layerName(layer)}` : label}
-          style={rule === "cube" ? { "--place": `${NET[layer][1] + 1} / ${NET[layer][0] + 1}` } : undefined}
+          style={
+            rule === "cube"
+              ? { "--place": `${FACES[layer].row + 1} / ${FACES[layer].column + 1}` }
+              : undefined
+          }
         >
           {layers > 1 && rule !== "cube" && <caption>Layer {layer + 1}</caption>}
           <tbody>

@@ -1,9 +1,9 @@
+import { acrossNet } from "../../formats/geometry.ts";
 import type { Board, Cell } from "../../index.ts";
 import type { Marks } from "../model/advice.ts";
 import { cellIn, placeOf, sidesOf } from "../model/boards.ts";
 import { isLocked } from "../model/buttons.ts";
 import { isOwnShapes, placeName, type Setup } from "../model/setup.ts";
-import { acrossNet } from "./layout.ts";
 
 /** What either kind of view shows. */
 export interface Scene {

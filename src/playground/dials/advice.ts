@@ -1,11 +1,12 @@
 // What the page says about switches and dials.
-import { Board, type Cell } from "../../index.ts";
-import { type Advice, adviceFor, counted, grouped } from "../model/advice.ts";
-import { firstCell } from "../model/boards.ts";
+import { shorterWay } from "../../formats/sizes.ts";
+import { counted, grouped } from "../../formats/words.ts";
+import type { Board, Cell } from "../../index.ts";
+import { type Advice, onHint, onWinning, plain, SOLVING, toGo } from "../model/advice.ts";
 import { costOf, isShortest } from "../model/game.ts";
 import type { Session } from "../model/session.ts";
 import type { Switch } from "../model/setup.ts";
-import { hasCosts, pressesFor, type SwitchSetup, shorterWay, stateName } from "../model/switches.ts";
+import { hasCosts, pressesFor, type SwitchSetup, stateName } from "../model/switches.ts";
 
 export const signed = (steps: number): string => (steps < 0 ? `−${-steps}` : `+${steps}`);
 
@@ -18,14 +19,15 @@ export function effectOf({ turns }: Switch, states: number): string {
   return `turns ${dials.join(", ") || "nothing"}`;
 }
 
-/** A solution as lines such as `Switch 2: twice, backwards`. */
-export function pressList(setup: SwitchSetup, presses: Board): string[] {
-  return [...presses.cells()].map((button) => {
-    const times = pressesFor(setup, presses.get(button) ?? 0);
-    const often = ["once", "twice"][Math.abs(times) - 1] ?? `${Math.abs(times)} times`;
-    return `Switch ${button[0] + 1}: ${often}${times < 0 ? ", backwards" : ""}`;
-  });
+/** Such as `Switch 2: twice, backwards`. */
+function pressLine(setup: SwitchSetup, presses: Board, button: Cell): string {
+  const times = pressesFor(setup, presses.get(button) ?? 0);
+  const often = ["once", "twice"][Math.abs(times) - 1] ?? `${Math.abs(times)} times`;
+  return `Switch ${button[0] + 1}: ${often}${times < 0 ? ", backwards" : ""}`;
 }
+
+export const pressList = (setup: SwitchSetup, presses: Board): string[] =>
+  [...presses.cells()].map((button) => pressLine(setup, presses, button));
 
 function goalWords(setup: SwitchSetup): string {
   const { goal } = setup;
@@ -34,45 +36,26 @@ function goalWords(setup: SwitchSetup): string {
   return `Turn every dial to ${stateName(setup, goal === "on" ? 1 : 0)}`;
 }
 
-export function switchAdvice(session: Session, setup: SwitchSetup): Advice {
-  const { game, help } = session;
+export function switchAdvice({ game, help }: Session, setup: SwitchSetup): Advice {
   const { plan, moves, lastStep } = game;
-  const plain = (title: string, detail: string, board?: Board): Advice => ({
-    tone: "plain",
-    title,
-    detail,
-    marks: board && { kind: "press", board },
-  });
   if (game.won && moves === 0)
     return plain("The dials are already at their goal", "Set them as your game shows them.");
-  if (game.won) {
-    const won = adviceFor({ ...session, tool: "play" }, 0);
-    return game.par ? won : { ...won, detail: "The dials are at their goal." };
-  }
-  const togo = `${counted(plan?.count ?? 0, "press", "presses")} to go`;
-  if (help === "none" && lastStep) {
+  if (game.won)
+    return game.par ? onWinning(game) : { ...onWinning(game), detail: "The dials are at their goal." };
+  if (help === "none" && lastStep && plan) {
     const way = lastStep.direction < 0 ? " backwards" : "";
-    return plain(`Pressed switch ${lastStep.cell[0] + 1}${way}`, `${togo} this way.`);
+    return plain(`Pressed switch ${lastStep.cell[0] + 1}${way}`, `${toGo(plan)} this way.`);
   }
-  if (help === "none") {
-    const sofar = `${counted(moves, "move", "moves")} so far.`;
-    return plain(
-      goalWords(setup),
-      moves > 0 ? sofar : "Copy your game's dials and switches, then choose Solve.",
-    );
-  }
+  if (help === "none" && moves > 0) return plain(goalWords(setup), `${counted(moves, "move")} so far.`);
+  if (help === "none")
+    return plain(goalWords(setup), "Copy your game's dials and switches, then choose Solve.");
   if (game.unsolvable) {
     const detail = "No presses reach the goal. Check what each switch turns.";
     return { tone: "impossible", title: "These dials cannot be solved", detail };
   }
-  if (!plan) return plain("Solving…", "The page stays yours meanwhile.");
-  if (help === "hint") {
-    const button = firstCell(plan.presses) as Cell;
-    const only = Board.filled(plan.presses.shape, 0).with(button, plan.presses.get(button));
-    const hint = plain(pressList(setup, only)[0], `${togo} this way.`);
-    return { ...hint, marks: { kind: "press", board: only, focus: button } };
-  }
+  if (!plan) return SOLVING;
+  if (help === "hint") return onHint(plan, (button) => pressLine(setup, plan.presses, button));
   const proof = `${isShortest(plan) ? "Proven" : "Not proven"} ${hasCosts(setup) ? "cheapest" : "shortest"}`;
-  const title = hasCosts(setup) ? `${togo}, costing ${grouped(costOf(plan))}` : togo;
+  const title = toGo(plan) + (hasCosts(setup) ? `, costing ${grouped(costOf(plan))}` : "");
   return plain(title, `${proof}. Press these in any order:`, plan.presses);
 }

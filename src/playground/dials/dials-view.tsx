@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Cell } from "../../index.ts";
-import { fillOf, inkOf, MARK, TRAY, WITNESS } from "../board/palette.ts";
+import { fillOf, inkOf, TRAY_STYLE } from "../board/palette.ts";
+import type { Act } from "../hooks/use-session.ts";
 import type { Marks } from "../model/advice.ts";
 import type { Game } from "../model/game.ts";
+import { pressCell } from "../model/session.ts";
 import type { Switch } from "../model/setup.ts";
 import { hasCosts, pressesFor, type SwitchSetup, stateName } from "../model/switches.ts";
 import { effectOf } from "./advice.ts";
@@ -13,11 +15,11 @@ interface Props {
   setup: SwitchSetup;
   marks?: Marks;
   suspects?: readonly Cell[];
-  onPress: (button: Cell, direction: number) => void;
+  act: Act;
 }
 
 /** The dials as they stand, and under them the switches to press. */
-export function DialsView({ game, setup, marks, suspects, onPress }: Props): JSX.Element {
+export function DialsView({ game, setup, marks, suspects, act }: Props): JSX.Element {
   const { rule, colors, goal } = setup;
   const list = useRef<HTMLUListElement>(null);
   useLayoutEffect(() => {
@@ -52,7 +54,7 @@ export function DialsView({ game, setup, marks, suspects, onPress }: Props): JSX
         type="button"
         class={owed * direction > 0 ? "owed" : undefined}
         aria-disabled={each.locked}
-        onClick={() => each.locked || onPress([i], direction)}
+        onClick={() => each.locked || act(pressCell([i], direction))}
       >
         {content}
         {owed * direction > 0 && <span class="count"> ×{Math.abs(owed)}</span>}
@@ -61,30 +63,27 @@ export function DialsView({ game, setup, marks, suspects, onPress }: Props): JSX
     const facts = each.locked
       ? "locked"
       : effectOf(each, colors) + (hasCosts(setup) ? `; costs ${each.cost}` : "");
+    const forwards = (
+      <>
+        <b>Switch {i + 1}</b> <small>{facts}</small>
+      </>
+    );
+    const backwards = (
+      <>
+        <span aria-hidden="true">↺</span>
+        <span class="unseen">Switch {i + 1} backwards</span>
+      </>
+    );
     return (
       <li key={i}>
-        {button(
-          1,
-          <>
-            <b>Switch {i + 1}</b> <small>{facts}</small>
-          </>,
-        )}
-        {rule.twoWay &&
-          colors > 2 &&
-          !each.locked &&
-          button(
-            -1,
-            <>
-              <span aria-hidden="true">↺</span>
-              <span class="unseen">Switch {i + 1} backwards</span>
-            </>,
-          )}
+        {button(1, forwards)}
+        {rule.twoWay && colors > 2 && !each.locked && button(-1, backwards)}
       </li>
     );
   }
 
   return (
-    <div class="tray" style={{ "--tray": TRAY, "--mark": MARK, "--witness": WITNESS }}>
+    <div class="tray" style={TRAY_STYLE}>
       <ul class="dials" aria-label="The dials now">
         {game.board.values().map(dial)}
       </ul>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { MAX_COLORS } from "../../base/limits.ts";
+import { shorterWay } from "../../formats/sizes.ts";
 import type { Act } from "../hooks/use-session.ts";
 import { boardOf } from "../model/boards.ts";
 import { chooseGoal, chooseTool, edit, refit } from "../model/session.ts";
@@ -7,14 +8,13 @@ import { MAX_DIALS, type Switch } from "../model/setup.ts";
 import {
   MAX_COST,
   type SwitchSetup,
-  shorterWay,
   stateName,
   withNames,
   withoutTurns,
   withRuleParts,
   withSwitch,
 } from "../model/switches.ts";
-import { Card, NumberField, Select } from "../panels/fields.tsx";
+import { Card, Check, NumberField, Select } from "../panels/fields.tsx";
 import { signed } from "./advice.ts";
 import { DialTable, StateRow } from "./dial-rows.tsx";
 import { Trial } from "./trial.tsx";
@@ -86,7 +86,6 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
         <NumberField
           label="Dials"
           value={dials}
-          least={1}
           most={MAX_DIALS}
           onChange={(count) => act(refit({ shape: [1, count] }))}
         />
@@ -100,7 +99,6 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
         <NumberField
           label="Switches"
           value={rule.switches.length}
-          least={1}
           most={MAX_DIALS}
           onChange={(count) => act(refit({ switches: count }))}
         />
@@ -137,14 +135,11 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
         {rule.switches.map(switchRow)}
       </DialTable>
       <div class="toolbar">
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={rule.twoWay}
-            onChange={() => change((old) => withRuleParts(old, { twoWay: !rule.twoWay }))}
-          />
-          Switches turn both ways
-        </label>
+        <Check
+          label="Switches turn both ways"
+          value={rule.twoWay}
+          onChange={(twoWay) => change((old) => withRuleParts(old, { twoWay }))}
+        />
         <button type="button" onClick={() => change(withoutTurns)}>
           Clear ticks
         </button>

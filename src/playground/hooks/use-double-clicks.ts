@@ -5,19 +5,13 @@ const ONCE = "[data-once], [aria-pressed]";
 /** Not every phone counts taps, so two that are this close are taken for a double one. */
 const DOUBLE_TAP = { ms: 350, pixels: 12 };
 
-interface FirstClick {
-  event: MouseEvent;
-  control: Element | null;
-  isOnce: boolean;
-}
-
 /**
  * Drops the second click of a double click where the first has changed what it would do: it closed a dialog, zoomed
  * in, won the game or set a toggle. Elsewhere it counts, since a cell may need two presses.
  */
 export function useDoubleClicks(): void {
   useLayoutEffect(() => {
-    let first: FirstClick | undefined;
+    let first: { event: MouseEvent; control: Element | null; isOnce: boolean } | undefined;
     let isTouch = false;
     const onPointerDown = (event: PointerEvent): void => {
       isTouch = event.pointerType === "touch";

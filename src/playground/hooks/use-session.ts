@@ -65,13 +65,9 @@ export function useSession(onLink: () => void): [Session, Act] {
     // Phones give no `beforeunload`, and may discard a hidden page without any event.
     document.addEventListener("visibilitychange", save, { signal });
     addEventListener("pagehide", save, { signal });
-    addEventListener(
-      "beforeunload",
-      (event) => save() || addressOf(latest.current.game) || event.preventDefault(),
-      {
-        signal,
-      },
-    );
+    const warnIfLost = (event: Event): unknown =>
+      save() || addressOf(latest.current.game) || event.preventDefault();
+    addEventListener("beforeunload", warnIfLost, { signal });
     return () => listening.abort();
   }, [isAsItCame]);
 

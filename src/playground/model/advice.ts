@@ -1,11 +1,12 @@
 // What the page marks on the board, and says below it.
+import { counted, grouped } from "../../formats/words.ts";
 import { Board, type Cell, type Unsolvable } from "../../index.ts";
 import { firstCell } from "./boards.ts";
 import { type Game, isShortest, type Plan } from "./game.ts";
 import { type HandStage, handStage } from "./hand.ts";
 import { proofInWords } from "./proof.ts";
 import type { Session } from "./session.ts";
-import { type GoalName, placeName, type Setup } from "./setup.ts";
+import { type GoalName, placeName } from "./setup.ts";
 
 export interface Marks {
   kind: "press" | "witness";
@@ -36,23 +37,21 @@ const HAND_TITLES: Record<HandStage["name"], string> = {
   stuck: "This board cannot be solved",
 };
 
-export const grouped = (count: number): string => count.toLocaleString("en");
-
-export function counted(count: number, one: string, many: string): string {
-  return `${grouped(count)} ${count === 1 ? one : many}`;
-}
-
-function plain(title: string, detail: string, presses?: Board, focus?: Cell): Advice {
+export function plain(title: string, detail: string, presses?: Board, focus?: Cell): Advice {
   return { tone: "plain", title, detail, marks: presses && { kind: "press", board: presses, focus } };
 }
 
-function onWinning({ moves, par }: Game): Advice {
+export const SOLVING = plain("Solving…", "The page stays yours meanwhile.");
+
+export const toGo = ({ count }: Plan): string => `${counted(count, "press")} to go`;
+
+export function onWinning({ moves, par }: Game): Advice {
   if (moves === 0) return plain("This board is already at its goal", "Edit it, or start a new level.");
   const verdict =
     moves === par ? "It cannot be done in fewer." : `The fewest possible is ${grouped(par ?? 0)}.`;
   // A link that was changed by hand can claim a par that the player has just beaten.
   const detail = par && par <= moves ? verdict : "Try a new level, or a harder one.";
-  return { tone: "won", title: `Solved in ${counted(moves, "move", "moves")}`, detail };
+  return { tone: "won", title: `Solved in ${counted(moves, "move")}`, detail };
 }
 
 function onUnsolvable(game: Game, { witnesses }: Unsolvable, choice: number): Advice {
@@ -70,21 +69,19 @@ function onUnsolvable(game: Game, { witnesses }: Unsolvable, choice: number): Ad
 }
 
 function onSolution(plan: Plan): Advice {
-  const bound = plan.lowerBound > 0 ? `: at least ${counted(plan.lowerBound, "is", "are")} needed` : "";
+  const bound =
+    plan.lowerBound > 0
+      ? `: at least ${grouped(plan.lowerBound)} ${plan.lowerBound === 1 ? "is" : "are"} needed`
+      : "";
   const proof = isShortest(plan) ? "Proven shortest." : `Not proven shortest${bound}.`;
-  const title = `${counted(plan.count, "press", "presses")} to go`;
-  return plain(title, `${proof} Press the marked cells, in any order.`, plan.presses);
+  return plain(toGo(plan), `${proof} Press the marked cells, in any order.`, plan.presses);
 }
 
-function onHint({ presses, count }: Plan, { rule }: Setup): Advice {
-  const cell = firstCell(presses) as Cell;
-  const only = Board.filled(presses.shape, 0).with(cell, presses.get(cell));
-  return plain(
-    `Press ${placeName(rule, cell)}`,
-    `${counted(count, "press", "presses")} to go this way.`,
-    only,
-    cell,
-  );
+/** Marks the first button of `plan` alone, under the title that `titleOf` gives it. */
+export function onHint(plan: Plan, titleOf: (button: Cell) => string): Advice {
+  const button = firstCell(plan.presses) as Cell;
+  const only = Board.filled(plan.presses.shape, 0).with(button, plan.presses.get(button));
+  return plain(titleOf(button), `${toGo(plan)} this way.`, only, button);
 }
 
 function handDetail({ name }: HandStage, { setup: { start, colors } }: Game): string {
@@ -100,19 +97,11 @@ function handDetail({ name }: HandStage, { setup: { start, colors } }: Game): st
   }[name];
 }
 
-function onStep(cell: Cell, { count }: Plan, { rule }: Setup): Advice {
-  return plain(`Pressed ${placeName(rule, cell)}`, `${counted(count, "press", "presses")} to go this way.`);
-}
-
 function onHand(game: Game): Advice {
   const hand = handStage(game);
-  const advice = plain(
-    HAND_TITLES[hand.name],
-    handDetail(hand, game),
-    hand.presses,
-    hand.presses && firstCell(hand.presses),
-  );
-  return { ...advice, tone: hand.name === "stuck" ? "impossible" : "plain", hand };
+  const { name, presses } = hand;
+  const advice = plain(HAND_TITLES[name], handDetail(hand, game), presses, presses && firstCell(presses));
+  return { ...advice, tone: name === "stuck" ? "impossible" : "plain", hand };
 }
 
 function onNoHelp({ game: { setup, moves, par }, tool }: Session): Advice {
@@ -120,21 +109,24 @@ function onNoHelp({ game: { setup, moves, par }, tool }: Session): Advice {
   if (tool === "holes")
     return plain("Editing the holes", "A click or a drag takes cells out, or puts them back.");
   const title = typeof setup.goal === "string" ? GOAL_WORDS[setup.goal] : "Make the board match the goal";
-  const best = par ? ` It can be done in ${counted(par, "move", "moves")}.` : "";
+  const best = par ? ` It can be done in ${counted(par, "move")}.` : "";
   const effect = `A press ${setup.colors > 2 ? "adds 1 to" : "flips"} every cell that it reaches.`;
-  return plain(title, (moves > 0 ? `${counted(moves, "move", "moves")} so far.` : effect) + best);
+  return plain(title, (moves > 0 ? `${counted(moves, "move")} so far.` : effect) + best);
 }
 
 /** `witness` chooses among the proofs of a goal that has one for each colour. */
 export function adviceFor(session: Session, witness: number): Advice {
   const { game, help, tool, stepsOwed } = session;
+  const { rule } = game.setup;
   if (game.won && tool === "play") return onWinning(game);
   const isUnaided = help === "none" && stepsOwed === 0;
   if (isUnaided && tool === "play" && game.lastStep && game.plan)
-    return onStep(game.lastStep.cell, game.plan, game.setup);
+    return plain(`Pressed ${placeName(rule, game.lastStep.cell)}`, `${toGo(game.plan)} this way.`);
   if (game.won || isUnaided) return onNoHelp(session);
   if (help === "hand") return onHand(game);
   if (game.unsolvable) return onUnsolvable(game, game.unsolvable, witness);
-  if (!game.plan || help === "none") return plain("Solving…", "The page stays yours meanwhile.");
-  return help === "hint" ? onHint(game.plan, game.setup) : onSolution(game.plan);
+  if (!game.plan || help === "none") return SOLVING;
+  return help === "hint"
+    ? onHint(game.plan, (cell) => `Press ${placeName(rule, cell)}`)
+    : onSolution(game.plan);
 }

@@ -1,6 +1,11 @@
 // Small tools on boards of two or three axes, which is all that the page shows.
+
+import { sidesOf } from "../../formats/geometry.ts";
 import { sizeOf } from "../../formats/sizes.ts";
+import { grouped } from "../../formats/words.ts";
 import { Board, type Cell, type Shape } from "../../index.ts";
+
+export { cellIn, indexOf, placeOf, sidesOf } from "../../formats/geometry.ts";
 
 export type Value = number | null;
 
@@ -8,33 +13,19 @@ export type Value = number | null;
 const MAX_PAGE_CELLS = 4_000_000;
 export const MAX_SIDE = 2000;
 
-/** A shape as three sides, or a cell as three coordinates: what two axes lack is `missing`. */
-function onThreeAxes(numbers: readonly number[], missing: number): readonly number[] {
-  return numbers.length === 3 ? numbers : [missing, ...numbers];
-}
-
-/** `[layers, rows, columns]`. */
-export const sidesOf = (shape: Shape): Shape => onThreeAxes(shape, 1);
-
-/** `[layer, row, column]`. */
-export const placeOf = (cell: Cell): Cell => onThreeAxes(cell, 0);
-
-/** The cell of `shape` at `[layer, row, column]`. */
-export const cellIn = (shape: Shape, place: Cell): Cell => place.slice(3 - shape.length);
-
-/** Where a cell comes in a board's values. */
-export const indexOf = (shape: Shape, cell: Cell): number =>
-  cell.reduce((index, at, axis) => index * shape[axis] + at, 0);
-
 export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 
 export const firstCell = (board: Board): Cell | undefined => board.cells().next().value;
 
+/** A value in words: `lit`, or a numeral where there are more than two colours. */
+export const colorName = (value: number, colors: number): string =>
+  colors > 2 ? `${value}` : ["off", "lit"][value];
+
 export function checkFits(shape: Shape): Shape {
   if (sizeOf(shape) <= MAX_PAGE_CELLS && shape.every((side) => side <= MAX_SIDE)) return shape;
+  const limits = `up to ${grouped(MAX_SIDE)} a side and ${grouped(MAX_PAGE_CELLS)} cells`;
   throw new Error(
-    `${shape.join("×")} is more than this page draws: up to ${MAX_SIDE.toLocaleString("en")} a side and ` +
-      `${MAX_PAGE_CELLS.toLocaleString("en")} cells. The flipsolve command takes larger boards`,
+    `${shape.join("×")} is more than this page draws: ${limits}. The flipsolve command takes larger boards`,
   );
 }
 

@@ -52,7 +52,7 @@ export function startGame(setup: Setup, pressed?: Board): Game {
   };
 }
 
-/** Presses commute, so a plan stays right by owing the pressed button one press less. */
+/** Presses commute, so the plan still wins with one press of `button` taken off it. */
 function planAfter(plan: Plan, setup: Setup, button: Cell, direction: number): Plan {
   const presses = stepped(plan.presses, button, -direction, setup.colors);
   if (hasSwitches(setup)) {
@@ -63,10 +63,8 @@ function planAfter(plan: Plan, setup: Setup, button: Cell, direction: number): P
   return { presses, count, lowerBound: Math.max(0, plan.lowerBound - 1) };
 }
 
-export const press = (game: Game, cell: Cell): Game => turn(game, cell, 1);
-
 /** The game after one press: forwards, or backwards for a `direction` of -1. */
-export function turn(game: Game, cell: Cell, direction: number): Game {
+export function press(game: Game, cell: Cell, direction = 1): Game {
   const { setup } = game;
   const board = afterPress(setup, game.puzzle, game.board, cell, direction);
   const plan = game.plan && planAfter(game.plan, setup, cell, direction);

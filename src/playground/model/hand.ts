@@ -38,7 +38,7 @@ export function handObstacle({ start, rule, wrap, colors, goal }: Setup): string
 export const chaseTableOf = ({ puzzle, setup }: Game): ChaseTable =>
   setup.colors === 2 ? puzzle.chaseTable() : [];
 
-/** Each line has a cell that no other has, and is needed just when `residual` has that cell lit. */
+/** The table is in reduced echelon form, so a line is needed exactly when its pivot cell is lit in `residual`. */
 function linesFor(table: ChaseTable, residual: Board): number[] {
   const sharers = mapped(residual, (_, i) => table.filter((line) => line.residual.values()[i]).length);
   return table.flatMap((line, index) =>
@@ -79,7 +79,7 @@ export function handStage(game: Game): HandStage {
   };
 }
 
-/** Half-way through the top row a board looks like one to be chased, so the guide remembers while it is followed. */
+/** A half-pressed top row looks like a board to chase, so the guide keeps its remaining presses while it is followed. */
 export function topRowAfter(game: Game, cell: Cell): Game["topRow"] {
   const { name, presses, lines } = handStage(game);
   if (!presses?.get(cell)) return undefined;

@@ -1,6 +1,7 @@
 // A pasted job as a puzzle of the page. What the settings cannot say is spelt out, button by button.
+
 import type { Job } from "../../formats/format.ts";
-import { sizeOf } from "../../formats/sizes.ts";
+import { shorterWay, sizeOf } from "../../formats/sizes.ts";
 import { Board, type Cell, Puzzle, type PuzzleOptions, type Shape } from "../../index.ts";
 import { boardOf, checkFits, range } from "./boards.ts";
 import {
@@ -11,7 +12,7 @@ import {
   type Setup,
   type SwitchRule,
 } from "./setup.ts";
-import { areNames, shorterWay } from "./switches.ts";
+import { areNames } from "./switches.ts";
 
 export function setupOf(job: Job, colors: number): Setup {
   const { board, options = {} } = job;

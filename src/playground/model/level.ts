@@ -24,7 +24,7 @@ export function newLevel({ puzzle, setup: { goal } }: Game, difficulty: Difficul
     } catch (error) {
       if (!isNotFound(error)) throw error;
     }
-    // A quick refusal means that no board is that long. A slow one, that none was proven so: give way faster.
+    // A quick refusal proves that no board has this par. After one that timed out, the par drops faster.
     par -= Math.ceil(par / (performance.now() - start < MS_PER_ATTEMPT ? 10 : 3));
   }
   try {

@@ -1,6 +1,6 @@
 // A board that cannot be solved has most often been copied wrongly. This finds the least that would mend it.
 import type { Board, Cell } from "../../index.ts";
-import { boardOf, indexOf, range, type Value } from "./boards.ts";
+import { boardOf, colorName, indexOf, range, type Value } from "./boards.ts";
 import type { Game } from "./game.ts";
 import { placeName, type Setup } from "./setup.ts";
 import { hasSwitches, stateName } from "./switches.ts";
@@ -51,8 +51,7 @@ export function repaired(board: Board, repair: Repair): Board {
 }
 
 function valueName(setup: Setup, value: number): string {
-  if (hasSwitches(setup)) return stateName(setup, value);
-  return setup.colors > 2 ? String(value) : ["off", "lit"][value];
+  return hasSwitches(setup) ? stateName(setup, value) : colorName(value, setup.colors);
 }
 
 /** The label of the button that makes one of several single changes. */

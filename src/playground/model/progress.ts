@@ -1,4 +1,4 @@
-import { counted } from "./advice.ts";
+import { counted } from "../../formats/words.ts";
 
 export interface SearchProgress {
   fraction: number;
@@ -24,5 +24,5 @@ export function timeLeft({ fraction, seconds, secondsLeft: left }: SearchProgres
   if (isEndless && seconds >= SECONDS_OF_HOPE) return undefined;
   if (isEndless || left === undefined) return "Searching…";
   const [length, unit] = UNITS.find(([each]) => left >= 2 * each) ?? [1, "second"];
-  return `About ${counted(Math.ceil(left / length), unit, `${unit}s`)} left`;
+  return `About ${counted(Math.ceil(left / length), unit)} left`;
 }

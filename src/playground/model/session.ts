@@ -1,14 +1,17 @@
 // All that the play tab knows, and every way in which it changes.
 import { Board, type Cell, FlipError, type Result, type Shape } from "../../index.ts";
 import { firstCell, mapped, resized, stepped } from "./boards.ts";
-import { type Game, isShortest, startGame, turn, withResult } from "./game.ts";
+import { type Game, isShortest, press, startGame, withResult } from "./game.ts";
 import { handObstacle, handStage, topRowAfter } from "./hand.ts";
 import type { Difficulty } from "./level.ts";
 import {
+  clamped,
   type GoalName,
   type Offsets,
   type RuleName,
+  ruleOn,
   type Setup,
+  withBoards,
   withColors,
   withRule,
   withShape,
@@ -27,13 +30,13 @@ export interface Session {
   /** Help marks cells to press, so it shows only while this is `play`. */
   tool: Tool;
   difficulty: Difficulty;
-  /** The puzzle that the player has settled on. In Play, Undo goes back to its start and no further. */
+  /** The puzzle as it was when play last began. In Play, Undo goes back to its start and no further. */
   settled?: Setup;
   /** A drawn goal and a drawn rule that were put aside for named ones. */
   aside: { goal?: Board; offsets?: Offsets };
   /** How many presses Step has been asked for, and is waiting on a search to make. */
   stepsOwed: number;
-  /** Why the last action was refused, or what it cost. */
+  /** Why the last action was refused, or what else it changed. */
   problem?: string;
 }
 
@@ -102,7 +105,7 @@ export function restart(session: Session): Session {
   return moves === 0 ? session : advanced(session, { ...startGame(setup), par });
 }
 
-/** Starts on another puzzle, with nothing given away. */
+/** Starts on another puzzle, with no help on show. */
 export function open(game: Game): Change {
   return (session) => ({ ...advanced(session, game), help: "none", tool: "play" });
 }
@@ -136,7 +139,7 @@ export function pressCell(cell: Cell, direction = 1): Change {
     const topRow = help === "hand" && !game.won ? topRowAfter(game, cell) : undefined;
     const hintIsSpent =
       help === "hint" && direction * pressesFor(game.setup, game.plan?.presses.get(cell) ?? 0) < 2;
-    const next = advanced(session, { ...turn(game, cell, direction), topRow });
+    const next = advanced(session, { ...press(game, cell, direction), topRow });
     return { ...next, help: hintIsSpent ? "none" : help, settled: game.setup };
   };
 }
@@ -170,20 +173,15 @@ export function chooseTool(tool: Tool): Change {
   return (session) => ({ ...session, tool, help: tool === "play" ? session.help : "none", stepsOwed: 0 });
 }
 
-export function chooseDifficulty(difficulty: Difficulty): Change {
-  return (session) => ({ ...session, difficulty });
-}
-
 /** A drawn goal is the one that was put aside, or else blank, and comes with the tool that draws it. */
 export function chooseGoal(name: GoalName | "drawn"): Change {
   return (session) => {
     const { start, goal, colors } = session.game.setup;
     const aside = typeof goal === "string" ? session.aside : { ...session.aside, goal };
     if (name !== "drawn") return edit((setup) => ({ ...setup, goal: name }))({ ...session, aside });
-    const drawn = mapped(
-      aside.goal ? resized(aside.goal, start.shape) : Board.filled(start.shape, 0),
-      (value) => value && Math.min(value, colors - 1),
-    );
+    const drawn = aside.goal
+      ? clamped(resized(aside.goal, start.shape), colors)
+      : Board.filled(start.shape, 0);
     return chooseTool("lights")(edit((setup) => ({ ...setup, goal: drawn }))(session));
   };
 }
@@ -203,16 +201,13 @@ export function chooseDrawnRule(offsets: Offsets): Change {
   return (session) => {
     const { setup } = session.game;
     const drawn = { ...setup, rule: { offsets: session.aside.offsets ?? offsets } };
-    const { rule } = withShape(drawn, setup.start.shape);
-    return edit((old) => ({ ...old, rule }))(session);
+    return edit((old) => ({ ...old, rule: ruleOn(drawn, setup.start.shape) }))(session);
   };
 }
 
-export const fillHoles: Change = edit((setup) => {
-  const filled = (board: Board): Board => mapped(board, (value) => value ?? 0);
-  const { start, goal } = setup;
-  return { ...setup, start: filled(start), goal: typeof goal === "string" ? goal : filled(goal) };
-});
+export const fillHoles: Change = edit((setup) =>
+  withBoards(setup, (board) => mapped(board, (value) => value ?? 0)),
+);
 
 /** A click on a cell of the board or of a drawn goal. In play, a stray one on the goal does nothing. */
 export function touch(place: "start" | "goal", cell: Cell): Change {

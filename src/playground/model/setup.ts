@@ -1,3 +1,4 @@
+import { FACES } from "../../formats/geometry.ts";
 import { cellName } from "../../formats/words.ts";
 import { Board, type Cell, type Lists, type Rule, type Shape } from "../../index.ts";
 import { boardOf, checkFits, mapped, range, resized, sidesOf } from "./boards.ts";
@@ -11,7 +12,7 @@ export interface OwnShapes {
   buttons: Lists;
 }
 
-/** Their lists are found by pressing every cell in turn, which takes the square of this. */
+/** The most cells with shapes of their own. Finding those presses each cell in turn, which takes quadratic time. */
 export const MAX_OWN_SHAPES = 1024;
 
 export interface Switch {
@@ -53,9 +54,6 @@ export const RULE_LABELS: Record<RuleName, string> = {
   cube: "Cube",
 };
 
-/** The layers of a cube. */
-export const FACES = ["up", "left", "front", "right", "back", "down"];
-
 export const isOwnShapes = (rule: Setup["rule"]): rule is OwnShapes =>
   typeof rule === "object" && "buttons" in rule;
 
@@ -68,7 +66,7 @@ export function ruleLabel(rule: Setup["rule"]): string {
 
 /** A cell for people, by what it is under `rule`. */
 export function placeName(rule: Setup["rule"] | undefined, cell: Cell): string {
-  if (rule === "cube") return `${FACES[cell[0]]} face, ${cellName(cell.slice(1))}`;
+  if (rule === "cube") return `${FACES[cell[0]].name} face, ${cellName(cell.slice(1))}`;
   return rule && isSwitchRule(rule) ? `dial ${cell[1] + 1}` : cellName(cell);
 }
 
@@ -105,15 +103,15 @@ export function withRule(setup: Setup, rule: Setup["rule"]): Setup {
   return { ...(rule === "hex" ? withShape(setup, [rows, columns]) : setup), rule };
 }
 
-export function withShape(setup: Setup, shape: Shape): Setup {
+/** Changes the start, and the goal if it is drawn. */
+export function withBoards(setup: Setup, change: (board: Board) => Board): Setup {
   const { start, goal } = setup;
+  return { ...setup, start: change(start), goal: typeof goal === "string" ? goal : change(goal) };
+}
+
+export function withShape(setup: Setup, shape: Shape): Setup {
   checkFits(shape);
-  return {
-    ...setup,
-    start: resized(start, shape),
-    rule: ruleOn(setup, shape),
-    goal: typeof goal === "string" ? goal : resized(goal, shape),
-  };
+  return { ...withBoards(setup, (board) => resized(board, shape)), rule: ruleOn(setup, shape) };
 }
 
 function onAxes(offsets: Offsets, axes: number): Offsets {
@@ -135,18 +133,12 @@ function forStates(rule: SwitchRule, states: number): SwitchRule {
   return { ...rule, names: [...names, ...spare].slice(0, states) };
 }
 
+export const clamped = (board: Board, colors: number): Board =>
+  mapped(board, (value) => value && Math.min(value, colors - 1));
+
 export function withColors(setup: Setup, colors: number): Setup {
-  const fitted = (board: Board): Board =>
-    mapped(board, (value) => (value === null ? null : Math.min(value, colors - 1)));
-  const { start, goal } = setup;
   const rule = isSwitchRule(setup.rule) ? forStates(setup.rule, colors) : setup.rule;
-  return {
-    ...setup,
-    rule,
-    colors,
-    start: fitted(start),
-    goal: typeof goal === "string" ? goal : fitted(goal),
-  };
+  return { ...withBoards(setup, (board) => clamped(board, colors)), rule, colors };
 }
 
 /** Puts `board` in the place of the start or the goal, and makes the size fit it. A goal of a new size starts from all off. */

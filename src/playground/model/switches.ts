@@ -1,6 +1,7 @@
 // Switches and dials. The dials are a board of one row, and each switch turns some of them.
 
 import { MAX_COLORS } from "../../base/limits.ts";
+import { shorterWay } from "../../formats/sizes.ts";
 import { symbolList } from "../../formats/symbols.ts";
 import { quote } from "../../formats/words.ts";
 import type { Board } from "../../index.ts";
@@ -23,12 +24,6 @@ export const switchOf = (turns: readonly number[]): Switch => ({ turns, cost: 1,
 
 export const stateName = ({ rule }: SwitchSetup, value: number): string => rule.names?.[value] ?? `${value}`;
 
-/** A number of steps as the shorter way round: backwards is negative. */
-export function shorterWay(steps: number, states: number): number {
-  const forwards = ((steps % states) + states) % states;
-  return 2 * forwards > states ? forwards - states : forwards;
-}
-
 /** What a switch does, from the dials before and after one press of it. */
 export function turnsBetween(before: readonly number[], after: readonly number[], states: number): number[] {
   return after.map((value, dial) => shorterWay(value - before[dial], states));
@@ -40,12 +35,12 @@ export function pressesFor({ rule, colors }: Setup, value: number): number {
 }
 
 /** The number of presses in a solution, and what they cost. */
-export function weigh({ rule, colors }: SwitchSetup, presses: Board): { count: number; cost: number } {
+export function weigh(setup: SwitchSetup, presses: Board): { count: number; cost: number } {
   let [count, cost] = [0, 0];
   presses.values().forEach((value, i) => {
-    const times = rule.twoWay ? Math.abs(shorterWay(value ?? 0, colors)) : (value ?? 0);
+    const times = Math.abs(pressesFor(setup, value ?? 0));
     count += times;
-    cost += times * rule.switches[i].cost;
+    cost += times * setup.rule.switches[i].cost;
   });
   return { count, cost };
 }

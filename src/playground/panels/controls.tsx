@@ -13,57 +13,34 @@ import {
   undo,
 } from "../model/session.ts";
 
-interface Control {
-  name: string;
-  shortcut: string;
-  /** An SVG path on a 24×24 grid. */
-  icon: string;
-  /** Absent while there is nothing for the control to do. */
-  change: Change | false;
-  pressed?: boolean;
-}
+/** The key and the icon of each control. An icon is an SVG path on a 24×24 grid. */
+const CONTROLS = [
+  { name: "Solve", shortcut: "s", icon: "M12 4a8 8 0 1 0 0 16a8 8 0 1 0 0-16M8.5 12.2l2.5 2.5 4.5-5" },
+  { name: "Hint", shortcut: "h", icon: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4" },
+  { name: "Step", shortcut: "n", icon: "M6 6l9 6-9 6zM19 6v12" },
+  { name: "Undo", shortcut: "z", icon: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-2" },
+  { name: "Redo", shortcut: "y", icon: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h2" },
+  { name: "Restart", shortcut: "r", icon: "M5 4v5h5M5.2 9A7.5 7.5 0 1 1 5 14.5" },
+] as const;
 
-function controlsFor(session: Session): Control[] {
+/** `change` is false while there is nothing for the control to do. */
+type Action = { change: Change | false; pressed?: boolean };
+
+function actionsFor(session: Session): Record<(typeof CONTROLS)[number]["name"], Action> {
   const { game, help, future } = session;
-  return [
-    {
-      name: "Solve",
-      shortcut: "s",
-      icon: "M12 4a8 8 0 1 0 0 16a8 8 0 1 0 0-16M8.5 12.2l2.5 2.5 4.5-5",
-      change: toggleHelp("solution"),
-      pressed: help === "solution",
-    },
-    {
-      name: "Hint",
-      shortcut: "h",
-      icon: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4",
-      change: !game.won && toggleHelp("hint"),
-      pressed: help === "hint",
-    },
-    { name: "Step", shortcut: "n", icon: "M6 6l9 6-9 6zM19 6v12", change: !game.won && step },
-    {
-      name: "Undo",
-      shortcut: "z",
-      icon: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-2",
-      change: canUndo(session) && undo,
-    },
-    {
-      name: "Redo",
-      shortcut: "y",
-      icon: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h2",
-      change: future.length > 0 && redo,
-    },
-    {
-      name: "Restart",
-      shortcut: "r",
-      icon: "M5 4v5h5M5.2 9A7.5 7.5 0 1 1 5 14.5",
-      change: game.moves > 0 && restart,
-    },
-  ];
+  return {
+    Solve: { change: toggleHelp("solution"), pressed: help === "solution" },
+    Hint: { change: !game.won && toggleHelp("hint"), pressed: help === "hint" },
+    Step: { change: !game.won && step },
+    Undo: { change: canUndo(session) && undo },
+    Redo: { change: future.length > 0 && redo },
+    Restart: { change: game.moves > 0 && restart },
+  };
 }
 
 export function Controls({ session, act }: PanelProps): JSX.Element {
-  const controls = controlsFor(session);
+  const actions = actionsFor(session);
+  const controls = CONTROLS.map((control) => ({ ...control, ...actions[control.name] }));
 
   usePageEvent("keydown", (event) => {
     const typed = event.key.toLowerCase();

@@ -1,20 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 
-interface ChoiceProps<Key extends string> {
+interface FieldProps<Value> {
   label: string;
-  options: Record<Key, string>;
-  value: Key;
-  onChange: (value: Key) => void;
+  value: Value;
+  onChange: (value: Value) => void;
 }
 
+type ChoiceProps<Key extends string> = FieldProps<Key> & { options: Record<Key, string> };
+
 /** A few choices, all on show. */
-export function Segments<Key extends string>({
-  label,
-  options,
-  value,
-  onChange,
-}: ChoiceProps<Key>): JSX.Element {
+export function Segments<Key extends string>(props: ChoiceProps<Key>): JSX.Element {
+  const { label, options, value, onChange } = props;
   const name = useId();
   return (
     <fieldset class="segments">
@@ -29,12 +26,8 @@ export function Segments<Key extends string>({
   );
 }
 
-export function Select<Key extends string>({
-  label,
-  options,
-  value,
-  onChange,
-}: ChoiceProps<Key>): JSX.Element {
+export function Select<Key extends string>(props: ChoiceProps<Key>): JSX.Element {
+  const { label, options, value, onChange } = props;
   const id = useId();
   return (
     <div class="field">
@@ -50,15 +43,9 @@ export function Select<Key extends string>({
   );
 }
 
-interface NumberProps {
-  label: string;
-  value: number;
-  least: number;
-  most: number;
-  onChange: (value: number) => void;
-}
+type NumberProps = FieldProps<number> & { least?: number; most: number };
 
-export function NumberField({ label, value, least, most, onChange }: NumberProps): JSX.Element {
+export function NumberField({ label, value, least = 1, most, onChange }: NumberProps): JSX.Element {
   const isTyping = useRef(false);
   function commit(input: HTMLInputElement): void {
     if (!input.reportValidity()) return;
@@ -84,6 +71,15 @@ export function NumberField({ label, value, least, most, onChange }: NumberProps
         onChange={(event) => commit(event.currentTarget)}
         onBlur={(event) => show(event.currentTarget)}
       />
+    </label>
+  );
+}
+
+export function Check({ label, value, onChange }: FieldProps<boolean>): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
+      {label}
     </label>
   );
 }

@@ -12,7 +12,7 @@ import {
   ruleLabel,
   type Setup,
 } from "../model/setup.ts";
-import { Card, NumberField, Select } from "./fields.tsx";
+import { Card, Check, NumberField, Select } from "./fields.tsx";
 import { offsetsOf, RuleEditor } from "./rule-editor.tsx";
 
 const AXES = ["Layers", "Rows", "Columns"];
@@ -37,7 +37,6 @@ export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Elemen
           <NumberField
             label="Side"
             value={sides[1]}
-            least={1}
             most={MAX_SIDE}
             onChange={(side) => act(refit({ shape: [6, side, side] }))}
           />
@@ -47,7 +46,6 @@ export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Elemen
             key={axis}
             label={AXES[axis]}
             value={sides[axis]}
-            least={1}
             most={MAX_SIDE}
             onChange={(side) => resize(axis, side)}
           />
@@ -82,12 +80,7 @@ export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Elemen
           onChange={(drawn) => set({ rule: { offsets: drawn } })}
         />
       )}
-      {!isFixed && (
-        <label class="check">
-          <input type="checkbox" checked={wrap} onChange={() => set({ wrap: !wrap })} />
-          Wrap around the edges
-        </label>
-      )}
+      {!isFixed && <Check label="Wrap around the edges" value={wrap} onChange={(wrap) => set({ wrap })} />}
     </Card>
   );
 }

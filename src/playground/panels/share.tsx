@@ -42,6 +42,12 @@ interface Props {
 export function Share({ game, scene, onPaste }: Props): JSX.Element {
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game.board]);
+  const button = (name: string, action: () => Promise<string>): JSX.Element => (
+    <button type="button" onClick={() => action().then(setOutcome)}>
+      {name}
+    </button>
+  );
+  const otherwise = scene ? "Save PNG still works." : "";
 
   return (
     <Card title="In and out">
@@ -49,24 +55,9 @@ export function Share({ game, scene, onPaste }: Props): JSX.Element {
         <button type="button" onClick={onPaste}>
           Paste a board…
         </button>
-        <button
-          type="button"
-          onClick={() =>
-            copy(boardText(game.setup, game.board), "Board", scene ? "Save PNG still works." : "").then(
-              setOutcome,
-            )
-          }
-        >
-          Copy as text
-        </button>
-        <button type="button" onClick={() => copyLink(game).then(setOutcome)}>
-          Copy link
-        </button>
-        {scene && (
-          <button type="button" onClick={() => savePicture(scene).then(setOutcome)}>
-            Save PNG
-          </button>
-        )}
+        {button("Copy as text", () => copy(boardText(game.setup, game.board), "Board", otherwise))}
+        {button("Copy link", () => copyLink(game))}
+        {scene && button("Save PNG", () => savePicture(scene))}
       </div>
       <p class="note" aria-live="polite">
         {outcome}

@@ -5,7 +5,7 @@ import { mapped } from "../model/boards.ts";
 import { startGame } from "../model/game.ts";
 import type { Difficulty } from "../model/level.ts";
 import { isKindOf, PRESETS } from "../model/presets.ts";
-import { chooseDifficulty, chooseTool, edit, fillHoles, open } from "../model/session.ts";
+import { chooseTool, edit, fillHoles, open } from "../model/session.ts";
 import { Segments } from "./fields.tsx";
 
 export function Presets({ session, act, onPicture }: PanelProps & { onPicture: () => void }): JSX.Element {
@@ -41,7 +41,9 @@ function NewLevel({ session, act }: PanelProps): JSX.Element {
       <select
         aria-label="Difficulty"
         value={session.difficulty}
-        onChange={(event) => act(chooseDifficulty(event.currentTarget.value as Difficulty))}
+        onChange={({ currentTarget: { value } }) =>
+          act((old) => ({ ...old, difficulty: value as Difficulty }))
+        }
       >
         <option value="easy">Easy</option>
         <option value="medium">Medium</option>
@@ -76,7 +78,8 @@ function Fills({ session: { tool }, act }: PanelProps): JSX.Element {
   );
 }
 
-export function Toolbar({ session, act }: PanelProps): JSX.Element {
+export function Toolbar(props: PanelProps): JSX.Element {
+  const { session, act } = props;
   return (
     <div class="toolbar">
       <Segments
@@ -85,11 +88,7 @@ export function Toolbar({ session, act }: PanelProps): JSX.Element {
         value={session.tool}
         onChange={(tool) => act(chooseTool(tool))}
       />
-      {session.tool === "play" ? (
-        <NewLevel session={session} act={act} />
-      ) : (
-        <Fills session={session} act={act} />
-      )}
+      {session.tool === "play" ? <NewLevel {...props} /> : <Fills {...props} />}
     </div>
   );
 }

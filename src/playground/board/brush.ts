@@ -1,4 +1,5 @@
 // Dragging over cells, in Edit and Holes.
+import type { HTMLAttributes } from "preact";
 import { useRef } from "preact/hooks";
 import type { Cell } from "../../index.ts";
 import type { ViewProps } from "./scene.ts";
@@ -53,15 +54,8 @@ export function useBrush(
   };
 }
 
-interface TrayHandlers {
-  ref: { current: HTMLDivElement | null };
-  onPointerDown: (event: PointerEvent) => void;
-  onPointerMove: (event: PointerEvent) => void;
-  onClickCapture: (event: MouseEvent) => void;
-}
-
 /** Painting for a tray whose cells are elements, each with its place in `data-cell`. */
-export function useTrayPainting(props: ViewProps): TrayHandlers {
+export function useTrayPainting(props: ViewProps): HTMLAttributes<HTMLDivElement> {
   const ref = useRef<HTMLDivElement>(null);
   const brush = useBrush(props, (x, y) => {
     const button = document.elementFromPoint(x, y)?.closest<HTMLElement>("[data-cell]");

@@ -1,0 +1,89 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Offer } from "../hooks/use-nearest.ts";
+import type { PanelProps } from "../hooks/use-session.ts";
+import type { Advice } from "../model/advice.ts";
+import { type SearchProgress, timeLeft } from "../model/progress.ts";
+import { stopSearch } from "../model/session.ts";
+import { Controls } from "./controls.tsx";
+import { Nearest } from "./nearest.tsx";
+
+const SIGNS: Record<Advice["tone"], string> = { plain: "", won: "✓ ", impossible: "✕ " };
+
+/** What the play tab gives to each kind of puzzle. */
+export interface ColumnProps extends PanelProps {
+  progress: SearchProgress | undefined;
+  onPaste: () => void;
+}
+
+interface Props extends ColumnProps, Offer {
+  advice: Advice;
+  toolbar?: ComponentChildren;
+  /** What this kind of puzzle adds to the status. */
+  details?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A puzzle of any kind, with the controls and the status under it. */
+export function Stage(props: Props): JSX.Element {
+  const { session, act, advice, nearest } = props;
+  return (
+    <section class="card stage" aria-label="Game">
+      {props.toolbar}
+      <div class={`trays ${advice.tone}`} data-once={advice.tone === "won" || undefined}>
+        {props.children}
+      </div>
+      <Dock>
+        <Controls session={session} act={act} />
+        <div class={`status ${advice.tone}`}>
+          <div role="status">
+            <strong>
+              <span aria-hidden="true">{SIGNS[advice.tone]}</span>
+              {advice.title}
+            </strong>{" "}
+            <p>{advice.detail}</p>
+          </div>
+          {props.details}
+          <Progress {...props} />
+          {nearest && <Nearest session={session} act={act} nearest={nearest} />}
+        </div>
+      </Dock>
+    </section>
+  );
+}
+
+function Progress({ session, act, progress }: ColumnProps): JSX.Element | null {
+  if (!progress) return null;
+  const left = timeLeft(progress) ?? (session.game.plan ? undefined : "Searching…");
+  return (
+    <div class="progress">
+      {left && (
+        <progress aria-label="Search for the shortest solution" value={progress.fraction || undefined} />
+      )}
+      <span>{left ?? "No end to the search is in sight. Stop keeps the best so far."}</span>
+      <button type="button" onClick={() => act(stopSearch)}>
+        Stop
+      </button>
+    </div>
+  );
+}
+
+/** Holds the controls and the status in sight. The style sheet learns its height, to keep the page clear of it. */
+function Dock({ children }: { children: ComponentChildren }): JSX.Element {
+  const dock = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const shown = dock.current as HTMLElement;
+    const { style } = document.documentElement;
+    const observer = new ResizeObserver(() => style.setProperty("--dock", `${shown.offsetHeight}px`));
+    observer.observe(shown);
+    return () => {
+      observer.disconnect();
+      style.removeProperty("--dock");
+    };
+  }, []);
+  return (
+    <div class="dock" ref={dock}>
+      {children}
+    </div>
+  );
+}
