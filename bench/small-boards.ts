@@ -1,7 +1,8 @@
 import { Board, type Goal, Puzzle, type Result, type Shape } from "flipsolve";
+import { Game } from "flipsolve/small";
 import { randomBits } from "../src/benchmark/inputs.ts";
 import { flips, lightsOutSolver, type Solutions } from "../src/benchmark/rivals/boards.ts";
-import { type Contender, inProcess, sameWords } from "./harness/contender.ts";
+import { type Contender, inProcess, inRounds, sameWords } from "./harness/contender.ts";
 import { native, plainC } from "./harness/native.ts";
 import type { Report, Timing, Workload } from "./harness/report.ts";
 
@@ -116,6 +117,22 @@ async function oneAtATime(report: Report, job: string, batch: Uint32Array): Prom
   report.cost(await report.time(job, ours), await report.time(job, firstRows(batch, counts)));
 }
 
+async function gameAgainstPuzzle(report: Report, job: string, batch: Uint32Array): Promise<void> {
+  const [game, puzzle] = [new Game([5, 5]), new Puzzle([5, 5])];
+  const words = batch.subarray(0, SINGLES);
+  const { counts } = lightsOutSolver()(words);
+  const boards = Array.from(words, (word) => Array.from({ length: 25 }, (_, cell) => (word >>> cell) & 1));
+  const isRight = (found: number[]): boolean => found.every((count, i) => count === counts[i]);
+  const countOf = (result: Result): number => (result.solvable ? result.count : -1);
+  const effort = { items: SINGLES, time: 150 };
+  const both = [
+    inProcess("Game", () => boards.map((board) => game.solve(board)?.count ?? -1), isRight, effort),
+    inProcess("Puzzle", () => boards.map((board) => countOf(puzzle.solve(board))), isRight, effort),
+  ];
+  const [ours, rival] = await inRounds(both, 3);
+  report.cost(await report.time(job, ours), await report.time(job, rival));
+}
+
 export const smallBoards: Workload = {
   name: "small-boards",
   about: "batches against the same tables in C, and against contest programs; times are for one board",
@@ -131,5 +148,6 @@ export const smallBoards: Workload = {
     await race(report, { job: "7×7×3", shape: [3, 7, 7], boards: layered, tableBits: [8] });
     await oneAtATime(report, "5×5 random, one solve", random);
     await oneAtATime(report, "5×5 solvable, one solve", solvable);
+    await gameAgainstPuzzle(report, "5×5 solvable, Game on an array", solvable);
   },
 };

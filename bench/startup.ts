@@ -32,6 +32,23 @@ function timeNode(words: string[], expected: string): Promise<number> {
   return meanTime(trialOf(`node ${words.join(" ")}`, run, (printed) => printed === expected));
 }
 
+/** Times the import of `name` and one `solve` of the lit 5×5 board inside a new process, so without Node's own start. */
+function firstAnswer(entry: string, name: string, solve: string): () => number {
+  const program = scratchFile(
+    `first-${name}.mjs`,
+    `const start = process.uptime();
+    const { ${name} } = await import("${entry}");
+    const { count } = ${solve};
+    const time = 1000 * (process.uptime() - start);
+    console.log(count, time);`,
+  );
+  return () => {
+    const [count, time] = spawnSync(process.execPath, [program], SPAWNING).stdout.split(" ").map(Number);
+    if (count !== 15) throw wrongAnswer(entry);
+    return time;
+  };
+}
+
 /** The peak megabytes of a process that is given `input` through a pipe. */
 function peakOfNode(words: string[], input: Buffer, expected: string): number {
   const preload = ["--require", scratchFile("peak.cjs", PEAK_PRINTER)];
@@ -61,6 +78,14 @@ export const startup: Workload = {
     const program = `import { solve } from "flipsolve";
       process.getBuiltinModule("fs").writeSync(1, \`\${solve(${JSON.stringify(FLIP_GAME)}, { goal: "uniform" }).count}\`);`;
     await compare("import and solve one board", [scratchFile("one.mjs", program)], "4", 40);
+
+    const job = "import and solve 5×5, in the process";
+    const entries = {
+      "flipsolve/small": firstAnswer("flipsolve/small", "Game", "new Game([5, 5]).solve(Array(25).fill(1))"),
+      "the main entry": firstAnswer("flipsolve", "solve", "solve(Array(25).fill(1), { shape: [5, 5] })"),
+    };
+    const [small, main] = await inTurns(entries, 40);
+    report.cost(await report.time(job, small), await report.time(job, main));
 
     const one = [command, scratchFile("one.txt", FLIP_GAME), "--goal", "uniform", "--count"];
     await compare("the command, one board", one, "4\n", 40);

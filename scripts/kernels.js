@@ -1,6 +1,6 @@
 // Cuts the compiled kernels down to those that a bundle calls, and spells wasm as text that compresses well.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const compiled = readFileSync("build/kernels.wasm");
 const NAMES = WebAssembly.Module.exports(new WebAssembly.Module(compiled)).map(({ name }) => name);
@@ -11,6 +11,9 @@ const SHORT_NAMES = new Map(NAMES.map((name, i) => [name, `$${i.toString(36)}`])
 const digestOf = (data) => createHash("sha256").update(data).digest("hex").slice(0, 16);
 /** The name of the section by which src/wasm/configure.ts knows these kernels. */
 export const signature = `flipsolve ${digestOf(compiled)}`;
+
+const CUTS = `build/cuts/${digestOf(compiled)}`;
+if (!existsSync(CUTS)) rmSync("build/cuts", { recursive: true, force: true });
 
 /** `source`, with `kernels.name` shortened. A kernel that is reached in another way keeps its name.
  * @param {string} source */
@@ -26,7 +29,7 @@ export async function kernelsFor(code) {
   const spellings = (name) =>
     [name, SHORT_NAMES.get(name) ?? name].filter((word) => words?.has(word) ?? true);
   // Binaryen takes a second to load, and most edits change no list of kernels.
-  const kept = `build/cuts/${digestOf(signature + NAMES.flatMap(spellings))}.wasm`;
+  const kept = `${CUTS}/${digestOf(NAMES.flatMap(spellings).join())}.wasm`;
   if (existsSync(kept)) return readFileSync(kept);
 
   const { default: binaryen } = await import("assemblyscript/binaryen");
@@ -44,7 +47,7 @@ export async function kernelsFor(code) {
   if (words) module.runPasses(["remove-unused-module-elements", "reorder-functions"]);
   const wasm = Buffer.from(module.emitBinary());
   module.dispose();
-  mkdirSync("build/cuts", { recursive: true });
+  mkdirSync(CUTS, { recursive: true });
   writeFileSync(kept, wasm);
   return wasm;
 }

@@ -53,51 +53,33 @@ export function flipCsr(
   }
 }
 
-/**
- * Writes the sum of each row and of each column of `board` to two zeroed vectors.
- * @param board the cells, row after row
- * @param rows how many rows
- * @param columns how many columns
- * @param byRow a value for each row
- * @param byColumn a value for each column
- * @param colors the number of colours; with 2, vectors are packed bits
- */
-export function sumLines(
-  board: usize,
-  rows: u32,
-  columns: u32,
-  byRow: usize,
-  byColumn: usize,
-  colors: u32,
-): void {
-  for (let row: u32 = 0; row < rows; row++) {
-    placeEntry(byRow, row, sumRun(board, row * columns, columns, colors), colors);
-    addRun(byColumn, 0, board, row * columns, columns, 1, colors);
+/** A value for each row and for each column of a rectangle. With two colours, vectors are packed bits. */
+@unmanaged
+class LineSums {
+  readonly rows: u32;
+  readonly columns: u32;
+  readonly byRow: usize;
+  readonly byColumn: usize;
+  readonly colors: u32;
+}
+
+/** Writes the sum of each row and of each column of `board` to the zeroed vectors of a `LineSums`. */
+export function sumLines(board: usize, sums: usize): void {
+  const self = changetype<LineSums>(sums);
+  const columns = self.columns;
+  for (let row: u32 = 0; row < self.rows; row++) {
+    placeEntry(self.byRow, row, sumRun(board, row * columns, columns, self.colors), self.colors);
+    addRun(self.byColumn, 0, board, row * columns, columns, 1, self.colors);
   }
 }
 
-/**
- * Adds to each cell the entries of its row and of its column.
- * @param board the cells, row after row
- * @param rows how many rows
- * @param columns how many columns
- * @param byRow a value for each row
- * @param byColumn a value for each column
- * @param ones a vector of `columns` ones
- * @param colors the number of colours; with 2, vectors are packed bits
- */
-export function addLines(
-  board: usize,
-  rows: u32,
-  columns: u32,
-  byRow: usize,
-  byColumn: usize,
-  ones: usize,
-  colors: u32,
-): void {
-  for (let row: u32 = 0; row < rows; row++) {
-    addRun(board, row * columns, ones, 0, columns, entryAt(byRow, row, colors), colors);
-    addRun(board, row * columns, byColumn, 0, columns, 1, colors);
+/** Adds to each cell the entries of its row and of its column in a `LineSums`. `ones` has a 1 for each column. */
+export function addLines(board: usize, sums: usize, ones: usize): void {
+  const self = changetype<LineSums>(sums);
+  const columns = self.columns;
+  for (let row: u32 = 0; row < self.rows; row++) {
+    addRun(board, row * columns, ones, 0, columns, entryAt(self.byRow, row, self.colors), self.colors);
+    addRun(board, row * columns, self.byColumn, 0, columns, 1, self.colors);
   }
 }
 

@@ -1,5 +1,17 @@
 import { item } from "../common/runs";
 
+/** What the tables of a prepared inverse start with. */
+@unmanaged
+export class Inverse {
+  readonly cells: u32;
+  /** How many bits of a record are presses, and how many follow those as the syndrome. */
+  readonly buttons: u32;
+  readonly checks: u32;
+  /** How many quiet generators. */
+  readonly nullity: u32;
+}
+export const HEADER_BYTES: u32 = 64;
+
 /**
  * The bits set in the last word of any of `count` boards of `words` words.
  * @param boards packed boards, followed by 64 zero bytes

@@ -1,4 +1,4 @@
 export { uniteLastWords } from "./batch";
 export { fillTable, retargetTable, solveByTable } from "./enumeration";
-export { byteScratchBytes, byteTablesBytes, fillByteTables, recordWords, solveByBytes } from "./lookup";
+export { byteTablesBytes, fillByteTables, recordWords, solveByBytes } from "./lookup";
 export { fillPlaneTables, planeTablesBytes, solveByPlanes } from "./planes";

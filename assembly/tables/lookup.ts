@@ -2,6 +2,7 @@
 // followed by a syndrome, and the XOR of a change's records has syndrome zero exactly if those presses
 // make the change. Records of one word are left to planes.ts.
 import { item, placeEntry, setItem } from "../common/runs";
+import { HEADER_BYTES, Inverse } from "./batch";
 
 /** Records are cut into strips of two vectors, and each strip has tables of its own. */
 const STRIP: u32 = 32;
@@ -9,10 +10,14 @@ const STRIP: u32 = 32;
 const WORD_TABLES: u32 = 4 * 256 * STRIP;
 /** Boards are taken in blocks, so that their records stay in the cache between the two passes. */
 const BLOCK: u32 = 256;
+/** The record of a target, and those of a block. A record has at most 1,024 presses and as many checks. */
+const SCRATCH = memory.data((BLOCK + 1) * 256, 64);
 
 /** What the tables start with. It is followed by a record that masks the syndrome, the quiet patterns and the strips. */
 @unmanaged
 class Header {
+  /** The fields of the `Inverse`. */
+  inverse: v128;
   boardBytes: u32;
   pressBytes: u32;
   recordBytes: u32;
@@ -20,7 +25,6 @@ class Header {
   /** Every board has exactly one solution for each target. */
   isInvertible: bool;
 }
-const HEADER_BYTES: u32 = 64;
 
 /** The words of a record for boards of `cells` cells, which holds `bits` presses and checks. */
 export function recordWords(cells: u32, bits: u32): u32 {
@@ -30,11 +34,6 @@ export function recordWords(cells: u32, bits: u32): u32 {
 /** The size of the tables for records of `size` bytes. */
 export function byteTablesBytes(cells: u32, nullity: u32, size: u32): usize {
   return HEADER_BYTES + size + (size << nullity) + (size / STRIP) * ((cells + 31) >> 5) * WORD_TABLES;
-}
-
-/** The scratch space that `solveByBytes` needs for records of `size` bytes. */
-export function byteScratchBytes(size: u32): usize {
-  return (BLOCK + 1) * size;
 }
 
 /** Entry i of a zeroed `table` becomes the XOR of the records that its bits pick, cut to `size` bytes. They lie `stride` apart. */
@@ -49,23 +48,16 @@ function fillSubsets(table: usize, bits: u32, records: usize, stride: u32, size:
 }
 
 /**
- * @param tables zeroed room for `byteTablesBytes`
+ * @param tables an `Inverse`, at the start of zeroed room for `byteTablesBytes`
  * @param ofCells a record for each bit of a board's words
  * @param ofQuiet a record for each quiet generator, the one that matters least to the tie-break first
- * @param nullity how many generators
- * @param cells the cells of a board
- * @param buttons how many bits of a record are presses
- * @param checks how many bits follow those
  */
-export function fillByteTables(
-  tables: usize,
-  ofCells: usize,
-  ofQuiet: usize,
-  nullity: u32,
-  cells: u32,
-  buttons: u32,
-  checks: u32,
-): void {
+export function fillByteTables(tables: usize, ofCells: usize, ofQuiet: usize): void {
+  const inverse = changetype<Inverse>(tables);
+  const cells = inverse.cells;
+  const buttons = inverse.buttons;
+  const checks = inverse.checks;
+  const nullity = inverse.nullity;
   const size: u32 = 4 * recordWords(cells, buttons + checks);
   const header = changetype<Header>(tables);
   header.boardBytes = ((cells + 31) >> 5) << 2;
@@ -223,9 +215,7 @@ function pickLightest(
 /**
  * Solves boards of up to 1,024 cells and buttons, with up to 1,024 quiet patterns.
  * @param tables what `fillByteTables` has written
- * @param scratch room for `byteScratchBytes`
- * @param targets packed boards, any one of which will do
- * @param targetCount how many targets
+ * @param goal the number of targets, and then those: packed boards, any one of which will do
  * @param boards packed boards
  * @param count how many boards
  * @param counts room for a word a board
@@ -233,29 +223,29 @@ function pickLightest(
  */
 export function solveByBytes(
   tables: usize,
-  scratch: usize,
-  targets: usize,
-  targetCount: u32,
+  goal: usize,
   boards: usize,
   count: u32,
   counts: usize,
   presses: usize,
 ): void {
+  const targetCount = item(goal, 0);
+  const targets = goal + 4;
   const header = changetype<Header>(tables);
   const size = header.recordBytes;
   const zero = tables + HEADER_BYTES + size;
-  const records = scratch + size;
+  const records = SCRATCH + size;
   for (let target: u32 = 0; target < targetCount; target++) {
-    mapBoards(header, zero, targets + target * header.boardBytes, 1, scratch, size, 0);
+    mapBoards(header, zero, targets + target * header.boardBytes, 1, SCRATCH, size, 0);
     if (header.isInvertible && target === 0) {
       // The records are the answers.
       for (let i: u32 = 0; i < count; i++) setItem(counts, i, 0);
-      mapBoards(header, scratch, boards, count, presses, header.pressBytes, counts);
+      mapBoards(header, SCRATCH, boards, count, presses, header.pressBytes, counts);
       continue;
     }
     for (let done: u32 = 0; done < count; done += BLOCK) {
       const some = min(BLOCK, count - done);
-      mapBoards(header, scratch, boards + done * header.boardBytes, some, records, size, 0);
+      mapBoards(header, SCRATCH, boards + done * header.boardBytes, some, records, size, 0);
       pickLightest(
         header,
         records,

@@ -3,6 +3,7 @@
 // every board. That applies the inverse, and then counts the presses of each solution.
 // Records are as in lookup.ts. Cost: 32 swizzles, and 8 for each quiet pattern, for sixteen boards.
 import { item } from "../common/runs";
+import { HEADER_BYTES, Inverse } from "./batch";
 
 /** The map from words to words: for each of 4 planes, a table for each of 8 nibbles. */
 const MAP_BYTES: usize = 8 * 4 * 16;
@@ -19,7 +20,7 @@ const RIVAL_PRESSES = memory.data(<i32>BLOCK_BYTES, 64);
 
 /** The size of the tables for `nullity` quiet generators. */
 export function planeTablesBytes(nullity: u32): usize {
-  return MAP_BYTES + (((1 << nullity) + 15) >> 4) * GROUP_BYTES;
+  return HEADER_BYTES + MAP_BYTES + (((1 << nullity) + 15) >> 4) * GROUP_BYTES;
 }
 
 /** The XOR of the words at `records` that the bits of `subset` pick. */
@@ -35,12 +36,13 @@ function storeLane(lane: usize, stride: u32, word: u32): void {
 }
 
 /**
- * @param tables room for `planeTablesBytes(nullity)`
+ * @param header an `Inverse`, at the start of room for `planeTablesBytes`
  * @param ofCells a record for each of 32 cells
  * @param ofQuiet a record for each quiet generator, the one that matters least to the tie-break first
- * @param nullity how many generators
  */
-export function fillPlaneTables(tables: usize, ofCells: usize, ofQuiet: usize, nullity: u32): void {
+export function fillPlaneTables(header: usize, ofCells: usize, ofQuiet: usize): void {
+  const nullity = changetype<Inverse>(header).nullity;
+  const tables = header + HEADER_BYTES;
   for (let i: u32 = 0; i < 8 * 16; i++) {
     storeLane(tables + i, 8 * 16, sumOf(ofCells, (i & 15) << (4 * (i >> 4))));
   }
@@ -196,29 +198,28 @@ function keepBetter(bytes: usize, counts: usize, presses: usize): void {
 
 /**
  * Solves boards of one word. It reads and writes whole runs of sixteen.
- * @param tables what `fillPlaneTables` has written
- * @param patterns how many quiet patterns
- * @param cells the cells of a board
- * @param buttons how many bits of a record are presses
- * @param targets packed boards, any one of which will do
- * @param targetCount how many targets
+ * @param header what `fillPlaneTables` has written
+ * @param goal the number of targets, and then those: packed boards, any one of which will do
  * @param boards packed boards
  * @param count how many boards
  * @param counts room for a word a board
  * @param presses room for a solution a board
  */
 export function solveByPlanes(
-  tables: usize,
-  patterns: u32,
-  cells: u32,
-  buttons: u32,
-  targets: usize,
-  targetCount: u32,
+  header: usize,
+  goal: usize,
   boards: usize,
   count: u32,
   counts: usize,
   presses: usize,
 ): void {
+  const targetCount = item(goal, 0);
+  const targets = goal + 4;
+  const inverse = changetype<Inverse>(header);
+  const cells = inverse.cells;
+  const buttons = inverse.buttons;
+  const patterns: u32 = 1 << inverse.nullity;
+  const tables = header + HEADER_BYTES;
   for (let at: usize = 0; at < count << 2; at += BLOCK_BYTES) {
     const bytes = min(BLOCK_BYTES, <usize>(count << 2) - at);
     for (let target: u32 = 0; target < targetCount; target++) {

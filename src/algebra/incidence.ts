@@ -30,6 +30,14 @@ export interface CompressedRows {
 
 export type Incidence = Stencil | LineIncidence | CompressedRows;
 
+/** A stencil as assembly/common/stencil.ts lays it out. */
+export function stencilWords({ sides, wrap, steps }: Stencil): Uint32Array {
+  const words = new Uint32Array(3 + steps.length);
+  for (let axis = 0; axis < 3; axis++) words[axis] = wrap[axis] ? -sides[axis] : sides[axis];
+  words.set(steps, 3);
+  return words;
+}
+
 /** The button–cell pairs; for lines, those of the smaller matrix that the peel route uses instead. */
 export function pairsOf(incidence: Incidence): number {
   if (incidence.kind === "csr") return incidence.items.length;

@@ -1,9 +1,9 @@
 import { allOnes } from "../algebra/bits.ts";
-import type { Incidence, LineIncidence, Sides } from "../algebra/incidence.ts";
+import { type Incidence, type LineIncidence, type Sides, stencilWords } from "../algebra/incidence.ts";
 import type { Vector } from "../algebra/ring.ts";
 import { type Arena, Resident, withArena } from "../wasm/arena.ts";
+import { LineSums } from "../wasm/records.ts";
 import { takeVector, zeroVector } from "../wasm/vectors.ts";
-import { stencilWords } from "./offsets.ts";
 
 /** Gives `board` plus what `presses` add to it. */
 export type Flip = (board: Vector, presses: Vector) => Vector;
@@ -51,7 +51,7 @@ function sumLines(
 ): [number, number] {
   const byRow = zeroVector(arena, rows, colors);
   const byColumn = zeroVector(arena, columns, colors);
-  arena.kernels.sumLines(board, rows, columns, byRow, byColumn, colors);
+  arena.kernels.sumLines(board, arena.put(LineSums({ rows, columns, byRow, byColumn, colors })));
   return [byRow, byColumn];
 }
 
@@ -64,7 +64,7 @@ function addLines(
   colors: number,
 ): void {
   const ones = arena.put(colors === 2 ? allOnes(columns) : new Uint8Array(columns).fill(1));
-  arena.kernels.addLines(board, rows, columns, byRow, byColumn, ones, colors);
+  arena.kernels.addLines(board, arena.put(LineSums({ rows, columns, byRow, byColumn, colors })), ones);
 }
 
 /** The parity of each row and of each column of a packed board. */

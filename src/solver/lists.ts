@@ -1,9 +1,8 @@
-import { type Incidence, pairsOf } from "../algebra/incidence.ts";
+import { type Incidence, pairsOf, stencilWords } from "../algebra/incidence.ts";
 import { inSteps, STEP_NS, type Work } from "../base/work.ts";
 import type { Arena } from "../wasm/arena.ts";
 import { Lists } from "../wasm/records.ts";
 import { zeroVector } from "../wasm/vectors.ts";
-import { stencilWords } from "./offsets.ts";
 
 /** The cells or the buttons of a puzzle: the fields of a `Lists` (assembly/lists.ts), and its address. */
 export type ListedSide = Parameters<typeof Lists>[0] & { readonly address: number };

@@ -15,7 +15,7 @@ import { fitsPolynomial, polynomialSystem } from "./polynomial/polynomial.ts";
 import { type Terms, termsOf } from "./polynomial/terms.ts";
 import type { StencilPlan } from "./stencil/plan.ts";
 import { stencilPlanFor, stencilSystem } from "./stencil/stencil.ts";
-import { enumerationTable } from "./tables/enumeration.ts";
+import { EnumerationTable } from "./tables/enumeration.ts";
 import { lookupTable } from "./tables/lookup.ts";
 import { SmallTable } from "./tables/small.ts";
 
@@ -84,7 +84,7 @@ const ROUTES: readonly (TableRoute | SystemRoute)[] = [
   {
     name: "enumeration",
     fits: ({ layout }) => layout.colors === 2 && sideOf(layout) <= 16,
-    table: (problem) => enumerationTable(problem.effects(), problem.ignored),
+    table: (problem) => new EnumerationTable(problem.effects(), problem.ignored),
   },
   {
     name: "lookup",
