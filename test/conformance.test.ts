@@ -101,13 +101,21 @@ describe.skipIf(!hasShared("cases"))("public cases", () => {
   });
 });
 
-const brought = hasShared("brought.json") ? readShared("brought.json").cases : [];
+const casesOf = (name) => (hasShared(name) ? readShared(name).cases : []);
+const brought = [...casesOf("brought.json"), ...casesOf("misread.json")];
 
 describe.skipIf(brought.length === 0)("puzzles as people bring them", () => {
-  const { output, refusal } = workbench();
+  const { run, refusal, write } = workbench();
 
-  test.each(brought)("$kind", ({ args, input, prints, refusedNaming }) => {
-    if (prints) expect(output(args, input)).toBe(`${prints.join("\n")}\n`);
-    else expect(refusal(args, input)).toContain(refusedNaming);
+  test.each(brought)("$kind", ({ args, input, inputHex, files = {}, prints, status, refusedNaming }) => {
+    const bytes = input ?? Buffer.from(inputHex, "hex");
+    for (const [name, text] of Object.entries(files)) write(name, text);
+    if (!prints) return expect(refusal(args, bytes)).toContain(refusedNaming);
+    const outcome = run(args, bytes);
+    expect(outcome.stdout).toBe(`${prints.join("\n")}\n`);
+    // One level file states a wrong par, and no status.
+    expect(outcome.status).toBe(
+      status ?? +(prints.includes("Impossible") || outcome.stderr.includes("its par is")),
+    );
   });
 });

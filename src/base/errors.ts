@@ -3,8 +3,8 @@ export type FlipErrorCode = "BAD_BOARD" | "BAD_OPTION" | "TOO_LARGE" | "UNSUPPOR
 
 /** @internal Why cells that could be read do not make a board of the right shape. */
 export interface ShapeClash {
-  readonly kind: "other shape" | "further block" | "line or square";
-  /** The shape that was expected, or for "line or square" that of the line. */
+  readonly kind: "other shape" | "further block" | "line or square" | "boards";
+  /** The shape that was expected, or for the last two the one that was found. */
   readonly shape: readonly number[];
 }
 
@@ -12,8 +12,6 @@ export interface ShapeClash {
 export interface Diagnosis {
   /** The message, without the line and the column. */
   readonly reason: string;
-  /** In a pack, the first and the last line of the bad board. */
-  readonly lines?: readonly [number, number];
   readonly clash?: ShapeClash;
 }
 

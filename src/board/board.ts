@@ -21,7 +21,7 @@ import {
   tooManyColors,
   wrongShape,
 } from "./read/reading.ts";
-import { readPack, readText } from "./read/text.ts";
+import { type Reader, readText, textReader } from "./read/text.ts";
 import { cellAt, checkShape, indexOf, sameShape, shapeName, sizeOf } from "./shape.ts";
 import type { Cell, NestedArray, ReadOptions, Shape } from "./types.ts";
 import { writeGrid } from "./write.ts";
@@ -66,7 +66,12 @@ export class Board {
   static parseAll(text: string, options?: ReadOptions): Board[] {
     const reading = readingOf(options);
     if (typeof text !== "string") throw badBoard(`found ${describe(text)}, but expected text`);
-    return readPack(text, reading).map(boardOf);
+    return readText(text, reading, true).map(boardOf);
+  }
+
+  /** @internal The reader of `from` and `parseAll`, for text that comes in passages. It reads on after a bad board. */
+  static reader(options: ReadOptions, pack: boolean): Reader<Board> {
+    return textReader(readingOf(options), pack, boardOf);
   }
 
   /** A board with `value` in every cell. */
@@ -202,10 +207,10 @@ export function readGrid(input: BoardLike, reading: Reading): Grid {
 }
 
 function readInput(input: unknown, reading: Reading): Grid {
-  if (typeof input === "string") return readText(input, reading);
+  if (typeof input === "string") return readText(input, reading)[0];
   if (Array.isArray(input) && typeof input[0] === "string") {
     const stray = input.findIndex((row) => typeof row !== "string");
-    if (stray < 0) return readText(input.join("\n"), reading);
+    if (stray < 0) return readText(input.join("\n"), reading)[0];
     throw badBoard(`row [${stray}] is ${describe(input[stray])}, but expected text like the first row`);
   }
   if (Array.isArray(input) || isTyped(input, "Uint8Array")) return readArray(input, reading);

@@ -1,9 +1,11 @@
 // Every flag: how its value is read, and what help says of it.
 
+import type { Choices } from "../formats/format.ts";
+import { readKeyNames } from "../formats/level-keys.ts";
 import { symbolList, valueOfCell } from "../formats/symbols.ts";
 import { quote } from "../formats/words.ts";
 import { Board, FlipError, type Lists, type Shape } from "../index.ts";
-import { Refusal, unknown } from "./refusal.ts";
+import { naming, Refusal, unknown } from "./refusal.ts";
 
 interface Flag<Value> {
   /** What help calls its value. A switch has none. */
@@ -38,6 +40,21 @@ export const FLAGS = {
   on: valued("SYMBOL", "the symbol that means lit, for a pair such as O and X", nonEmpty),
   symbols: valued("LIST", "how the values are written, as 1234, NESW or low,mid,high", readSymbols),
   size: valued("SIZE", "5x6 (rows, columns), 3x7x7 (layers, rows, columns) or 20cells", readSize),
+  encoding: valued(
+    "NAME",
+    "of files with no byte-order mark: utf-8 (default), gbk, utf-16le, …",
+    readEncoding,
+  ),
+  header: toggle("the first line is a heading: column numbers, or a count of boards or of a graph's cells"),
+  "no-header": toggle("the first line is data"),
+  from: valued(
+    "0|1",
+    "what a file's cell numbers count from",
+    (text, flag) => whole(0, 1)(text, flag) as 0 | 1,
+  ),
+  keys: valued("NAMES", "a level file's own keys, as board=initialState,par=best", (text, flag) =>
+    naming(flag, () => readKeyNames(text)),
+  ),
   fill: valued("V", "with --size, in place of a file: every cell has this value", readValue),
   nearest: toggle("leave the fewest cells wrong, for a board that may have no solution"),
   each: toggle("solve every board of a pack"),
@@ -78,6 +95,14 @@ export type Flags = { readonly [Name in FlagName]?: ReturnType<(typeof FLAGS)[Na
 
 /** What the buttons are and do. */
 export const PUZZLE_FLAGS = ["rule", "buttons", "edges", "locked", "two-way", "wrap", "colors"] as const;
+
+/** The flags that say how to read a text with two readings. */
+export const TEXT_FLAGS = ["encoding", "header", "no-header", "from", "keys"] as const;
+
+export function choicesOf(flags: Flags): Choices {
+  atMostOne(flags, "header", "no-header");
+  return { header: flags["no-header"] ? false : flags.header, from: flags.from, keys: flags.keys };
+}
 
 /** Refuses more than one of `names`. */
 export function atMostOne(flags: Flags, ...names: FlagName[]): void {
@@ -123,6 +148,14 @@ function readRule(text: string): (typeof RULES)[number] {
   const rule = RULES.find((name) => name === text);
   if (rule === undefined) throw unknown("rule", text, RULES);
   return rule;
+}
+
+function readEncoding(text: string, flag: string): string {
+  try {
+    return new TextDecoder(text).encoding;
+  } catch {
+    throw badValue(flag, text, "the name of an encoding, such as gbk, shift_jis, windows-1252 or utf-16le");
+  }
 }
 
 function readSymbols(text: string, flag: string): readonly string[] {

@@ -31,7 +31,7 @@ export interface Setup extends Described {
 /** The shape that the flags give, for a command that reads no board. Lists of cells make one axis by themselves. */
 export function shapeOf(flags: Flags, asker: string): Shape {
   const { size, edges, buttons } = flags;
-  if (!size && edges) return [graphFile(edges).cells];
+  if (!size && edges) return [graphFile(edges, flags).cells];
   if (!size && buttons) return [buttons.flat().reduce((most, cell) => Math.max(most, cell), 1)];
   return requireSize(flags, asker);
 }
@@ -45,8 +45,9 @@ export function describe(flags: Flags, layout: Shape | Board, job: Partial<Job> 
   const ownButtons = buttonCountOf(rule);
   const freeButtons = ownButtons !== undefined && !(buttonsAreCells && rule === written.rule);
   const buttonShape = freeButtons ? [ownButtons] : shape;
-  const firstCell = flags.edges !== undefined && shape.length === 1 ? graphFile(flags.edges).firstCell : 1;
-  const costs = flags.costs === undefined ? written.costs : costsOf(flags.costs, buttonShape);
+  const firstCell =
+    flags.edges !== undefined && shape.length === 1 ? graphFile(flags.edges, flags).firstCell : 1;
+  const costs = flags.costs === undefined ? written.costs : costsOf(flags.costs, buttonShape, flags);
   const locked =
     flags.locked === undefined
       ? written.locked
@@ -62,8 +63,8 @@ export function describe(flags: Flags, layout: Shape | Board, job: Partial<Job> 
 export function setupsFor(flags: Flags): (job: Job) => Setup {
   const goalFor = goalReader(flags);
   // A bad file is refused once, before any board.
-  if (flags.edges !== undefined) graphFile(flags.edges);
-  if (flags.costs !== undefined) costFile(flags.costs);
+  if (flags.edges !== undefined) graphFile(flags.edges, flags);
+  if (flags.costs !== undefined) costFile(flags.costs, flags);
   const kept = new Map<string, Setup>();
   let keptFor: Job["options"] | undefined;
 

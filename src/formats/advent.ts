@@ -8,7 +8,7 @@ import { quote } from "./words.ts";
 export const advent: Format = lineFormat(isMachine, readMachine);
 
 function isMachine(text: string): boolean {
-  return /^\[[.#]+\]\s*\(/.test(text);
+  return /^\[[.#][^\]\s]*\]\s*\(/.test(text);
 }
 
 function readMachine(line: string, given: ReadOptions): Job {

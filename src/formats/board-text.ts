@@ -1,107 +1,172 @@
-// Boards as people type them. The library reads these, once other notations have been blanked out.
-import { Board, FlipError, type ReadOptions, type Shape } from "../index.ts";
-import { hasSkippedRow, nameEmptyRow } from "./empty-row.ts";
+// Boards as people type or paste them. Each passage goes through the notations, and then to the library's reader.
+import type { Passage } from "../board/read/lines.ts";
+import { Board, FlipError, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import type { Format, Given, Job } from "./format.ts";
-import { withoutLiterals } from "./notations/binary.ts";
-import { mayHaveBlankCells, withBlankCellsOff } from "./notations/blank-cells.ts";
-import { withoutBraces } from "./notations/braces.ts";
-import { withoutSpreadsheetMarks } from "./notations/csv.ts";
-import { withoutGridLines } from "./notations/drawn-grid.ts";
-import { hasLayerLabels, withoutLayerLabels } from "./notations/layer-labels.ts";
-import { withoutFences } from "./notations/markdown.ts";
-import { withoutCode } from "./notations/numpy.ts";
-import { withPlainSizes } from "./notations/size-lines.ts";
-import { boardsOfPack } from "./pack.ts";
-import { looksStaggered } from "./stagger.ts";
+import type { Format, Given, Item, Job } from "./format.ts";
+import { Input } from "./input.ts";
+import { arrays } from "./notations/arrays.ts";
+import { binaryLiterals, isCode } from "./notations/binary.ts";
+import { blankCells } from "./notations/blank-cells.ts";
+import { csv } from "./notations/csv.ts";
+import { drawnGrid } from "./notations/drawn-grid.ts";
+import { labels } from "./notations/labels.ts";
+import { layerLabels } from "./notations/layer-labels.ts";
+import type { Context, Lines, Notation } from "./notations/notation.ts";
+import { Templates } from "./template.ts";
+import { plural } from "./words.ts";
 
-/** Applied in order. Each keeps every cell on its line and column, so that errors point into the user's text. */
-const NOTATIONS: readonly ((text: string, shape: Shape | undefined) => string)[] = [
-  withoutLayerLabels,
-  withoutCode,
-  withoutSpreadsheetMarks,
-];
+const fences: Notation = {
+  sign: /^```/m,
+  rewrite: (lines) => lines.map((line) => (/^```\w* *$/.test(line) ? "" : line)),
+};
 
-/**
- * Applied in order, before the others, and only to text that is refused without them. Some of it can be read as it
- * stands, such as `|1|0|`, a column, and then keeps that reading.
- */
-const SECOND_READINGS: readonly ((text: string, options: ReadOptions & { each?: boolean }) => string)[] = [
-  withoutLiterals,
-  withoutBraces,
-  withoutGridLines,
-  withBlankCellsOff,
-  withPlainSizes,
-];
-/** They keep a string for each line, which takes many times the memory of the text. */
-const MAX_REREAD_LENGTH = 2 ** 24;
+/** Each takes away what one way of writing adds to plain rows. They apply in this order. */
+const NOTATIONS = [fences, layerLabels, binaryLiterals, arrays, drawnGrid, csv, labels, blankCells];
+/** A notation keeps a string for each line, which takes many times the memory of the text. */
+const MAX_LINES = 2 ** 22;
 
 export const boardText: Format = {
   matches: () => true,
-  *read(text: string, given: Given): Iterable<Job | FormatError> {
-    const { shape, on, symbols, staggered, shapeless, each, linesAbove } = given;
-    const options = { shape, on, colors: given.colors ?? given.defaultColors, symbols, staggered, shapeless };
-    let rows = plainForm(text, shape);
-    let boards: Iterable<Board | FormatError> | FormatError = orError(() =>
-      each ? Board.parseAll(rows, options) : [Board.from(rows, options)],
-    );
-    if (boards instanceof FormatError) {
-      const respelled = secondForm(text, { ...options, each });
-      if (respelled !== undefined) rows = respelled;
-      if (each) boards = boardsOfPack(rows, options, linesAbove);
-      else boards = [respelled === undefined ? boards : orError(() => Board.from(rows, options))];
-    }
-    const mayBeHex = staggered === undefined && looksStaggered(rows);
-    const solid = !staggered && !/_|\uff3f|null/i.test(rows);
-    const isLone = shape === undefined && Array.isArray(boards) && boards.length === 1;
-    for (const board of boards) {
-      if (board instanceof FormatError) {
-        if (!each) nameEmptyRow(board, rows, options);
-        if (mayBeHex) board.message += "; for hexagons, set `rule` to hex";
-        if (board.clash?.kind === "further block" && shape?.length === 3)
-          board.message += "; between layers put only blank lines, or Layer 1, Layer 2, … in order";
-        if (!each && !shape && !board.clash) board.message += adviceOnShape(text);
-        yield board;
-      } else yield { board, solid, mayBeHex, notice: isLone ? otherReading(rows, board, each) : undefined };
-    }
-  },
+  read: (input, given) => (given.each && countedPack(input, given)) || boardsIn(input, given),
 };
 
-/** For refused text that a size would make readable. */
-function adviceOnShape(text: string): string {
-  if (text.length > MAX_REREAD_LENGTH) return "";
-  if (hasLayerLabels(text)) return "; to read the labels of layers, give `shape`";
-  return mayHaveBlankCells(text) ? "; if the empty cells are off, give `shape`" : "";
-}
-
-/** A notice for text that keeps its released reading, although it may mean something else. */
-function otherReading(text: string, { shape }: Board, each: boolean | undefined): string | undefined {
-  if (each && /^\s*\[\s*\[\s*\[/.test(text))
-    return 'this array is solved as one board with layers; for separate boards write {"levels": […]}';
-  if (shape.length === 2 && hasSkippedRow(text))
-    return "the empty rows between these rows are skipped; if their cells are off, write 0 in them";
-  return undefined;
-}
-
 /** The one board of a text that holds nothing else, such as a goal file. */
-export function boardIn(input: string, options: ReadOptions): Board {
-  const text = withoutFences(input);
-  try {
-    return Board.from(plainForm(text, options.shape), options);
-  } catch (error) {
-    const respelled = error instanceof FlipError ? secondForm(text, options) : undefined;
-    if (respelled === undefined) throw error;
-    return Board.from(respelled, options);
+export function boardIn(text: string, options: ReadOptions): Board {
+  const [job] = boardsIn(new Input(text), { defaultColors: 255, ...options });
+  if (job instanceof FormatError) throw job;
+  return job ? (job as Job).board : Board.from("");
+}
+
+/** Text with the notations taken away. */
+export const plainText = (text: string, given: Given): string => rewritten(text, 1, { ...given }).text;
+
+/** With `height`, each board has that many lines. */
+function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> {
+  const { shape, on, symbols, staggered, shapeless, each = false } = given;
+  const colors = given.colors ?? given.defaultColors;
+  const read = Board.reader({ shape, on, colors, symbols, staggered, shapeless }, each);
+  const context: Context = { ...given, colors };
+  const isPlain = colors === 2 && !on && !symbols && !given.header && !height;
+  const templates = given.batches && isPlain ? new Templates() : undefined;
+  /** The passages that the reader is at, and the number of their first line. */
+  let [taken, top] = ["", 1];
+  const next = (): Passage | undefined => {
+    if (!input.hasMore()) return undefined;
+    const { line } = input;
+    let text = input.takePassage(height);
+    // In a program, an empty line need not end anything.
+    if (isCode(text)) text += input.takeRest();
+    if (taken.length < 2 ** 24) taken += text;
+    return rewritten(text, line, context);
+  };
+  for (let isFirst = true; input.hasMore(); ) {
+    const batch = templates?.read(input);
+    if (batch) yield batch;
+    if (batch) continue;
+    [taken, top] = ["", input.line];
+    const jobs: Job[] = [];
+    try {
+      for (const { board, lines } of read(next() as Passage, next)) {
+        if (board instanceof FlipError) {
+          const error = FormatError.from(board);
+          error.line ??= lines[0];
+          yield explained(error, taken, top, isFirst);
+        } else {
+          const job = { board, solid: !staggered && taken.length < 2 ** 12 && !/_|\uff3f|null/i.test(taken) };
+          if (jobs.length < 2) jobs.push(job);
+          yield job;
+        }
+        if (!each) return;
+        isFirst = false;
+      }
+    } catch (error) {
+      if (!(error instanceof FormatError) || error.isFinal || !each) throw error;
+      yield error;
+    }
+    if (jobs.length === 1 && (shape || jobs[0].board.shape.length > 1))
+      templates?.learn(taken, jobs[0].board);
   }
 }
 
-function plainForm(text: string, shape: Shape | undefined): string {
-  return NOTATIONS.reduce((rest, without) => without(rest, shape), text);
+function rewritten(passage: string, top: number, context: Context): Passage {
+  let text = passage;
+  let numbers: number[] | undefined;
+  const numberOf = (index: number): number => numbers?.[index] ?? top + index;
+  for (const { sign, rewrite } of NOTATIONS) {
+    if (!sign.test(text)) continue;
+    const before = text.split(/\r\n?|\n/, MAX_LINES);
+    if (before.length === MAX_LINES) break;
+    const after: Lines | FormatError = orError(() => rewrite(before, context));
+    if (after instanceof FormatError) throw Object.assign(after, { line: numberOf(after.line ?? 0) });
+    if (after.includes(null)) numbers = after.flatMap((line, i) => (line === null ? [] : [numberOf(i)]));
+    text = after.filter((line) => line !== null).join("\n");
+  }
+  return { text, numberOf };
 }
 
-/** Undefined if no second reading applies. */
-function secondForm(text: string, options: ReadOptions & { each?: boolean }): string | undefined {
-  if (text.length > MAX_REREAD_LENGTH) return undefined;
-  const respelled = SECOND_READINGS.reduce((rest, without) => without(rest, options), text);
-  return respelled === text ? undefined : plainForm(respelled, options.shape);
+/** Names the cause that the library cannot see. `text` holds the refused board, from line `top` on. */
+function explained(error: FormatError, text: string, top: number, isFirst: boolean): FormatError {
+  const isHex = /(?<!\w)(0x|\$)[\da-f]{2,}\b(?<!0x0+)/i.test(text);
+  if (
+    isHex ||
+    /^\s*(#include|#define|import|package|def|function|class|public|export) |\{\s*\w+ ?:/m.test(text)
+  ) {
+    const found = isHex ? "hexadecimal numbers, whose order of bits is unknown" : "source code";
+    error.message = `found ${found}, but expected rows such as 0b0110 or 0110, or a level file in JSON`;
+    error.isFinal = isFirst;
+  } else if (
+    text.includes("\ufffd") &&
+    text.split(/\r\n?|\n/)[(error.line ?? top) - top]?.includes("\ufffd")
+  ) {
+    error.message = "found bytes that do not decode as text; name their encoding with `encoding`";
+  } else if (
+    text.search(layerLabels.sign) >= 0 &&
+    /^ *(layer|\u7b2c)[\s\S]*\n *(layer|\u7b2c)/im.test(text)
+  ) {
+    error.message += "; labels of layers must be in order, and to read them, give `shape`";
+  }
+  error.isFinal ||= isFirst && error.clash?.kind === "boards";
+  if (error.isFinal) throw error;
+  return error;
+}
+
+/** The boards of a pack whose first line counts them. It is read to its end first, since the count must be right. */
+function countedPack(input: Input, given: Given): Iterable<Item> | undefined {
+  const opening = input.takePassage();
+  input.unread(opening);
+  const [line, number] = /^\s*([1-9]\d*)[ \t,;]*(?=[\r\n])/.exec(opening) ?? [];
+  if (line === undefined || given.header === false) return undefined;
+  const plain = { ...given, header: undefined };
+  const itemsOf = (text: string, height?: number): Iterable<Item> => boardsIn(new Input(text), plain, height);
+  const opensWell = (text: string): boolean => {
+    const first = orError(() => itemsOf(text)[Symbol.iterator]().next().value);
+    return !(first instanceof FormatError);
+  };
+  const uncounted = (text: string): string => text.replace(number, "");
+  const isAlone = opening.trim() === line.trim() && !given.shape;
+  if (!given.header && !isAlone && (opensWell(opening) || !(given.shape || opensWell(uncounted(opening)))))
+    return undefined;
+
+  const text = input.takeRest();
+  const countOf = (items: Iterable<Item>): number => {
+    let count = 0;
+    for (const item of items) count += "count" in item ? item.count : 1;
+    return count;
+  };
+  const found = countOf(itemsOf(uncounted(text)));
+  const heights = given.shape?.length === 2 ? [given.shape[0], 1] : [];
+  const height = heights.find(
+    (lines) => found !== +number && countOf(itemsOf(uncounted(text), lines)) === +number,
+  );
+  if (found === +number || height) {
+    if (given.header || !opensWell(text) || countOf(itemsOf(text)) === +number)
+      return itemsOf(uncounted(text), height);
+    throw new FormatError("the first line may count the boards or be one; say which with `header`", {
+      line: 1,
+    });
+  }
+  if (!given.header && (opensWell(text) || !/[2-9]/.test(number))) return itemsOf(text);
+  const advice = found < +number && !given.shape ? "; if no empty lines part them, give `shape`" : "";
+  const message = `found ${number}, which is neither the size of the first board nor the number of boards`;
+  throw new FormatError(`${message} (${plural(found, "board")})${advice}`, { line: 1 });
 }

@@ -3,8 +3,7 @@
 import { MAX_COST } from "../base/limits.ts";
 import type { Shape } from "../index.ts";
 import { FormatError } from "./error.ts";
-import { numberedLines } from "./format.ts";
-import { withoutFences } from "./notations/markdown.ts";
+import { numberedLines } from "./input.ts";
 import { sizeOf } from "./sizes.ts";
 import { plural, quote, shapeName } from "./words.ts";
 
@@ -18,7 +17,7 @@ export interface CostTable {
 export function costsIn(text: string): CostTable {
   const costs: (number | null)[] = [];
   const widths = new Set<number>();
-  for (const [content, line] of numberedLines(withoutFences(text).normalize("NFKC"))) {
+  for (const [content, line] of numberedLines(text.normalize("NFKC"))) {
     for (const row of content.split(/[\]/|]/)) {
       const cells = row.match(/[^\s,;"[]+/g) ?? [];
       for (const cell of cells) {
@@ -26,7 +25,7 @@ export function costsIn(text: string): CostTable {
         // A leading zero is most likely what a thousands separator has left.
         if (!isHole && !(/^(0|[1-9]\d*)(\.0)?$/.test(cell) && +cell <= MAX_COST)) {
           const message = `found ${quote(cell)}, but expected a cost from 0 to ${MAX_COST}, or _ at a hole`;
-          throw Object.assign(new FormatError(message), { line });
+          throw new FormatError(message, { line });
         }
         costs.push(isHole ? null : +cell);
       }

@@ -7,14 +7,19 @@ import { FlipError } from "../index.ts";
  */
 export class FormatError extends Error {
   /** Counted from 1. */
-  line?: number;
-  column?: number;
-  clash?: ShapeClash;
+  declare line?: number;
+  declare column?: number;
+  declare clash?: ShapeClash;
+  /** It is about the whole text, not one board of it, so nothing more is read. */
+  declare isFinal?: boolean;
 
-  /** An error of the library about text that starts `linesAbove` lines down. */
-  static from({ message, diagnosis, line, column }: FlipError, linesAbove = 0): FormatError {
-    const facts = { line: line && line + linesAbove, column, clash: diagnosis?.clash };
-    return Object.assign(new FormatError(diagnosis?.reason ?? message), facts);
+  constructor(message: string, facts?: Partial<FormatError>) {
+    super(message);
+    Object.assign(this, facts);
+  }
+
+  static from({ message, diagnosis, line, column }: FlipError): FormatError {
+    return new FormatError(diagnosis?.reason ?? message, { line, column, clash: diagnosis?.clash });
   }
 }
 

@@ -1,6 +1,7 @@
 // What every format gives, and what several of them share.
-import type { Board, PuzzleOptions, ReadOptions, SolveOptions } from "../index.ts";
+import type { Board, PuzzleOptions, ReadOptions, Shape, SolveOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
+import { type Input, numberedLines } from "./input.ts";
 import { shapeName } from "./words.ts";
 
 /** A board, with whatever else its text says about the puzzle. */
@@ -13,8 +14,6 @@ export interface Job {
   /** Likewise, the symbols that it lists, and whether it says that rows are staggered. */
   readonly symbols?: readonly string[];
   readonly staggered?: boolean;
-  /** The rows are indented as hexagons are, but were not read so. */
-  readonly mayBeHex?: boolean;
   /** The rule lists the buttons, but button i is cell i. */
   readonly buttonsAreCells?: boolean;
   /** The board is known to have no holes, which saves looking. */
@@ -26,32 +25,48 @@ export interface Job {
   readonly notice?: string;
 }
 
+/** Boards of one shape, with two colours and no holes, packed as for `solveMany`. Valid until the next is read. */
+export interface Batch {
+  readonly shape: Shape;
+  readonly count: number;
+  readonly words: Uint32Array;
+}
+
+export type Item = Job | Batch | FormatError;
+
+/** What settles a text that has two readings. */
+export interface Choices {
+  /** Whether the first line is a heading or counts, or else data. */
+  readonly header?: boolean;
+  /** The number of the first cell. */
+  readonly from?: 0 | 1;
+  /** A level file's own name for each of our keys. */
+  readonly keys?: ReadonlyMap<string, string>;
+}
+
 /** What the user has said about a text, in flags or fields. It overrides the text. */
-export interface Given extends ReadOptions {
+export interface Given extends ReadOptions, Choices {
   /** The colours, if neither `colors` nor the text gives them. */
   readonly defaultColors: number;
   /** Blank lines part boards, not layers. */
   readonly each?: boolean;
-  /** For board text that is a later part of a pack: the lines before it. */
-  readonly linesAbove?: number;
+  /** Plain boards may come in batches. */
+  readonly batches?: boolean;
 }
 
 export interface Format {
-  /** Whether a text is in this format, judged by its first lines that are not blank. They are trimmed. */
-  matches(head: readonly string[]): boolean;
-  /** The jobs of a text, with an error in place of each bad one. */
-  read(text: string, given: Given): Iterable<Job | FormatError>;
+  /** Whether a text is in this format, judged by its start: no comment, and a line that is more than brackets. */
+  matches(head: string): boolean;
+  /** Each puzzle as soon as it has come, or an error in its place. It throws if the whole text is refused. */
+  read(input: Input, given: Given): Iterable<Item>;
 }
 
-/** A format with a job on each line. The first lines vote, so that one broken line does not decide. */
-export function lineFormat(
-  fits: (line: string) => boolean,
-  read: (line: string, given: Given) => Job,
-): Format {
+/** A format with a job on each line. */
+export function lineFormat(matches: Format["matches"], read: (line: string, given: Given) => Job): Format {
   return {
-    matches: (head) => head.length > 0 && (fits(head[0]) || 2 * head.filter(fits).length >= head.length),
-    *read(text: string, given: Given): Iterable<Job | FormatError> {
-      for (const [line, number] of numberedLines(text)) yield orError(() => read(line, given), number);
+    matches,
+    *read(input: Input, given: Given): Iterable<Item> {
+      for (const [line, number] of numberedLines(input)) yield orError(() => read(line, given), number);
     },
   };
 }
@@ -65,14 +80,5 @@ export function checkGiven({ shape }: Board, given: ReadOptions, lit: string): v
     throw new FormatError("this format has its own symbols, so `symbols` cannot be used");
   if (given.on !== undefined && given.on !== lit) {
     throw new FormatError(`in this format ${lit} is lit, so \`on\` cannot be used`);
-  }
-}
-
-/** The lines of a text that are not blank, each with its number. */
-export function* numberedLines(text: string): Iterable<[line: string, number: number]> {
-  let number = 0;
-  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    number++;
-    if (line.trim() !== "") yield [line.trim(), number];
   }
 }

@@ -1,8 +1,7 @@
 // A job as a JSON object: "board", and the options of `solve`.
 import { Board, type BoardLike, FlipError, type Goal, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import { type Format, type Given, type Job, lineFormat } from "./format.ts";
-import { parseJson } from "./json.ts";
+import type { Given, Job } from "./format.ts";
 import { unknownWord } from "./spelling.ts";
 import { symbolList, valueOfCell } from "./symbols.ts";
 
@@ -23,31 +22,13 @@ export const JOB_KEYS = [
   "timeLimit",
   "shard",
 ];
-/** An object, then three axes. */
-const MAX_DEPTH = 4;
 
 export type Written = NonNullable<Job["options"]> & ReadOptions & { board?: BoardLike };
 
-const jobLines = lineFormat(isJobLine, readJsonJob);
-/** A job on each line. A lone line is left to `json`, whose errors need no line number. */
-export const jsonLines: Format = {
-  ...jobLines,
-  matches: (head) => head.length > 1 && !head[0].endsWith("[") && jobLines.matches(head),
-};
-
-/** Whether a line is a whole job. A list of objects makes it a level file. */
-function isJobLine(line: string): boolean {
-  return line.startsWith("{") && line.endsWith("}") && line.includes('"board"') && !/\[\s*\{/.test(line);
-}
-
-export function readJsonJob(text: string, given: Given): Job {
-  const written = parseJson(text, MAX_DEPTH) as Written | null;
-  const stray = Object.keys(written ?? {}).find((key) => !JOB_KEYS.includes(key));
-  if (written?.board === undefined || stray !== undefined) {
-    const problem =
-      stray && !Array.isArray(written) ? unknownWord("key", stray, JOB_KEYS) : 'found no "board"';
-    throw new FormatError(problem);
-  }
+export function readJsonJob(written: Written, given: Given): Job {
+  const stray = Object.keys(written).find((key) => !JOB_KEYS.includes(key));
+  if (stray !== undefined) throw new FormatError(unknownWord("key", stray, JOB_KEYS));
+  if (written.board === undefined) throw new FormatError('found no "board"');
   if (written.nearest !== undefined && typeof written.nearest !== "boolean")
     throw new FormatError('"nearest" is no boolean, but expected true or false');
   if (written.timeLimit !== undefined && typeof written.timeLimit !== "number") {
@@ -60,7 +41,7 @@ export function readJsonJob(text: string, given: Given): Job {
 export function jobOf(written: Written, given: Given): Job {
   const { board: input, shape, on, symbols: listed, staggered: saysStaggered, goal, ...options } = written;
   const { rule } = options;
-  const { symbols = listed, staggered = rule === "hex" } = given;
+  const { symbols = listed, staggered = rule === undefined ? undefined : rule === "hex" } = given;
   const reading = {
     shape: given.shape ?? shape,
     on: given.on ?? on,

@@ -1,27 +1,70 @@
+// JSON as people save it: with comments and trailing commas, and one value after another.
 import { FormatError } from "./error.ts";
+import type { Input } from "./input.ts";
 
 /** Parsed JSON takes many times the memory of its text. This holds the 2^24 cells that JSON may have. */
 const MAX_JSON_LENGTH = 2 ** 27;
+/** A game's own keys may nest deeper than a board does. */
+const MAX_DEPTH = 16;
+/** A string, which its line may cut short, or a comment. */
+const STRING_OR_COMMENT = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
-/** `JSON.parse`, for text that is short and shallow enough to be safe. */
-export function parseJson(text: string, maxDepth: number): unknown {
-  if (text.length > MAX_JSON_LENGTH) {
+export function parseJson(text: string): unknown {
+  if (text.length > MAX_JSON_LENGTH)
     throw new FormatError(`is too large; the limit for JSON is ${MAX_JSON_LENGTH / 2 ** 20} MiB`);
-  }
-  for (let at = 0, depth = 0, quoted = false; at < text.length; at++) {
-    const mark = text[at];
-    if (mark === "\\") at++;
-    else if (mark === '"') quoted = !quoted;
-    else if (!quoted && (mark === "]" || mark === "}")) depth--;
-    else if (!quoted && (mark === "[" || mark === "{") && ++depth > maxDepth) {
-      throw new FormatError("found JSON nested too deep; a board has at most 3 axes");
-    }
-  }
+  depthAfter(text, 0);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new FormatError(`found broken or truncated JSON (${withLine(text, (error as Error).message)})`);
+  } catch {
+    // Spaces take the place of what is not JSON, so that an error keeps its place.
+    const strict = withoutComments(text).replace(
+      /("[^"\\]*(?:\\.[^"\\]*)*")|,(?=\s*(?:[\]}]|$))|;\s*$/g,
+      (_, string) => string ?? " ",
+    );
+    try {
+      return JSON.parse(strict);
+    } catch (error) {
+      throw new FormatError(`found broken or truncated JSON (${withLine(text, (error as Error).message)})`);
+    }
   }
+}
+
+const withoutComments = (text: string): string =>
+  text.replace(STRING_OR_COMMENT, (part) => (part[0] === '"' ? part : part.replace(/./g, " ")));
+
+function depthAfter(text: string, before: number): number {
+  const code = text.replace(STRING_OR_COMMENT, "");
+  let depth = before;
+  for (let at = 0; at < code.length; at++) {
+    const mark = code[at];
+    if (mark === "]" || mark === "}") depth--;
+    else if ((mark === "[" || mark === "{") && ++depth > MAX_DEPTH)
+      throw new FormatError("found JSON nested too deep; a board has at most 3 axes");
+  }
+  return depth;
+}
+
+/** The text of each value with its first line, as soon as it has come. A value starts on a line of its own. */
+export function* jsonTexts(input: Input): Iterable<[text: string, line: number]> {
+  let [text, first, depth, inComment] = ["", 1, 0, false];
+  while (input.hasMore()) {
+    if (text === "") first = input.line;
+    const line = input.takeLine().replace(/^```\w*/, "");
+    const whole: string = inComment ? `/*${line}` : line;
+    inComment =
+      whole.includes("/*") && /^\/\*(?![\s\S]*\*\/$)/.test(whole.match(STRING_OR_COMMENT)?.at(-1) ?? "");
+    const code = (whole.includes("/") ? withoutComments(whole) : whole).trim();
+    if (code === "" && text === "") continue;
+    text += text === "" ? whole : line;
+    depth = depthAfter(code, depth);
+    // A broken job ends with its line if the next one starts another, so that it takes no others with it.
+    const isBroken =
+      depth > 0 && first === input.line - 1 && /^\{.*[^,:[{]$/.test(code) && input.peekLine()[0] === "{";
+    if ((depth > 0 || inComment) && !isBroken && text.length <= MAX_JSON_LENGTH) continue;
+    yield [text, first];
+    [text, depth] = ["", 0];
+  }
+  if (text !== "") yield [text, first];
 }
 
 /** The engine's message, with a line and a column in place of its offset. */

@@ -1,68 +1,70 @@
 // Level files as games store them: a JSON array of levels, or an object that holds one. A level is a JSON job
 // under looser names, among keys that are the game's own.
-import type { Shape } from "../index.ts";
+import { Board, type Shape } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import type { Format, Given, Job } from "./format.ts";
-import { parseJson } from "./json.ts";
-import { jobOf, readJsonJob, type Written } from "./json-job.ts";
+import type { Format, Given, Item, Job } from "./format.ts";
+import type { Input } from "./input.ts";
+import { jsonTexts, parseJson } from "./json.ts";
+import { JOB_KEYS, jobOf, readJsonJob, type Written } from "./json-job.ts";
 import { holdsBoard, isObject, type Keys, sortKeys } from "./level-keys.ts";
-import { opensArray } from "./notations/braces.ts";
+import { sizeOf } from "./sizes.ts";
 import { boardName, quote, shapeName } from "./words.ts";
 
-/** A game's own keys may nest deeper than a board does. */
-const MAX_DEPTH = 16;
 const MAX_KEYS_NAMED = 8;
 
-interface LevelList {
-  readonly levels: readonly unknown[];
-  /** The keys of the object around the levels, which hold for all of them. */
-  readonly shared: Keys;
-}
+type Entry = [key: string, value: unknown];
 
-/** Any JSON object or array of objects. An object that holds no levels is one job. */
+/** JSON objects, one after another, or an array of them. Each is a job, a level or a file of levels. */
 export const json: Format = {
-  matches: (head) => {
-    const start = head
-      .filter((line) => !line.startsWith("//"))
-      .map((line) => line.slice(0, 100))
-      .join("");
-    return /^\[\s*\{\s*["}]/.test(start) || (start.startsWith("{") && !opensArray(start));
-  },
-  read(input: string, given: Given): Iterable<Job | FormatError> {
-    // No string runs over two lines, so a line that starts like a comment is one.
-    const text = input.includes("//") ? input.replace(/^[ \t]*\/\/.*/gm, "") : input;
-    // A job may be huge, and is not parsed twice.
-    const isJob = text.includes('"board"') && !/\[\s*\{/.test(text);
-    const list = isJob ? undefined : orError(() => levelsIn(parseJson(text, MAX_DEPTH)));
-    if (list === undefined) return [orError(() => readJsonJob(text, given))];
-    return list instanceof FormatError ? [list] : readLevels(list, given);
+  // Braces around rows or numbers are an array in C.
+  matches: (head) => /^\[\s*\{\s*["}]|^\{(?!\s*(?:[{\d]|true\b|false\b|"[^"\n]*"\s*(?:[,}]|$)))/i.test(head),
+  *read(input: Input, given: Given): Iterable<Item> {
+    const told = new Set<string>();
+    for (const [text, line] of jsonTexts(input)) {
+      const isLine = !/[\r\n]/.test(text.trim());
+      const file = orError(() => parseJson(text), isLine ? line : undefined);
+      if (file instanceof FormatError)
+        yield Object.assign(file, { isFinal: !isLine || text.trim()[0] === "[" });
+      else if (isJob(file, given))
+        yield orError(() => readJsonJob(Object(file), given), isLine ? line : undefined);
+      else yield* readLevels(file as object, given, told);
+    }
   },
 };
 
-function levelsIn(file: unknown): LevelList | undefined {
-  if (Array.isArray(file)) return { levels: file, shared: sortKeys([]) };
-  const entries = Object.entries(file as object);
-  const hasBoard = entries.some(holdsBoard);
-  const lists = entries.filter((entry) => isLevelList(entry, hasBoard));
+/** A job has no key of a level's own, and is read strictly. */
+function isJob(file: unknown, { keys }: Given): boolean {
+  if (!isObject(file)) return !Array.isArray(file);
+  const others = Object.entries(file).filter(([key]) => !JOB_KEYS.includes(key));
+  const { boards, name, par, sizes } = sortKeys(others);
+  const isLevel = boards.length > 0 || (name ?? par) !== undefined || Object.keys(sizes).length > 0;
+  return (
+    others.length === 0 ||
+    (!keys && !isLevel && "board" in file && !others.some((entry) => isLevelList(entry, true)))
+  );
+}
+
+/** The levels of a file, and the keys around them, which hold for all. */
+function levelsIn(file: object, { keys }: Given): [levels: readonly unknown[], shared: Entry[]] {
+  if (Array.isArray(file)) return [file, []];
+  const entries = Object.entries(file);
+  const own = keys?.get("board") ?? keys?.get("lit");
+  const [board] = entries.find((entry) => (own ? entry[0] === own : holdsBoard(entry))) ?? [];
+  const lists = entries.filter((entry) => isLevelList(entry, board !== undefined, own));
   if (lists.length === 0) {
-    const [nested] = entries.find(([, value]) => !hasBoard && holdsLevels(value)) ?? [];
-    if (nested === undefined) return undefined;
+    const [nested] = entries.find(([, value]) => !board && holdsLevels(value)) ?? [];
+    if (nested === undefined) return [[file], []];
     throw new FormatError(
       `found levels deep under ${quote(nested)}, but expected one array of them at the top`,
     );
   }
-  if (lists.length > 1) {
+  if (lists.length > 1)
     throw new FormatError(
       `found levels under ${listed(lists.map(([key]) => key))}, but expected one array of them`,
     );
-  }
-  const shared = sortKeys(entries.filter((entry) => entry !== lists[0]));
-  if (shared.slip) throw shared.slip;
-  if (shared.boards.length > 0)
-    throw new FormatError(
-      `found both ${listed([shared.boards[0][0], lists[0][0]])}, but expected a board or levels`,
-    );
-  return { levels: lists[0][1], shared };
+  if (board)
+    throw new FormatError(`found both ${listed([board, lists[0][0]])}, but expected a board or levels`);
+  return [lists[0][1], entries.filter((entry) => entry !== lists[0])];
 }
 
 function holdsLevels(value: unknown): boolean {
@@ -71,22 +73,46 @@ function holdsLevels(value: unknown): boolean {
 }
 
 /** Under "levels" or "stages", a level may be a bare board. Elsewhere such an array is more likely one board. */
-function isLevelList([key, value]: [string, unknown], isBesideBoard: boolean): boolean {
+function isLevelList([key, value]: Entry, isBesideBoard: boolean, own = ""): boolean {
   if (!Array.isArray(value) || value.length === 0) return false;
-  if (value.some((level) => isObject(level) && Object.entries(level).some(holdsBoard))) return true;
+  if (value.some((level) => isObject(level) && (own in level || Object.entries(level).some(holdsBoard))))
+    return true;
   return !isBesideBoard && /^(levels|stages|puzzles|boards)$/i.test(key);
 }
 
-function* readLevels({ levels, shared }: LevelList, given: Given): Iterable<Job | FormatError> {
-  const sorted = levels.map((level) =>
-    sortKeys(isObject(level) ? Object.entries(level) : [["board", level]]),
+/** `told` has the keys that a notice has named. */
+function* readLevels(file: object, given: Given, told: Set<string>): Iterable<Job | FormatError> {
+  const [levels, around] = levelsIn(file, given);
+  const entries = levels.map((level): Entry[] =>
+    isObject(level) ? Object.entries(level) : [[given.keys?.get("lit") ?? "board", level]],
   );
-  const ignored = [...new Set([shared, ...sorted].flatMap((keys) => keys.ignored))];
+  const [shared, ...sorted] = [around, ...entries].map((each) => sortKeys(each, given.keys));
+  const all = [shared, ...sorted];
+  const ignored = [...new Set(all.flatMap((keys) => keys.ignored))];
+  const absent = [...(given.keys?.values() ?? [])].find(
+    (name) => ![around, ...entries].some((each) => each.some(([key]) => key === name)),
+  );
+  const { doubtful } = all.find((keys) => keys.doubtful) ?? {};
+  if (shared.slip) throw shared.slip;
+  if (absent !== undefined && levels[0] !== file)
+    throw new FormatError(`found no key ${quote(absent)}, which \`keys\` names`);
+  if (sorted.every((keys) => keys.boards.length === 0 && !keys.lit)) {
+    const among = ignored.length > 0 ? ` among the keys ${listed(ignored)}` : "";
+    throw new FormatError(`found no board${among}; name its key with \`keys\`, as board=KEY or lit=KEY`);
+  }
+  if (doubtful) {
+    const advice = "say what it is with `keys`, as colors=KEY, or have it ignored by naming only other keys";
+    throw new FormatError(`the key ${quote(doubtful)} may change the puzzle; ${advice}`);
+  }
+  const fresh = ignored.filter((key) => !told.has(key) && told.add(key));
+  const { likelyPar } = all.find((keys) => fresh.includes(keys.likelyPar as string)) ?? {};
+  const hint = likelyPar ? `; if ${quote(likelyPar)} is the par, say so with \`keys\`, as par=KEY` : "";
   let notice =
-    ignored.length > 0 ? `ignored the key${ignored.length > 1 ? "s" : ""} ${listed(ignored)}` : undefined;
+    fresh.length > 0 ? `ignored the key${fresh.length > 1 ? "s" : ""} ${listed(fresh)}${hint}` : undefined;
+  const from = given.from ?? firstCellOf(sorted, shared, given);
   let last: { puzzle: string; options: Job["options"] } | undefined;
   for (const [index, keys] of sorted.entries()) {
-    const job = orError(() => readLevel(keys, shared, given));
+    const job = orError(() => readLevel(keys, shared, given, from));
     if (job instanceof FormatError) {
       job.message = `${boardName(index + 1, keys.name)}: ${job.message}`;
       yield job;
@@ -100,14 +126,42 @@ function* readLevels({ levels, shared }: LevelList, given: Given): Iterable<Job 
   }
 }
 
-function readLevel(keys: Keys, shared: Keys, given: Given): Job {
+const sizeFor = (keys: Keys, shared: Keys, { shape }: Given): Shape | undefined =>
+  shape ?? shapeIn(keys.sizes, true) ?? shapeIn(shared.sizes, true);
+
+/** What lists of lit cells count from: only a 0, or the number of the last cell, shows it. */
+function firstCellOf(levels: readonly Keys[], shared: Keys, given: Given): number {
+  const has = (cell: (keys: Keys) => number): boolean =>
+    levels.some((keys) => Array.isArray(keys.lit) && keys.lit.includes(cell(keys)));
+  if (!given.keys?.has("lit") || has(() => 0)) return 0;
+  if (has((keys) => sizeOf(sizeFor(keys, shared, given) ?? [0]))) return 1;
+  throw new FormatError("the numbers of the lit cells may count from 0 or from 1; say which with `from`");
+}
+
+function boardOfLit(lit: unknown, shape: Shape | undefined, from: number): Board {
+  if (!shape) throw new FormatError('found lit cells, but no "size" such as 5 or [rows, columns]');
+  const words = Board.filled(shape, 0).toBits();
+  for (const number of Array.isArray(lit) ? lit : [null]) {
+    const cell = Number.isInteger(number) ? number - from : -1;
+    if (cell < 0 || cell >= sizeOf(shape) || (words[cell >>> 5] >>> cell) & 1) {
+      const expected = `a list of different numbers from ${from} to ${sizeOf(shape) - 1 + from}`;
+      throw new FormatError(`found the lit cell ${quote(JSON.stringify(number))}, but expected ${expected}`);
+    }
+    words[cell >>> 5] |= 1 << cell;
+  }
+  return Board.fromBits(shape, words);
+}
+
+function readLevel(keys: Keys, shared: Keys, given: Given, from: number): Job {
   if (keys.slip) throw keys.slip;
+  const options = { ...shared.options, ...keys.options };
+  if (keys.lit)
+    return jobOf({ ...options, board: boardOfLit(keys.lit, sizeFor(keys, shared, given), from) }, given);
   if (keys.boards.length !== 1) {
     const found = keys.boards.length === 0 ? "no board" : listed(keys.boards.map(([key]) => key));
     throw new FormatError(`found ${found}, but expected one of "board", "grid", "cells" and "lights"`);
   }
   const board = withCellsAsText(keys.boards[0][1]);
-  const options = { ...shared.options, ...keys.options };
   const isFlat = Array.isArray(board)
     ? board.every((cell) => !Array.isArray(cell) && typeof cell !== "string")
     : !/[\n\r/|[]/.test(`${board}`.trim());

@@ -1,11 +1,8 @@
 // Reads what `--json` wrote.
 import { Board, type NestedArray, type Result } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import { numberedLines } from "./format.ts";
+import { numberedLines } from "./input.ts";
 import { parseJson } from "./json.ts";
-
-/** An object, its witnesses, then three axes. */
-const MAX_DEPTH = 5;
 
 /** The results in a shard's text, each with its line unless that is the first. */
 export function resultsIn(text: string): { result: Result; line?: number }[] {
@@ -27,7 +24,7 @@ export function twoWayColorsIn(id: string | undefined): number | undefined {
 }
 
 function readResult(text: string): Result {
-  const saved = Object(parseJson(text, MAX_DEPTH));
+  const saved = Object(parseJson(text));
   const board = (cells: NestedArray): Board =>
     Board.from(cells, Array.isArray(cells) && !Array.isArray(cells[0]) ? { shape: [cells.length] } : {});
   if (saved.solvable === false && typeof saved.reason === "string" && Array.isArray(saved.witnesses)) {

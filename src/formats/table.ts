@@ -1,26 +1,53 @@
-// The one place that tells formats apart. The command and the page both read through it.
+// The reader that the command and the page share. A text is in the first format of this list that it matches.
 import { advent } from "./advent.ts";
 import { boardText } from "./board-text.ts";
-import type { FormatError } from "./error.ts";
-import type { Format, Given, Job } from "./format.ts";
-import { jsonLines } from "./json-job.ts";
+import { FormatError } from "./error.ts";
+import type { Format, Given, Item, Job } from "./format.ts";
+import { Input } from "./input.ts";
 import { json } from "./level-file.ts";
-import { withoutFences } from "./notations/markdown.ts";
 import { tatham } from "./tatham.ts";
 import { tathamSave } from "./tatham-save.ts";
 
-/** The first that matches reads the text. */
-const FORMATS: readonly Format[] = [jsonLines, advent, tathamSave, tatham, json, boardText];
-const HEAD_LINES = 8;
+const xml: Format = {
+  matches: (head) => /^<(\?xml|!DOCTYPE|!--|[a-z][\w:-]{2,}(\s+[\w:]+=|>))/i.test(head),
+  read(): never {
+    throw new FormatError("found XML or HTML, but expected the rows of a board, or a level file in JSON");
+  },
+};
 
-/** The jobs of a text in any format, with an error in place of each bad one. There is always a first. */
-export function jobsIn(input: string, given: Given, format?: Format): Iterable<Job | FormatError> {
-  const text = withoutFences(input);
-  return (format ?? formatOf(text)).read(text, given);
+const FORMATS: readonly Format[] = [advent, tathamSave, tatham, json, xml, boardText];
+const MAX_HEAD_LINES = 200;
+
+/** Each puzzle of a text as soon as it has come, with an error in place of each bad one. There is always a first. */
+export function* itemsIn(input: Input, given: Given): Iterable<Item> {
+  try {
+    const head = headOf(input);
+    let isEmpty = true;
+    for (const item of (FORMATS.find((format) => format.matches(head)) as Format).read(input, given)) {
+      isEmpty = false;
+      yield item;
+    }
+    if (isEmpty) throw new FormatError("found no board, but expected rows of cells", { line: 1, column: 1 });
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error;
+    yield Object.assign(error, { isFinal: true });
+  }
 }
 
-export function formatOf(text: string): Format {
-  const head: string[] = [];
-  for (const [line] of text.matchAll(/\S[^\r\n]*/g)) if (head.push(line.trimEnd()) === HEAD_LINES) break;
-  return FORMATS.find((format) => format.matches(head)) as Format;
+/** The same for a whole text. */
+export function jobsIn(text: string, given: Given): Iterable<Job | FormatError> {
+  return itemsIn(new Input(text), { ...given, batches: false }) as Iterable<Job | FormatError>;
+}
+
+/** Waits for no more of the text than it takes to tell the format. */
+function headOf(input: Input): string {
+  let [taken, head] = ["", ""];
+  for (let lines = 0; lines < MAX_HEAD_LINES && !/[^\s[{]/.test(head) && input.hasMore(); lines++) {
+    taken += input.takeLine();
+    head = taken
+      .slice(0, 2 ** 16)
+      .replace(/(?<=^[ \t[{]*)(```\w*|\/\/.*|\/\*[\s\S]*?(\*\/|(?![\s\S])))/gm, "");
+  }
+  input.unread(taken);
+  return head.trim();
 }

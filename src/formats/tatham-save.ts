@@ -2,7 +2,8 @@
 // the parts of a game ID, and every move. STATEPOS is one more than the number of moves that have not been undone.
 import { Puzzle, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import { type Format, type Job, numberedLines } from "./format.ts";
+import type { Format, Job } from "./format.ts";
+import { type Input, numberedLines } from "./input.ts";
 import { readGameId } from "./tatham.ts";
 import { quote } from "./words.ts";
 
@@ -15,12 +16,12 @@ interface Field {
 }
 
 export const tathamSave: Format = {
-  matches: ([first = ""]) => first.startsWith("SAVEFILE:41:Simon Tatham"),
-  read: (text, given) => [orError(() => readSave([...fieldsOf(text)], given))],
+  matches: (head) => head.startsWith("SAVEFILE:41:Simon Tatham"),
+  read: (input, given) => [orError(() => readSave([...fieldsOf(input)], given))],
 };
 
-function* fieldsOf(text: string): Iterable<Field> {
-  for (const [content, line] of numberedLines(text)) {
+function* fieldsOf(input: Input): Iterable<Field> {
+  for (const [content, line] of numberedLines(input)) {
     const [, key, length, value] = /^([A-Z]{1,8}) {0,7}:(\d+):(.*)$/.exec(content) ?? [];
     // The seed is the one value that a player may have typed, in any characters.
     if (key === undefined || (value.length !== +length && key !== "SEED"))
@@ -65,5 +66,5 @@ function readSave(fields: readonly Field[], given: ReadOptions): Job {
 }
 
 function onLine(line: number, message: string): FormatError {
-  return Object.assign(new FormatError(message), { line });
+  return new FormatError(message, { line });
 }

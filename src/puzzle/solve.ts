@@ -44,7 +44,7 @@ export function oneOffRequest(
   const options = given ?? {};
   const reading = checkReadOptions(options);
   reading.colors ??= 2;
-  reading.staggered ??= options.rule === "hex";
+  if (options.rule !== undefined) reading.staggered ??= options.rule === "hex";
   reading.shapeless = isShapeless(options.rule);
   const grid = readGrid(board, reading);
   const solver = solverFor(grid, reading.alphabet ? { ...options, colors: reading.colors } : options);

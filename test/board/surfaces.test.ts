@@ -122,7 +122,8 @@ describe("staggered rows", () => {
     expect(puzzle.solve(HEXAGON, { goal: HEXAGON }).count).toBe(0);
     expect(puzzle.apply(HEXAGON, " 0 0\n0 1 0\n 0 0")).toEqual(read(" 0 1\n0 1 0\n 1 0"));
     expect(() => solve(HEXAGON, { rule: "hex", staggered: false })).toThrow(refusal("BAD_BOARD"));
-    expect(Board.from("1 0\n 1 1\n0 1")).toEqual(Board.from("10/11/01"));
+    expect(Board.from("1 0\n 1 1\n0 1", { staggered: false })).toEqual(Board.from("10/11/01"));
+    expect(() => solve("1 0\n 1 1\n0 1")).toThrow(refusal("BAD_BOARD", /hexagons or squares/));
   });
 
   test.each([

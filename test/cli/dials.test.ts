@@ -189,17 +189,34 @@ describe("an edge list", () => {
   const [shortest] = allSolutions({ shape: [5], rule: { edges } }, [1, 1, 1, 1, 1]);
 
   test.each([
-    ["1 2\n2 3\n3 4\n2 5\n", /^$/],
-    ["# a tree\r\n0,1\r\n1,2\r\n2,3\r\n1,4", /^$/],
-    ['"from";"to"\n"1";"2"\n2-3\n(3, 4)\n2 -- 5 % last\n', /^$/],
-    ["```\n1.0,2.0\n２，３\n3 4\n2 5\n```", /^$/],
-    ["5 4\n1 2\n2 3\n3 4\n2 5\n", /counts: 5 cells and 4 edges/],
-    ["5\n0 1\n1 2\n2 3\n1 4\n", /counts: 5 cells\n/],
-    ["5 2\n1 2\n2 3\n3 4\n", /taken for an edge/],
-  ])("%j", (text, notice) => {
-    const { stdout, stderr } = run("--edges - --fill 1 --json", text);
-    expect(JSON.parse(stdout).presses).toEqual(shortest);
-    expect(stderr).toMatch(notice);
+    ["1 2\n2 3\n3 4\n2 5\n"],
+    ["# a tree\r\n0,1\r\n1,2\r\n2,3\r\n1,4"],
+    ['"from";"to"\n"1";"2"\n2-3\n(3, 4)\n2 -- 5 % last\n'],
+    ["```\n1.0,2.0\n２，３\n3 4\n2 5\n```"],
+    ["5 4\n1 2\n2 3\n3 4\n2 5\n", "--header"],
+    ["5\n0 1\n1 2\n2 3\n1 4\n"],
+    ["5 2\n1 2\n2 3\n3 4\n"],
+    ["5 4\n1 2 0.5\n2 3 7\n3 4 1\n2 5 1\n"],
+    ["source,target,weight\nann,bo,1\nbo,cy,1\ncy,di,2\nbo,ed,1\n"],
+    ["1 2 {'weight': 3}\n2 3 {}\n3 4 {}\n2 5 {}"],
+    ["AB BC\nCD BE"],
+    ["A-B\nB-C\nC-D\nB-E"],
+    ["c tree\np edge 5 4\ne 1 2\ne 2 3\ne 3 4\ne 2 5"],
+    // The upper triangle is 1 01 001 0100.
+    [">>graph6<<DhO\n"],
+  ])("%j", (text, flags = "") => {
+    expect(JSON.parse(output(`--edges - --fill 1 --json ${flags}`, text)).presses).toEqual(shortest);
+  });
+
+  test.each([
+    ["5 4\n1 2\n2 3\n3 4\n2 5\n", /--header or --no-header/],
+    ["first,second\nann,bo\nbo,cy", /--header or --no-header/],
+    ["5\n1 2\n2 3\n", /--from 0 or --from 1/],
+    ["p edge 3 3\ne 1 2\ne 2 3", /3 edges, but found 2/],
+    ["1 2 4\n2 1 3\n3 2 4\n4 1 3", /lists of neighbours/],
+    ["0 1 0\n1 0 1\n0 1 0", /matrix/],
+  ])("%j is refused", (text, message) => {
+    expect(refusal("--edges - --fill 1", text)).toMatch(message);
   });
 
   test("that counts from 0 is locked and answered so", () => {
@@ -272,10 +289,9 @@ test.each([
 });
 
 describe("hexagons and cubes", () => {
-  test("staggered rows with no rule are solved as squares, with a notice", () => {
-    const { stdout, stderr } = run("--count", "1 1\n 1 0\n");
-    expect([stdout, stderr]).toEqual(["1\n", expect.stringContaining("--rule hex")]);
-    expect(refusal("", " 1 0\n1 0 1\n 0 1\n")).toMatch(/set --rule to hex/);
+  test("staggered rows with no rule are refused", () => {
+    expect(refusal("--count", "1 1\n 1 0\n")).toContain("--rule hex");
+    expect(refusal("", " 1 0\n1 0 1\n 0 1\n")).toMatch(/--rule hex/);
     expect(run("--count --rule cross", "1 1\n 1 0\n").stderr).toBe("");
     expect(run("--count", "2 2\n  1 1\n  1 0\n").stderr).toBe("");
   });
@@ -289,7 +305,7 @@ describe("hexagons and cubes", () => {
     const pack = " 1 1\n1 1 1\n 1 1\n\n 1 1\n1 1 1\n1 1 1\n\n1 1 0\n 1 0 0\n  0 0 0\n";
     const { stdout, stderr } = run("--rule hex --each --count", pack);
     expect([stdout, stderr]).toEqual([
-      "1\n1\n",
+      "1\nRefused\n1\n",
       expect.stringMatching(/^flipsolve: stdin:7:1: .*half a cell/),
     ]);
   });

@@ -14,15 +14,12 @@ const pressesOf = (input, flags = "") => JSON.parse(output(`--json ${flags}`, in
 test.each([
   ["UTF-16 with a mark", utf16(`\ufeff第一关\r\n${ROWS}`)],
   ["big-endian UTF-16", utf16(`\ufeff${ROWS}`).swap16()],
-  ["UTF-16 with no mark", utf16(ROWS)],
-  ["big-endian UTF-16 with no mark", utf16(ROWS).swap16()],
-  ["Windows-1252 with a DOS ending", Buffer.from("Rätsel 1\r\n·xxx\r\n··x·\r\n\x1a", "latin1")],
+  ["a title in Windows-1252, and a DOS ending", Buffer.from(`Rätsel 1\r\n${ROWS}\x1a`, "latin1")],
   ["quoted CSV", '\ufeffsep=;\r\n"Level 1; easy";;;\r\n"0";"1";"1";"1"\r\n"0";"0";"1";"0"\r\n;;;\r\n'],
   ["CSV of one column", '"0,1,1,1"\n"0,0,1,0"\n'],
   ["CSV of decimals, from column B", ",0.0,1.0,1.0,1.0\n,0.0,0.0,1.0,0.0\n"],
   ["a code block", `\`\`\`text\n${ROWS}\`\`\`\n`],
   ["a title in GBK", Buffer.from(`\xb5\xda\xd2\xbb\xb9\xd8\n${ROWS}`, "latin1")],
-  ["squares in GBK", Buffer.from(ROWS.replaceAll("0", "\xa1\xf5").replaceAll("1", "\xa1\xf6"), "latin1")],
   ["NumPy's print of floats", "[[0. 1. 1. 1.]\n [0. 0. 1. 0.]]"],
   ["NumPy's repr", "array([[0, 1, 1, 1],\n       [0, 0, 1, 0]], dtype=uint8)\n"],
   ["NumPy's savetxt", "0.0e+00 1.0e+00 1.0e+00 1.0e+00\n0.00 0.00 1.00 0.00\n"],
@@ -32,6 +29,18 @@ test.each([
   ["an indented JSON job", JSON.stringify({ board: "OOOO/OOOO", on: "X", goal: "OXXX/OOXO" }, null, 2)],
 ])("%s is read", (_, input) => {
   expect(pressesOf(input)).toEqual(PRESSES);
+});
+
+test.each([
+  ["utf-16le", utf16(ROWS)],
+  ["utf-16be", utf16(ROWS).swap16()],
+  ["windows-1252", Buffer.from("Rätsel 1\r\n·xxx\r\n··x·\r\n", "latin1")],
+  ["gbk", Buffer.from(ROWS.replaceAll("0", "\xa1\xf5").replaceAll("1", "\xa1\xf6"), "latin1")],
+  ["gb2312", Buffer.from(ROWS.replaceAll("0", "\xb0\xd7").replaceAll("1", "\xba\xda"), "latin1")],
+])("cells in %s need --encoding, over which a byte-order mark wins", (encoding, input) => {
+  expect(refusal("", input)).toContain("--encoding");
+  expect(pressesOf(input, `--encoding ${encoding}`)).toEqual(PRESSES);
+  expect(pressesOf(`\ufeff${ROWS.replaceAll("1", "●")}`, `--encoding ${encoding}`)).toEqual(PRESSES);
 });
 
 test("a JSON job takes rows of 0 and 1 as a matrix, and never as buttons", () => {
@@ -73,7 +82,7 @@ test.skipIf(!hasShared("cases/raw"))("the Advent of Code sample takes 2, 3 and 2
 
 test("one bad line of a format with a puzzle a line is named, and the others are solved", () => {
   const { status, stdout, stderr } = run("--each --count", "[.#] (1)\n\n[.#] (2)\n[##] (0) (1) {1,1}\n");
-  expect([status, stdout]).toEqual([2, "1\n2\n"]);
+  expect([status, stdout]).toEqual([2, "1\nRefused\n2\n"]);
   expect(stderr).toContain("stdin:3: found a button for light 2");
 });
 
@@ -113,7 +122,7 @@ test.each([
   ["[#.x#] (0) (3)\n[#] (0)\n[####] (0) (1) (2) (3)", /stdin:1: .*machine/],
 ])("the one bad board of %j is named, and the other two are solved", (input, message) => {
   const { status, stdout, stderr } = run("--each --count", input);
-  expect([status, stdout]).toEqual([2, "1\n4\n"]);
+  expect([status, stdout]).toEqual([2, /stdin:1:/.test(stderr) ? "Refused\n1\n4\n" : "1\nRefused\n4\n"]);
   expect(stderr).toMatch(message);
 });
 
@@ -168,18 +177,14 @@ test.runIf(hasBash())("endless input is refused", () => {
 });
 
 test.each([
-  ["x\tx\t\nx\t\t\n", "2x3", /if the empty cells are off, give --size$/],
-  ["Layer 1\n11\n10\nLayer 2\n10\n00\n", "2x2x2", /to read the labels of layers, give --size$/],
+  ["x\tx\t\nx\t\t\n", "2x3", /if they are off, give --size$/],
+  ["Layer 1\n11\n10\nLayer 2\n10\n00\n", "2x2x2", /labels of layers.* give --size$/],
 ])("%j is refused with the advice that makes it readable", (text, size, advice) => {
   expect(refusal("--count", text)).toMatch(advice);
   expect(run(`--count --size ${size}`, text).status).toBeLessThan(2);
 });
 
-test("empty rows between all the rows of a CSV are skipped with a notice, and one under a title without", () => {
-  expect(run("--count", "1,1\n,\n1,0\n,\n")).toEqual({
-    status: 0,
-    stdout: "1\n",
-    stderr: expect.stringContaining("empty rows"),
-  });
-  expect(run("--count", "Level 1,\n,\n1,1\n1,0\n,\n").stderr).toBe("");
+test("empty rows between all the rows of a CSV are skipped, unless only lit cells are written", () => {
+  expect(run("--count", "1,1\n,\n1,0\n,\n")).toEqual({ status: 0, stdout: "1\n", stderr: "" });
+  expect(refusal("--count", "1,1\n,\n1,1\n,\n")).toContain("--size");
 });

@@ -39,7 +39,7 @@ test("results carry names, wrong pars are reported, and other keys get one notic
     .map((line) => JSON.parse(line));
   expect(results.map(({ name }) => name)).toEqual(["Plus", "8", "Corner"]);
   expect(run("--each --count --nearest", file)).toEqual({
-    status: 0,
+    status: 1,
     stdout: "0\n0\n1\n",
     stderr: run("--each --count", file).stderr,
   });
@@ -66,7 +66,7 @@ test("names and keys stay text in a terminal", () => {
     const { stdout, stderr } = run(`--each ${flags}`, file);
     expect((stdout + stderr).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Cf}]/u);
     expect(stderr.trim().split("\n").length).toBe(3);
-    if (flags === "--json") expect(JSON.parse(stdout).name).toBe(name);
+    if (flags === "--json") expect(JSON.parse(stdout.split("\n")[0]).name).toBe(name);
   }
 });
 
@@ -113,8 +113,69 @@ test("a file is refused whole if it is unclear which levels or options it has", 
   expect(levelsIn({ board: ROWS, levels })).toEqual([expect.stringMatching(/both "board" and "levels"/)]);
 });
 
-test("an array of bare boards is one board with layers, and says so", () => {
+test("an array of bare boards needs a size, which says whether they are layers", () => {
   const file = JSON.stringify([ROWS, ROWS]);
-  expect(run("--each --count", file).stderr).toMatch(/one board with layers/);
-  expect(run("--count", file).stderr).toBe("");
+  expect(run("--each --count", file)).toMatchObject({
+    stdout: "",
+    stderr: expect.stringContaining("--size"),
+  });
+  expect(read(file, { each: true, shape: [2, 2] })).toEqual([ROWS, ROWS]);
+  expect(read("[[1,1,1,0],[1,1,1,0]]", { each: true, shape: [2, 2] })).toEqual([ROWS, ROWS]);
+  expect(read(file, { each: true, shape: [2, 2, 2] })).toEqual([[ROWS, ROWS]]);
+  expect(read(file)).toEqual([[ROWS, ROWS]]);
+});
+
+test.each([
+  "stateCount",
+  "num_states",
+  "colourCount",
+  "isToroidal",
+  "wrapEdges",
+  "ruleSet",
+  "targetState",
+  "goalBoard",
+])("the key %s is refused until --keys is given", (key) => {
+  const file = JSON.stringify([{ board: ROWS }, { board: ROWS, [key]: 3 }]);
+  expect(read(file, { each: true })).toEqual([expect.stringMatching(`"${key}".*\`keys\``)]);
+  expect(read(file, { each: true, keys: new Map([["board", "board"]]) })).toEqual([ROWS, ROWS]);
+});
+
+test("--keys renames keys and keeps the usual ones, and an ignored par is pointed out", () => {
+  const file = JSON.stringify({ rule: "king", list: [{ start: "11/11", best: 2 }] });
+  expect(run("--each --count --keys board=start,par=best", file)).toEqual({
+    status: 1,
+    stdout: "1\n",
+    stderr: "flipsolve: board 1: its par is 2, but it needs 1 press\n",
+  });
+  expect(run("--each --keys board=start,par=bets", file).stderr).toMatch(/no key "bets"/);
+  expect(run("--each --keys bord=start", file).stderr).toMatch(/did you mean board/);
+  expect(run("--each", '[{"board":"11/10","minMoves":1}]').stderr).toMatch(
+    /if "minMoves" is the par.*--keys/,
+  );
+});
+
+test.each([
+  [[0, 1, 2], undefined, ROWS],
+  [[1, 2, 3], 1, ROWS],
+  [
+    [2, 4],
+    undefined,
+    [
+      [0, 1],
+      [0, 1],
+    ],
+  ],
+  [[1, 2, 3], undefined, expect.stringContaining("`from`")],
+  [[1, 4], 0, expect.stringContaining("from 0 to 3")],
+  [[0, 0], 0, expect.stringContaining("different numbers")],
+])("the lit cells %j, from %s", (lit, from, expected) => {
+  expect(read(JSON.stringify([{ size: 2, on: lit }]), { keys: new Map([["lit", "on"]]), from })).toEqual([
+    expected,
+  ]);
+});
+
+test("JSON may have comments and trailing commas, but strings keep theirs", () => {
+  const file =
+    '/* pack\n [1] */\n{ "levels": [ // easy ]\n { "name": "a,] //b", "grid": [[1,1,],[1,0],], /* } */ },\n], }\n';
+  expect(run("--each", file).stdout).toMatch(/^Board 1: a,\] \/\/b\n[\s\S]*1 press/);
 });

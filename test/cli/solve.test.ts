@@ -92,7 +92,7 @@ describe("--each", () => {
     );
     write("pack.txt", pack);
     const { status, stdout, stderr } = run("pack.txt --each --count");
-    expect([status, stdout]).toEqual([2, "1\n0\n"]);
+    expect([status, stdout]).toEqual([2, "Refused\n1\nRefused\n0\nRefused\n"]);
     expect(stderr.match(/pack.txt:\d+/g)).toEqual(["pack.txt:2", "pack.txt:8", "pack.txt:19"]);
   });
 

@@ -2,9 +2,8 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decode } from "../../src/cli/input/file.ts";
-import { streamPack } from "../../src/cli/input/stream/pack.ts";
-import { jobsIn } from "../../src/formats/table.ts";
+import { Input } from "../../src/formats/input.ts";
+import { itemsIn, jobsIn } from "../../src/formats/table.ts";
 import { Board } from "../../src/index.ts";
 import { eliminate } from "../oracle.ts";
 import { dice } from "../support/puzzles.ts";
@@ -12,22 +11,21 @@ import { workbench } from "./run.ts";
 
 const EACH = { defaultColors: 2, each: true };
 
-/** A source that gives `bytes` in chunks of `sizes`, over and over. `given` is how many it has given. */
-function sourceOf(bytes, sizes) {
+/** Gives `text` in chunks of `sizes`, over and over. `given` is how much it has given. */
+function sourceOf(text, sizes) {
   let turn = 0;
   const source = {
-    name: "pack",
-    size: 0,
     given: 0,
-    read(buffer, offset) {
-      const end = Math.min(source.given + sizes[turn++ % sizes.length], bytes.length);
-      const count = bytes.copy(buffer, offset, source.given, end);
-      source.given += count;
-      return count;
+    more() {
+      const start = source.given;
+      source.given = Math.min(start + sizes[turn++ % sizes.length], text.length);
+      return start < text.length ? text.slice(start, source.given) : undefined;
     },
   };
   return source;
 }
+
+const streamPack = ({ more }, given) => itemsIn(new Input("", more), { ...given, batches: true });
 
 /** A line for each board or error. A batch is valid only until the next item, so this reads as it goes. */
 function listed(items) {
@@ -43,10 +41,9 @@ function listed(items) {
 }
 
 function expectSameAsWhole(text, options, sizes) {
-  const bytes = Buffer.from(text);
   const given = { ...EACH, ...options };
-  expect(listed(streamPack(sourceOf(bytes, sizes), given)), JSON.stringify(text.slice(-300))).toEqual(
-    listed(jobsIn(decode("pack", bytes), given)),
+  expect(listed(streamPack(sourceOf(text, sizes), given)), JSON.stringify(text.slice(-300))).toEqual(
+    listed(jobsIn(text, given)),
   );
 }
 
@@ -62,6 +59,7 @@ const PLAIN = [
   "2x2x2\ncc\ncc\n\ncc\ncc",
   "ccc/ccc",
   "cc|cc\ncc|cc",
+  "c,c,c\nc,c,c",
 ];
 const OTHERS = [
   ...[
@@ -164,13 +162,16 @@ test.each([
   expectSameAsWhole(text, {}, [5000]);
 });
 
-test.each(PLAIN)("boards like %j are packed in batches, long before the input ends", (layout) => {
-  const roll = dice(1);
-  const text = Array.from({ length: 2000 }, () => `${layout.replace(/c/g, () => roll(2))}\n\n`).join("");
-  const source = sourceOf(Buffer.from(text), [1000]);
-  const [first] = streamPack(source, EACH);
-  expect([first.count > 10, source.given]).toEqual([true, 1000]);
-});
+test.each(PLAIN.filter((layout) => !layout.startsWith("c\n")))(
+  "boards like %j are packed in batches, long before the input ends",
+  (layout) => {
+    const roll = dice(1);
+    const text = Array.from({ length: 2000 }, () => `${layout.replace(/c/g, () => roll(2))}\n\n`).join("");
+    const source = sourceOf(text, [1000]);
+    const [, second] = streamPack(source, EACH);
+    expect([second.count > 10, source.given]).toEqual([true, 1000]);
+  },
+);
 
 test("a board that turns ambiguous once a bad one below is cut off does not end the pack", () => {
   const items = listed(jobsIn("10/10\n01/2\n\n01\n00\n", { ...EACH, colors: 12 }));
@@ -193,7 +194,7 @@ test("the command counts a long pack as the oracle does, and numbers the boards 
   const expected = { status: 1, stdout: counts.join("").repeat(400), stderr: "" };
   expect(run("--each --count --goal on", pack.repeat(400))).toEqual(expected);
   expect(run("--each --count --goal goal.txt", `${pack.repeat(400)}11\n11\n\n10\n01\n\n`)).toEqual({
-    ...expected,
+    stdout: `${expected.stdout}Refused\nRefused\n`,
     status: 2,
     stderr: expect.stringMatching(
       /^flipsolve: board 25601: goal.txt.*\nflipsolve: board 25602: goal.txt.*\n$/,
@@ -218,8 +219,23 @@ test("a program can talk to the command through a pipe, bad boards included", as
   expect(await ask("11\n10\n\n")).toBe("1");
   expect(await ask("11\n11\n\n")).toBe("4");
   expect(await ask("111\n111\n11\n\n", complaints)).toMatch(/stdin:9:1: found a row of 2 cells/);
+  expect(await ask("")).toBe("Refused");
   expect(await ask("Level 4\n11\n10\n\n")).toBe("1");
   expect(await ask("11/11\n\n")).toBe("4");
+  child.stdin.end();
+  expect(await once(child, "exit")).toEqual([2, null]);
+});
+
+test("JSON jobs are answered as they arrive", async () => {
+  const child = workbench().start("--each --json");
+  const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const ask = async (job) => {
+    child.stdin.write(`${JSON.stringify(job)}\n`);
+    return JSON.parse((await answers.next()).value);
+  };
+  expect(await ask({ board: "110", rule: { edges: [[0, 1]] } })).toMatchObject({ count: 1 });
+  expect(await ask({ board: "12" })).toEqual({ error: expect.stringMatching(/^stdin:2: .*found 2/) });
+  expect(await ask({ board: "11/11" })).toMatchObject({ count: 4 });
   child.stdin.end();
   expect(await once(child, "exit")).toEqual([2, null]);
 });

@@ -59,12 +59,11 @@ test("a pack with size lines needs no gaps", () => {
 test.each([
   ["| 1 | 0 | 1 |", "1/0/1"],
   ["|101|\n|011|", "101/011"],
-  ["0b000\n0b000", "01000/01000"],
+  ["0b000\n0b000", "000/000"],
   ["1:a level\n101\n011", "101/011"],
-  ["2 2\n1 0\n0 1\n2 2\n1 1\n0 1", "22/10/01/22/11/01", { colors: 3, each: true }],
   ["x\tx\t\nx\tx\t\n\t\t\n", "11/11", { shape: [2, 2] }],
   ["1\t0\t\t\n0\t1\t\t\n\t\t\t\n", "10/01"],
-])("%j keeps its reading as %s", (text, rows, given) => {
+])("%j is read as %s", (text, rows, given) => {
   expect(read(text, given)).toEqual([rowsOf(rows)]);
 });
 
@@ -86,7 +85,7 @@ test.each([
   ["x\tx\t\nx\tx\t\n\t\t\n", /padding.*empty cells that are off/],
   ["1\t1\n1\t1\n\t\n", /padding.*empty cells that are off/],
   ["x\tx\t\t\nx\tx\t\t\n", /padding.*empty cells that are off/],
-  ["1,0,1\n0,1,1\n,,\n1,1,0\n", /^3:1: found an empty row/],
+  ["1,0,1\n0,1,1\n,,\n1,1,0\n", /^4:1: found an empty row above/],
   ["| x |   |\n| x | x |", /^1:.*empty cell/],
   ["| x | x |\n| - | - |\n| x | x |", /./],
   ["| 1 | 2 | 3 |\n|---|---|---|\n| 1 | 0 | 2 |\n| 0 | 0 | 2 |", /./, { colors: 4 }],
@@ -96,6 +95,8 @@ test.each([
   ["{0b11,\n 0b01},\n{0b10,\n 0b11}", /./],
   ["1 0\n1 2\n0 1", /^2:3: found 2/, { each: true }],
   ["B10\n10\n01", /./],
+  ["  db %110\n  db 0\n  db %011", /^2:.*may be a row/],
+  ["2 2\n1 0\n0 1\n2 2\n1 1\n0 1", /./, { colors: 2 }],
   ["5c#123456789012345", /random seed/],
   ["3:d074191345d1644c1705,5d0", /matrix has 20/],
 ])("%j is refused", (text, message, given) => {

@@ -78,9 +78,13 @@ test.each([
   [
     market("coordinate complex general", "1 1 0"),
     "1:34",
-    '"complex", but expected integer or real or pattern',
+    '"complex", but expected unsigned-integer or integer or real or pattern',
   ],
-  [market("array pattern general", "1 1"), "1:29", '"pattern", but expected integer or real'],
+  [
+    market("array pattern general", "1 1"),
+    "1:29",
+    '"pattern", but expected unsigned-integer or integer or real',
+  ],
   [market("array real skew-symmetric", "1 1"), "1:34", "expected general or symmetric"],
   [market("array real symmetric", "2 3"), "2:3", "expected 2 columns"],
   [market(PATTERN, "2 -3 1"), "2:3", '"-3", but expected the number of columns'],
@@ -122,4 +126,13 @@ test.each([
 
 test("rows of two bits with spaces are not taken for an alist", () => {
   expect(() => BitMatrix.from("1 1\n1 1\n1 1\n1 1")).toThrow('rows[0][1] is " "');
+});
+
+test("an alist may have comments, and Matrix Market the numbers of SciPy and Fortran", () => {
+  const expected = BitMatrix.from("10\n11");
+  const lines = ["# a code", "2 2 # n m", "2 2", "2 1", "1 2", "# columns", "1 2", "2", "1", "1 2"];
+  expect(BitMatrix.from(lines.join("\n"))).toEqual(expected);
+  expect(BitMatrix.from(market("array unsigned-integer general", "2 2", "1 1 0 1"))).toEqual(expected);
+  expect(BitMatrix.from(market("array real general", "2 2", "0.1E+01 .1e1 0.0E+00 10e-1"))).toEqual(expected);
+  expect(() => BitMatrix.from(market("array real general", "1 1", "0.1E+02"))).toThrow(/0 or 1/);
 });

@@ -43,14 +43,13 @@ test("a row sets the dials, and a grid leaves their settings behind", () => {
 });
 
 test("an edge list is a graph with every cell lit", () => {
-  const { game, problem } = pasted("5 4\n1 2\n2 3\n3 4\n2 5", { isGraph: true });
+  const text = "5 4\n1 2\n2 3\n3 4\n2 5";
+  expect(() => pasted(text, { isGraph: true })).toThrow(/counts.*the First line field/);
+  const { game } = pasted(text, { isGraph: true, header: true });
   expect(game.setup.rule.switches.map(({ turns }) => turns.join("")).join()).toBe(
     "11000,11101,01110,00110,01001",
   );
-  expect([game.board.values(), problem]).toEqual([
-    [1, 1, 1, 1, 1],
-    expect.stringMatching(/^The first line is taken for counts/),
-  ]);
+  expect(game.board.values()).toEqual([1, 1, 1, 1, 1]);
   expect(() => pasted("1 2\n2 x", { isGraph: true })).toThrow(/^line 2: found "2 x", but expected an edge/);
   expect(() => pasted("1 99999999999", { isGraph: true })).toThrow(/more than this page draws/);
 });
@@ -180,7 +179,7 @@ test("listed buttons, graphs, costs and two-way buttons become switches", () => 
 test("hexagons, symbols and one puzzle of several are read as the fields say", () => {
   const { board, setup } = pasted(" 1 0\n1 0 1\n 0 1", { hexagons: true }).game;
   expect([board.toString(), setup.rule]).toEqual(["3x3\n_10\n101\n01_", "hex"]);
-  expect(() => pasted(" 1 0\n1 0 1\n 0 1")).toThrow(/tick Hexagons/);
+  expect(() => pasted(" 1 0\n1 0 1\n 0 1")).toThrow(/the Hexagons box/);
   const dials = pasted("W N N E S", { symbols: "NESW", preset: "Switches and dials" }).game;
   expect([dials.board.values(), dials.setup.rule.switches.length]).toEqual([[3, 0, 0, 1, 2], 5]);
   expect(pasted("10/01", { preset: "Cube" }).problem).toMatch(/rule was changed to Cross/);

@@ -1,9 +1,7 @@
-// The option `symbols`, which lists how each value is written. It stands in for stage 5, and nothing is inferred.
+// The option `symbols`, which lists how each value is written. With it, nothing is inferred.
 import { badOption, describe } from "../../base/checks.ts";
 import { MAX_COLORS } from "../../base/limits.ts";
-import { plain } from "./characters.ts";
-import type { CellWalk } from "./gather.ts";
-import { ParseError } from "./parse-error.ts";
+import { plain } from "./lines.ts";
 
 export interface Alphabet {
   /** The value of each symbol, in plain spelling. */
@@ -44,20 +42,4 @@ export function alphabetOf(symbols: string | readonly string[]): Alphabet {
 export function valueIn({ values, inDigits }: Alphabet, item: unknown): unknown {
   const isSymbol = typeof item === "string" || (inDigits && typeof item === "number");
   return isSymbol ? (values.get(plain(`${item}`)) ?? Number.NaN) : item;
-}
-
-/** Whether a token is a symbol or a hole, or several that are run together. */
-export function isSpelledIn({ values, inWords }: Alphabet, token: string): boolean {
-  return (inWords ? [token] : [...token]).every((cell) => cell === "_" || values.has(cell));
-}
-
-/** The same walk, with values in place of symbols. */
-export function inValues(walk: CellWalk, { values, expected }: Alphabet): CellWalk {
-  return (visit) =>
-    walk((cell, at) => {
-      const value = cell === "_" || cell === "null" ? cell : values.get(`${cell}`);
-      if (value === undefined)
-        throw new ParseError(`found ${describe(`${cell}`)}, but expected ${expected}`, at);
-      visit(value, at);
-    });
 }

@@ -41,7 +41,8 @@ export function readArray(input: readonly unknown[] | Uint8Array, reading: Readi
       } else if (typeof value === "boolean" || isValue(value)) {
         values[index++] = Number(value);
       } else {
-        const expected = alphabet?.expected ?? `a whole number from 0 to ${colors - 1}, a boolean or null`;
+        const cells = alphabet?.expected ?? `a whole number from 0 to ${colors - 1}, a boolean`;
+        const expected = `${cells}, or null for a hole`;
         throw badBoard(
           `cell ${describe(cellAt(shape, index))}: found ${describe(item)}, but expected ${expected}`,
         );

@@ -1,95 +1,180 @@
-// Stage 6: the cells of an extent become a grid, once its shape agrees with all that is said of it.
+// The rows or brackets of a board become a grid, once their shape agrees with all that is said of it.
+import { flipBit, wordsFor } from "../../algebra/bits.ts";
 import type { ShapeClash } from "../../base/errors.ts";
 import { type Grid, makeGrid } from "../grid.ts";
 import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
-import { inValues } from "./alphabet.ts";
-import { walkBrackets } from "./brackets.ts";
-import { COMMA_AND_SEMICOLON, namesWord, type Spelling, walkRows } from "./cells.ts";
-import { COMMA } from "./characters.ts";
-import { checkApart, type Entry, type Extent, type Source } from "./extent.ts";
-import type { CellWalk } from "./gather.ts";
-import type { Line } from "./lines.ts";
-import { Ambiguity, ParseError } from "./parse-error.ts";
-import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
-import { checkSpacing } from "./spacing.ts";
-import { type Cells, isKnown, readCells } from "./symbols.ts";
+import { readBrackets } from "./brackets.ts";
+import { Cells, mayBeRows, namesWord, ragged } from "./cells.ts";
+import type { Context, Extent } from "./extent.ts";
+import { type Line, linesOf } from "./lines.ts";
+import { Ambiguity, Misfit } from "./misfit.ts";
+import { settleShape, sharedShape, wrongShape } from "./reading.ts";
+import { mayBeStaggered, padded, spansOf } from "./staggered.ts";
+import { HOLE, isKnown, meaningOf } from "./symbols.ts";
 
-/** Reads the cells of an extent. With `whole`, a row of digits run together is one number. */
-export function readBody(source: Source, extent: Extent, size: Shape | undefined, whole: boolean): Entry {
-  const { text, reading } = source;
-  const { first, end, axes } = extent;
-  const { on, alphabet, colors = 2 } = reading;
-  if (extent.error) throw extent.error;
-  if (!source.pack && extent.next) throw leftOver(extent, extent.next, size ?? reading.shape);
-
-  const unsized = !size && !reading.shape;
-  const words = namesWord(on);
-  const wide = !axes || size !== undefined || colors > 10;
-  const spelling: Spelling = {
-    whole: alphabet ? alphabet.inWords : words || (whole && wide),
-    listed: alphabet !== undefined,
-    wide,
-    words,
-    mixed: unsized ? (axes?.length ? 1 << COMMA : 0) : COMMA_AND_SEMICOLON,
-  };
-  let found: number[] = [];
-  const walk: CellWalk = (visit) => {
-    found =
-      axes === undefined
-        ? walkBrackets(text, first.first, spelling, visit)
-        : [...axes, walkRows(text, first.start, end, spelling, visit)];
-  };
-  const cells = readCells(alphabet ? inValues(walk, alphabet) : walk, end - first.first, reading);
-  const grid = shapedGrid(cells, found, size, reading, first.first);
-  const entry = { grid, symbols: alphabet ? [...alphabet.values.keys()] : cells.symbols, next: extent.next };
-  if (source.pack) checkApart(text, extent, found);
-  if (unsized && axes) {
-    const word = cells.symbols[0];
-    // In a column of words, one for off that is all there is, or stands only at the top, is ambiguous.
-    if (
-      words &&
-      found[found.length - 1] === 1 &&
-      word &&
-      word !== on &&
-      word !== "no" &&
-      !isKnown(word) &&
-      new Set(cells.values.slice(1)).size < 2
-    ) {
-      throw new Ambiguity("this may be a title, a row or one cell (put a size line above it)", first.first);
-    }
-    checkSpacing(source, extent, entry);
-  }
-  return entry;
+/** A board that has been read. An array may hold several. */
+export interface Body {
+  readonly grids: Grid[];
+  readonly symbols: readonly string[];
+  readonly last: Line;
 }
 
-/** The grid of cells that were laid out as `found`, once that agrees with the size line and the options. */
-function shapedGrid(
-  cells: Cells,
-  found: number[],
+/** Reads plain rows. With `numbers`, a row of digits that are run together is one cell. */
+export function readRows(
+  first: Line,
+  { last, axes }: Extent,
   size: Shape | undefined,
-  reading: Reading,
-  at: number,
-): Grid {
-  const refuse = (message: string, clash?: ShapeClash): ParseError =>
-    new ParseError(message, at, undefined, clash);
-  if (found.length > 3) throw refuse(`found ${found.length} axes, but expected at most 3`);
-  if (!size) return makeGrid(settleShape(found, reading, refuse), cells.values, cells.holes);
-  if (found.length === 1 ? found[0] !== sizeOf(size) : !sameShape(found, size)) {
-    throw refuse(`found a board of ${shapeName(found)}, but its size line says ${shapeName(size)}`);
+  context: Context,
+  numbers: boolean,
+): Body {
+  const { on, alphabet, staggered, colors = 2 } = context;
+  const isSized = (size ?? context.shape) !== undefined;
+  if (staggered === undefined && axes.length === 1 && mayBeStaggered(first, last))
+    throw new Ambiguity("these rows may be hexagons or squares; say which with `staggered`", first);
+  const spans = staggered && axes.length === 1 ? spansOf(first, last) : undefined;
+  const wide = size !== undefined || colors > 10;
+  const whole = spans !== undefined || (alphabet ? alphabet.inWords : namesWord(on) || (numbers && wide));
+  const cells = new Cells(context);
+  let width = 0;
+  for (const line of linesOf(first, last)) {
+    const { text } = line;
+    const gap = line.rows > 1 ? line.content.search(/[|/][\s,;]*[|/][\s,;]*[^\s,;|/]/) : -1;
+    if (gap >= 0)
+      throw new Misfit(
+        "found an empty row, but expected cells between the bars",
+        line,
+        line.indent + gap + 1,
+      );
+    for (let from = 0, to = 0; from < text.length; from = to + 1) {
+      const bar = text.slice(from).search(/[|/]/);
+      to = bar < 0 ? text.length : from + bar;
+      const before = cells.count;
+      const separators = cells.addRow(line, from, to, wide, whole);
+      const count = cells.count - before;
+      if (count === 0) continue;
+      if (width > 0 && count !== width && !spans) throw new Misfit(ragged(count, width), line, from);
+      if (mayBeRows(separators, isSized, axes.length === 0))
+        throw new Misfit(
+          'with two kinds of separator this may be one row or several (part rows with "/")',
+          line,
+          from,
+        );
+      width = count;
+    }
   }
-  if (reading.shape && !reading.anyShape && !sameShape(size, reading.shape)) {
-    throw refuse(wrongShape(size, reading.shape), { kind: "other shape", shape: reading.shape });
-  }
-  return makeGrid(sharedShape(size), cells.values, cells.holes);
+  const { values, symbols } = valuesOf(cells, context);
+  if (!isSized) checkGaps(first, last, width, values, symbols, context);
+  const [all, columns] = spans ? padded(values, spans) : [values, width];
+  return { grids: [gridOf(all, shapeOf([...axes, columns], size, context, first))], symbols, last };
 }
 
-function leftOver({ axes }: Extent, line: Line, shape: Shape | undefined): ParseError {
-  const several = "separate boards (read them with `Board.parseAll`)";
-  const one = axes ? "layers (give a size line such as 3x7x7, or `shape`)" : "one board (put it in brackets)";
-  const message =
-    shape === undefined
-      ? `found a further block; this may be ${one} or ${several}`
-      : `found a further block, but expected one board of ${shapeName(shape)}, not ${several}`;
-  return new ParseError(message, line.first, undefined, shape && { kind: "further block", shape });
+/** Reads the `text` of some brackets. In a pack, it may be an array of boards. */
+export function readArrays(
+  first: Line,
+  last: Line,
+  text: string,
+  size: Shape | undefined,
+  context: Context,
+): Body {
+  const cells = new Cells(context);
+  const found = readBrackets(first, text, cells);
+  const { values, symbols } = valuesOf(cells, context);
+  const { shape, pack } = context;
+  const [count, ...inner] = found;
+  if (pack && !size && !shape && inner.length === 2 && count > 1) {
+    const ways = `${count} boards of ${shapeName(inner)} or one with layers; say which with \`shape\``;
+    throw Object.assign(new Ambiguity(`this may be ${ways}`, first), {
+      clash: { kind: "boards", shape: found },
+    });
+  }
+  const isList = pack && !size && shape && inner.length > 0 && count > 1 && sizeOf(inner) === sizeOf(shape);
+  const each = shapeOf(isList ? inner : found, size, context, first);
+  const length = sizeOf(each);
+  const grids = Array.from({ length: isList ? count : 1 }, (_, i) =>
+    gridOf(isList ? values.slice(i * length, (i + 1) * length) : values, each),
+  );
+  return { grids, symbols, last };
+}
+
+function valuesOf(cells: Cells, context: Context): { values: Uint8Array; symbols: string[] } {
+  const { values: table, symbols } = meaningOf(cells, context);
+  const values = cells.codes;
+  for (let i = 0; i < values.length; i++) values[i] = table[values[i]];
+  return { values, symbols };
+}
+
+function gridOf(values: Uint8Array, shape: Shape): Grid {
+  let holes: Uint32Array | null = null;
+  for (let i = values.indexOf(HOLE); i >= 0; i = values.indexOf(HOLE, i)) {
+    holes ??= new Uint32Array(wordsFor(values.length));
+    flipBit(holes, i);
+    values[i] = 0;
+  }
+  return makeGrid(shape, values, holes);
+}
+
+/** The shape of cells that were laid out as `found`, if that agrees with the size line and the options. */
+function shapeOf(found: number[], size: Shape | undefined, context: Context, line: Line): Shape {
+  const refuse = (message: string, clash?: ShapeClash): Misfit =>
+    Object.assign(new Misfit(message, line), { clash });
+  const { shape, anyShape } = context;
+  if (found.length > 3) throw refuse(`found ${found.length} axes, but expected at most 3`);
+  if (!size) return settleShape(found, context, refuse);
+  if (found.length === 1 ? found[0] !== sizeOf(size) : !sameShape(found, size))
+    throw refuse(`found a board of ${shapeName(found)}, but its size line says ${shapeName(size)}`);
+  if (shape && !anyShape && !sameShape(size, shape))
+    throw refuse(wrongShape(size, shape), { kind: "other shape", shape });
+  return sharedShape(size);
+}
+
+/** Refuses rows of no known size whose gaps may stand for cells, as in a spreadsheet or a drawing of lit cells alone. */
+function checkGaps(
+  first: Line,
+  last: Line,
+  width: number,
+  values: Uint8Array,
+  [symbol = "1"]: readonly string[],
+  context: Context,
+): void {
+  const { on, pack, alphabet, staggered } = context;
+  // In a column of the user's words, an unknown one at the top may be a title, or cells that are run together.
+  if (
+    width === 1 &&
+    namesWord(on) &&
+    symbol !== on &&
+    symbol !== "no" &&
+    !isKnown(symbol) &&
+    new Set(values.slice(1)).size < 2
+  )
+    throw new Ambiguity("this may be a title, a row or one cell (put a size line above it)", first);
+  const allLit = values.every((value) => value === 1);
+  if (!allLit && !first.text.includes("\t")) return;
+  const height = values.length / width;
+  let rows = "";
+  for (const line of linesOf(first, last))
+    if (rows.length < 1e6) rows += `${rows && line.above}${line.text}\n`;
+  const isTabbed = /\S\t/.test(rows);
+  // In a pack, an empty row above or below may just part the boards.
+  const all = pack && !isTabbed && width > 1 && height > 1 ? rows : first.above + rows + last.blanks;
+  // Whoever writes 1 or b mostly writes 0 or w too, but beside a mark such as # a gap is as good as a blank.
+  const isDrawn = allLit && !alphabet && /^[^1b]$/u.test(symbol);
+  // A paste often loses the indentation of its first line alone.
+  const indents = rows.match(/^[ \t|]*(?=[^\s|])/gm)?.slice(+(!isTabbed && width === height && width > 2));
+  const isUneven = new Set(indents).size > 1 && (isTabbed || !staggered);
+  const hasEmptyCells =
+    /^ *[,;]|[,;] *[,;]/m.test(all) ||
+    ((isTabbed || width === 1) && /^\t|\t\t|\t *$/m.test(all)) ||
+    (width !== height && height > 1 && /[,;].*[,;] *$|^[^,;]+[,;] *$/m.test(rows));
+  const { length } = first.text;
+  const isPadded =
+    `\n${first.above}${rows}${last.blanks}\n`.includes(`\n${" ".repeat(length)}\n`) ||
+    (width < height && length === height && /^ | $/m.test(rows)) ||
+    (width === 1 && length > 2);
+  const isRagged = isUneven && (isTabbed || isDrawn || (allLit && (width === 1 || / $/m.test(rows))));
+  if (isRagged || (allLit && hasEmptyCells) || (isDrawn && isPadded)) {
+    const ways =
+      'indentation or padding, or empty cells that are off; write "0", or give a size line or `shape`';
+    throw new Ambiguity(`the gaps may be ${ways}`, first, 0);
+  }
 }

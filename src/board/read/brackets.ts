@@ -1,98 +1,87 @@
-// Stage 4 for text in square brackets: JSON, and the matrices of MATLAB and NumPy.
+// Text in square brackets: JSON, and the matrices of MATLAB and NumPy.
 import { describe } from "../../base/checks.ts";
-import { cellOf, ragged, type Spelling, type Visit } from "./cells.ts";
-import { BAR, BREAK, CELL, COMMA, codeAt, kindAt, SEMICOLON } from "./characters.ts";
-import { ParseError } from "./parse-error.ts";
+import { type Cells, ragged } from "./cells.ts";
+import type { Line } from "./lines.ts";
+import { Misfit } from "./misfit.ts";
 
-const OPEN = 91;
-const CLOSE = 93;
-
-export function opensBracket(text: string, at: number): boolean {
-  return codeAt(text, at) === OPEN;
-}
-
-/** The offset just past the bracket that closes the one at `start`. */
-export function bracketEnd(text: string, start: number): number {
-  for (let at = start, depth = 0; at < text.length; at++) {
-    const code = codeAt(text, at);
-    if (code === CLOSE && --depth === 0) return at + 1;
-    if (code === OPEN && ++depth > 3) {
-      throw new ParseError("found brackets nested 4 deep, but expected at most 3 axes", at);
+/** The text from the start of `first` to the bracket that closes its own, and the line of that. */
+export function bracketsAt(first: Line): { text: string; last: Line } {
+  let text = "";
+  let depth = 0;
+  for (let line: Line | undefined = first; line; line = line.next()) {
+    if (text) text += `\n${line.above}`;
+    for (const { 0: bracket, index } of line.text.matchAll(/[[\]]/g)) {
+      depth += bracket === "[" ? 1 : -1;
+      if (depth > 3)
+        throw new Misfit("found brackets nested 4 deep, but expected at most 3 axes", line, index);
+      if (depth > 0) continue;
+      const more = line.text.slice(index + 1).search(/[^\s,;|/]/);
+      if (more < 0) return { text: text + line.text.slice(0, index + 1), last: line };
+      throw new Misfit('found further text after "]", but expected a new line', line, index + 1 + more);
     }
+    text += line.text;
   }
-  throw new ParseError('found a "[" that is never closed', start);
+  throw new Misfit('found a "[" that is never closed', first);
 }
 
-/** Visits the cells of the balanced brackets at `start`, and returns their shape. */
-export function walkBrackets(text: string, start: number, spelling: Spelling, visit: Visit): number[] {
-  let at = start;
+/** Adds the cells of such a text, and gives their shape. */
+export function readBrackets(first: Line, text: string, cells: Cells): number[] {
+  const CELL = /[^\s,;|/[\]]+/y;
+  const NO_AXES: number[] = [];
+  let at = first.indent;
+  const nameOf = (shape: number[]): string => (shape.length ? `an array of ${shape.join("x")}` : "a cell");
 
-  const walkList = (): number[] => {
+  const readCell = (): number[] => {
+    CELL.lastIndex = at;
+    if (!CELL.test(text)) throw new Misfit(`found ${describe(text[at])}, but expected a cell`, first, at);
+    const end = CELL.lastIndex;
+    // A string of several digits may be a row, so it is not taken for a number.
+    const quotes = +(end - at > 2 && text[at] === '"' && text[end - 1] === '"');
+    cells.add(first, text, at + quotes, end - quotes, !quotes);
+    at = end;
+    return NO_AXES;
+  };
+
+  const readList = (): number[] => {
     let inner: number[] | undefined;
-    let count = 0;
-    let rows = 0;
-    let width = 0;
-    let comma = false;
-    let newLine = false;
+    let [count, rows, width] = [0, 0, 0];
+    let [comma, newLine] = [false, false];
     const endRow = (): void => {
       if (count === 0) return;
-      if (rows++ > 0 && count !== width) {
-        throw new ParseError(ragged(count, width), at);
-      }
-      width = count;
-      count = 0;
-      comma = false;
+      if (rows++ > 0 && count !== width) throw new Misfit(ragged(count, width), first, at);
+      [width, count, comma] = [count, 0, false];
     };
-
-    for (at++; codeAt(text, at) !== CLOSE; ) {
-      const kind = kindAt(text, at);
-      if (kind !== CELL) {
-        if (kind === BAR || (kind === COMMA && (comma || count === 0))) {
-          throw new ParseError(`found ${describe(text[at])}, but expected a cell`, at);
-        }
-        if (kind === SEMICOLON && !inner?.length) endRow();
-        comma ||= kind === COMMA;
-        newLine ||= kind === BREAK;
+    for (at++; text[at] !== "]"; ) {
+      const mark = text[at];
+      if (" \t\n;".includes(mark) || (mark === "," && !comma && count > 0)) {
+        if (mark === ";" && !inner?.length) endRow();
+        comma ||= mark === ",";
+        newLine ||= mark === "\n";
         at++;
         continue;
       }
       // MATLAB starts a row with each line; in JSON a comma carries the row on.
       if (newLine && !comma && !inner?.length) endRow();
       const item = at;
-      const shape = opensBracket(text, at) ? walkList() : walkCell();
+      const shape = mark === "[" ? readList() : readCell();
       inner ??= shape;
-      if (shape !== inner && `${shape}` !== `${inner}`) {
-        throw new ParseError(`found ${nameOf(shape)}, but the one before is ${nameOf(inner)}`, item);
-      }
+      if (shape !== inner && `${shape}` !== `${inner}`)
+        throw new Misfit(`found ${nameOf(shape)}, but the one before is ${nameOf(inner)}`, first, item);
       count++;
       comma = newLine = false;
     }
     endRow();
-    if (inner === undefined) throw new ParseError("found empty brackets, but expected cells", at);
+    if (inner === undefined) throw new Misfit("found empty brackets, but expected cells", first, at);
     at++;
     return rows > 1 ? [rows, width] : [width, ...inner];
   };
 
-  const noAxes: number[] = [];
-  const walkCell = (): number[] => {
-    const token = at;
-    while (kindAt(text, at) === CELL && codeAt(text, at) !== OPEN && codeAt(text, at) !== CLOSE) at++;
-    // A string of several digits may be a row, so it is not taken for a number.
-    const quotes = +(at - token > 2 && text[token] === '"' && text[at - 1] === '"');
-    visit(cellOf(text, token + quotes, at - quotes, quotes ? { ...spelling, wide: false } : spelling), token);
-    return noAxes;
-  };
-
-  return walkList();
-}
-
-function nameOf(shape: number[]): string {
-  return shape.length === 0 ? "a cell" : `an array of ${shape.join("x")}`;
+  return readList();
 }
 
 /** The rows of a JSON array of strings, or undefined for any other text. */
 export function quotedRows(text: string): string | undefined {
-  if (!/^\[\s*"/.test(text)) return undefined;
+  if (!/^\s*\[\s*"/.test(text)) return undefined;
   try {
     const rows: unknown[] = JSON.parse(text);
     return rows.every((row) => typeof row === "string" && !row.includes("[")) ? rows.join("\n") : undefined;

@@ -1,74 +1,138 @@
-// Stage 1: lines, and the blocks that blank lines make of them. Nothing is kept per line.
-import { BAR, BREAK, CELL, continuesSymbol, kindAt } from "./characters.ts";
+// The lines of a text that may still be arriving. A `Line` is a place that reading can go on from, or come back to.
+// Nothing is kept for each line, so a tall board takes no more memory than a wide one.
+// Regular expressions here and in the command escape what is not ASCII: one such character in a bundle makes all of
+// it a two-byte string, which is slower to load.
+
+/** Whole lines of a text. */
+export interface Passage {
+  readonly text: string;
+  /** The number in the user's text of each of its lines. */
+  numberOf(index: number): number;
+}
+
+/** Waits for the next passage, if there is one. */
+export type More = () => Passage | undefined;
+
+interface Part extends Passage {
+  readonly more: More;
+  /** Null at the end of the text. */
+  next?: Part | null;
+}
 
 /** A line that holds more than separators. */
-export interface Line {
-  /** The offsets of its start, its first cell and its line break. */
-  readonly start: number;
-  readonly first: number;
-  readonly end: number;
-  /** The blank lines above it. */
-  readonly gap: number;
+export class Line {
+  /** The offset of its first cell, and its text from there on. */
+  readonly indent: number;
+  readonly content: string;
   /** More than one if `|` or `/` parts it. */
   readonly rows: number;
+  readonly text: string;
+  /** The blank lines above it. */
+  readonly above: string;
+  readonly #part: Part;
+  readonly #end: number;
+  readonly #index: number;
+
+  constructor(part: Part, text: string, end: number, index: number, above: string) {
+    this.text = text;
+    this.above = above;
+    this.indent = text.search(FILLED);
+    this.content = text.slice(this.indent);
+    this.rows = /[|/]/.test(text) ? text.split(/[|/]/).filter((row) => FILLED.test(row)).length : 1;
+    this.#part = part;
+    this.#end = end;
+    this.#index = index;
+  }
+
+  get number(): number {
+    return this.#part.numberOf(this.#index);
+  }
+
   /** Its cells, if it is one row. */
-  readonly width: number;
-}
-
-/** Lines that follow one another, or a single line that holds several rows. */
-export interface Block {
-  readonly end: number;
-  readonly rows: number;
-  readonly next: Line | undefined;
-}
-
-/** The first line that is not blank, from `start` on. */
-export function lineFrom(text: string, start: number): Line | undefined {
-  for (let gap = 0; start < text.length; gap++) {
-    let first = start;
-    let rows = 0;
+  get width(): number {
     let tokens = 0;
-    let symbols = 0;
-    let inRow = false;
-    let inToken = false;
-    let end = start;
-    for (let kind = kindAt(text, end); kind !== BREAK; kind = kindAt(text, ++end)) {
-      if (kind === CELL) {
-        if (!inToken && tokens++ === 0) first = end;
-        if (!inRow) rows++;
-        if (!continuesSymbol(text.charCodeAt(end))) symbols++;
-        inRow = true;
-      } else if (kind === BAR) inRow = false;
-      inToken = kind === CELL;
+    for (const token = /[^\s,;|/]+/g; token.test(this.text); ) tokens++;
+    return tokens > 1 ? tokens : this.text.replace(/[\s,;|/\udc00-\udfff]/g, "").length;
+  }
+
+  /** The line directly below. This never waits. */
+  get below(): Line | undefined {
+    const line = lineFrom(this.#part, this.#end + 1, this.#index + 1, false);
+    return line?.above === "" ? line : undefined;
+  }
+
+  /** The blank lines below it, as far as they have come. */
+  get blanks(): string {
+    return /^(?:[ \t,;|/]*(?:\n|$))*/.exec(this.#part.text.slice(this.#end + 1, this.#end + 999))?.[0] ?? "";
+  }
+
+  /** The next line. With `waits` false, only one that has come already. */
+  next(waits = true): Line | undefined {
+    return lineFrom(this.#part, this.#end + 1, this.#index + 1, waits);
+  }
+}
+
+const FILLED = /[^\s,;|/]/;
+
+export function firstLine(passage: Passage, more: More): Line | undefined {
+  return lineFrom(partOf(passage, more), 0, 0, false);
+}
+
+function partOf({ text, numberOf }: Passage, more: More): Part {
+  const isPlain = !/[^\n\t -~]/.test(text);
+  const lines = isPlain ? text : text.replace(/\r\n?|[\x85\u2028\u2029]/g, "\n");
+  return { text: isPlain ? text : narrow(lines).replace(/[^\S\n\t ]/g, " "), numberOf, more };
+}
+
+function lineFrom(from: Part, offset: number, first: number, waits: boolean): Line | undefined {
+  let above = "";
+  for (let part: Part | null | undefined = from, at = offset, index = first; part; at = index = 0) {
+    const { text } = part;
+    const top = at;
+    for (; at < text.length; index++) {
+      const end = (text.indexOf("\n", at) + 1 || text.length + 1) - 1;
+      const line = text.slice(at, end);
+      if (FILLED.test(line)) return new Line(part, line, end, index, above + text.slice(top, at));
+      at = end + 1;
     }
-    if (rows > 0) return { start, first, end, gap, rows, width: tokens > 1 ? tokens : symbols };
-    start = afterBreak(text, end);
+    above += text.slice(top);
+    if (waits && part.next === undefined) {
+      const passage: Passage | undefined = part.more();
+      part.next = passage ? partOf(passage, part.more) : null;
+    }
+    part = part.next;
   }
   return undefined;
 }
 
-/** The first line that is not blank, below the one that ends at `end`. */
-export function lineAfter(text: string, end: number): Line | undefined {
-  return lineFrom(text, afterBreak(text, end));
+/** Full-width forms as ASCII, and emoji without their style marks. */
+function narrow(text: string): string {
+  if (!/\u3001|[\ufe0e-\uff5e]/.test(text)) return text;
+  return text
+    .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/\ufe0e|\ufe0f/g, "")
+    .replaceAll("\u3001", ",");
 }
 
-/** A line from its first cell on. */
-export function contentOf(text: string, line: Line): string {
-  return text.slice(line.first, line.end);
+/** Text in the one spelling that symbols are compared in. */
+export function plain(text: string): string {
+  return narrow(text).toLowerCase();
 }
 
-/** `endsAt` may end the block above a line, given the rows so far. */
-export function blockFrom(text: string, first: Line, endsAt?: (line: Line, rows: number) => boolean): Block {
-  let { end, rows } = first;
-  let next = lineAfter(text, end);
-  while (next?.gap === 0 && first.rows === 1 && next.rows === 1 && !endsAt?.(next, rows)) {
-    end = next.end;
-    rows++;
-    next = lineAfter(text, end);
+export function tokensOf(text: string): string[] {
+  return text.toLowerCase().match(/[^\s,;|/]+/g) ?? [];
+}
+
+export function* linesOf(first: Line, last: Line): Iterable<Line> {
+  for (let line = first; ; line = line.next() as Line) {
+    yield line;
+    if (line.number === last.number) return;
   }
-  return { end, rows, next };
 }
 
-function afterBreak(text: string, end: number): number {
-  return end + (text.charCodeAt(end) === 13 && text.charCodeAt(end + 1) === 10 ? 2 : 1);
+/** The last of the lines that follow `line` with no blank one between. */
+export function footOf(line: Line): Line {
+  let last = line;
+  for (let below = last.below; below; below = last.below) last = below;
+  return last;
 }

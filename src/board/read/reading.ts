@@ -6,11 +6,12 @@ import { firstAtLeast } from "../grid.ts";
 import { cellAt, checkShape, sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { ReadOptions, Shape } from "../types.ts";
 import { type Alphabet, alphabetOf } from "./alphabet.ts";
+import { plain } from "./lines.ts";
 
 /** The names of `ReadOptions`, but for `colors`, which a puzzle has too. */
 export const READ_OPTIONS = ["shape", "on", "symbols", "staggered"];
 
-/** `ReadOptions` whose values are known to be sound. */
+/** `ReadOptions` whose values are known to be sound, with `on` in plain spelling. */
 export interface Reading extends Omit<ReadOptions, "symbols"> {
   alphabet?: Alphabet;
   /** `shape` only settles ambiguities: input of another shape is read, not refused. */
@@ -34,7 +35,7 @@ export function checkReadOptions({ shape, on, colors, symbols, staggered, shapel
     staggered,
     shapeless,
     shape: shape === undefined ? undefined : checkShape(shape),
-    on,
+    on: on && plain(on),
     colors: colors === undefined ? listed : checkInteger("colors", colors, 2, MAX_COLORS),
   };
 }

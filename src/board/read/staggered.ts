@@ -1,131 +1,64 @@
-// Before stage 1: rows that are indented as hexagons are typed become the rows of a rhombus, padded with holes.
+// Rows that are indented as hexagons are typed. With holes at their ends, they are the rows of a rhombus.
 import { checkLimit } from "../../base/checks.ts";
 import { MAX_LISTED_CELLS } from "../../base/limits.ts";
-import type { Entry } from "./extent.ts";
-import { isSizeLine, isTitle } from "./heading.ts";
-import { contentOf, type Line, lineAfter, lineFrom } from "./lines.ts";
-import { attempt, ParseError } from "./parse-error.ts";
-import type { Reading } from "./reading.ts";
+import { type Line, linesOf } from "./lines.ts";
+import { attempt, Misfit } from "./misfit.ts";
+import { HOLE } from "./symbols.ts";
 
-/** Unlike "_", this cannot be taken for a blank. */
-const HOLE = " null ";
+/** The columns of the rhombus that a row starts at and ends before. */
+export type Span = readonly [from: number, to: number];
 
-export interface Rhombi {
-  /** It has the same lines as the typed text, up to the first rows that are not read. */
-  readonly text: string;
-  /** Where an offset of `text` lies in the typed text. */
-  typedOffset(at: number): number;
-  /** What `read` gives at `top`, unless that board is badly staggered. The boards before it are still read. */
-  checked(top: Line, read: (top: Line) => Entry): Entry;
-}
-
-/** What `checked` throws at a board past the offset `reach`. */
-export const OUT_OF_REACH = {};
-
-export function withRhombi(typed: string, reading: Reading, reach: number): Rhombi {
-  let text = "";
-  let copied = 0;
-  let cells = 0;
-  /** From each of these offsets on, `text` is ahead of `typed` by so much. */
-  const leads: [from: number, lead: number][] = [];
-  let fault = OUT_OF_REACH;
-  let end = typed.length;
-  let faultStart = Number.POSITIVE_INFINITY;
-  for (const rows of runsOfRows(typed, reading)) {
-    const isFar = rows[0]?.start > reach;
-    if (!isFar && rows.every((row) => indentOf(row) === indentOf(rows[0]))) continue;
-    const spans = isFar ? undefined : attempt(() => spansOf(typed, rows));
-    if (!Array.isArray(spans)) {
-      const lead = text.length - copied;
-      faultStart = rows[0].start + lead;
-      end = rows[rows.length - 1].end;
-      if (spans) fault = new ParseError(spans.message, spans.at + lead, end + lead);
-      break;
-    }
-    const left = spans.reduce((least, [from]) => Math.min(least, from), 0);
-    const right = spans.reduce((most, [, to]) => Math.max(most, to), 0);
-    cells += rows.length * (right - left);
-    checkLimit(cells, MAX_LISTED_CELLS, (amount) => `these staggered rows make ${amount} cells and holes`);
-    rows.forEach((row, i) => {
-      text += typed.slice(copied, row.start) + HOLE.repeat(spans[i][0] - left);
-      leads.push([text.length, text.length - row.first]);
-      text += contentOf(typed, row) + HOLE.repeat(right - spans[i][1]);
-      copied = row.end;
-      leads.push([text.length, text.length - copied]);
-    });
+/** The span of each row, from column 0 on. Undefined if the rows are not indented, or hold tabs or bars. */
+export function spansOf(first: Line, last: Line): Span[] | undefined {
+  let isIndented = false;
+  for (const { rows, content, indent } of linesOf(first, last)) {
+    if (rows > 1 || /\t./.test(content)) return undefined;
+    isIndented ||= indent !== first.indent;
   }
-  return {
-    text: text + typed.slice(copied, end),
-    checked(top: Line, read: (top: Line) => Entry): Entry {
-      const entry = attempt(() => read(top));
-      const past = entry instanceof ParseError ? entry.at + 1 : (entry.next?.start ?? Number.MAX_VALUE);
-      if (past > faultStart) throw fault;
-      if (entry instanceof ParseError) throw entry;
-      return entry;
-    },
-    typedOffset(at: number): number {
-      const next = leads.findIndex(([from]) => from > at);
-      const [from, lead] = leads[next] ?? [Number.POSITIVE_INFINITY, 0];
-      // An offset among the added holes stops at the typed text that follows them.
-      return Math.min(at - (leads.findLast(([start]) => start <= at)?.[1] ?? 0), from - lead);
-    },
-  };
-}
-
-const indentOf = (row: Line): number => row.first - row.start;
-
-/** The rows of each board: lines at even distances that are no headings, brackets or whole boards. */
-function* runsOfRows(text: string, reading: Reading): Iterable<Line[]> {
-  let rows: Line[] = [];
-  for (let line = lineFrom(text, 0); line; line = lineAfter(text, line.end)) {
-    const isRow =
-      line.rows === 1 &&
-      !/[[\]\t]/.test(contentOf(text, line).trimEnd()) &&
-      !isTitle(text, line, reading) &&
-      !isSizeLine(text, line, reading.on);
-    if (!isRow || (rows.length > 1 && line.gap !== rows[1].gap)) {
-      yield rows;
-      rows = [];
-    }
-    if (isRow) rows.push(line);
-  }
-  yield rows;
-}
-
-/** The columns of the rhombus that each row starts at and ends before, where the first row starts at 0. */
-function spansOf(text: string, rows: readonly Line[]): [from: number, to: number][] {
+  if (!isIndented) return undefined;
+  const rows = [...linesOf(first, last)];
   let gap = 0;
   let pitch = Number.POSITIVE_INFINITY;
-  const widths = rows.map((row) => {
-    let width = 1;
-    for (const [both, space] of contentOf(text, row)
-      .trimEnd()
-      .matchAll(/\S+(\s*)/g)) {
-      if (!space) break;
+  for (const row of rows) {
+    for (const [both, space] of row.content.matchAll(/(?<!\S)\S+( +)(?=\S)/g)) {
       gap ||= space.length;
       if (space.length !== gap)
-        throw new ParseError(
-          'found uneven gaps, but expected evenly spaced cells (a hole is "_")',
-          row.first,
-        );
+        throw new Misfit('found uneven gaps, but expected evenly spaced cells (a hole is "_")', row);
       pitch = Math.min(pitch, both.length);
-      width++;
     }
-    return width;
-  });
-  let from = 0;
-  return rows.map((row, i) => {
-    const shift = i > 0 ? indentOf(row) - indentOf(rows[i - 1]) : 1;
+  }
+  const step = gap > 0 ? pitch : 2;
+  let [from, left] = [0, 0];
+  const spans = rows.map((row, i): Span => {
+    const shift = i > 0 ? row.indent - rows[i - 1].indent : 1;
     // Emoji and words cannot be indented by exactly half a cell, so any part of one counts as that.
-    const step = gap > 0 ? pitch : 2;
     const halves = Math.abs(shift) < step ? Math.sign(shift) : (2 * shift) / step;
-    if (Math.abs(halves % 2) !== 1) {
-      throw new ParseError(
-        "found a row in line with the one above, but expected it half a cell aside",
-        row.first,
-      );
-    }
+    if (Math.abs(halves % 2) !== 1)
+      throw new Misfit("found a row in line with the one above, but expected it half a cell aside", row);
     from += (halves - 1) / 2;
-    return [from, from + widths[i]];
+    left = Math.min(left, from);
+    return [from, from + row.content.trimEnd().split(/ +/).length];
   });
+  return spans.map(([from, to]) => [from - left, to - left]);
+}
+
+/** Whether rows of spaced cells could be read so. */
+export function mayBeStaggered(first: Line, last: Line): boolean {
+  if (first.next(false)?.indent === first.indent || !/\S +\S/.test(`${first.content}\n${last.content}`))
+    return false;
+  return Array.isArray(attempt(() => spansOf(first, last)));
+}
+
+/** The values of the rhombus, and its width. */
+export function padded(values: Uint8Array, spans: readonly Span[]): [values: Uint8Array, width: number] {
+  const width = spans.reduce((most, [, to]) => Math.max(most, to), 0);
+  const size = spans.length * width;
+  checkLimit(size, MAX_LISTED_CELLS, (cells) => `these staggered rows make ${cells} cells and holes`);
+  const rhombus = new Uint8Array(size).fill(HOLE);
+  let end = 0;
+  spans.forEach(([from, to], row) => {
+    rhombus.set(values.subarray(end, end + to - from), row * width + from);
+    end += to - from;
+  });
+  return [rhombus, width];
 }

@@ -1,232 +1,269 @@
-// Reads boards as people type them; docs/formats.md has the rules. Where a text has two readings, both
-// are tried, and it is refused unless exactly one holds.
+// Reads boards as people type them; docs/formats.md has the rules. A board is titles, a size line and a body, of
+// which only the body is needed. Where lines have two readings, both are tried, and exactly one must hold.
 import { describe } from "../../base/checks.ts";
 import { diagnose, FlipError } from "../../base/errors.ts";
 import type { Grid } from "../grid.ts";
-import { shapeName, sizeOf } from "../shape.ts";
+import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
-import { readBody } from "./body.ts";
-import { quotedRows } from "./brackets.ts";
-import { plain } from "./characters.ts";
-import { type Entry, type Extent, extentOf, type Source } from "./extent.ts";
-import { isSizeLine, isTitle, type Size, sizeIn } from "./heading.ts";
-import { blockFrom, contentOf, type Line, lineAfter, lineFrom } from "./lines.ts";
-import { Ambiguity, attempt, ParseError, positionOf, toFlipError } from "./parse-error.ts";
+import { type Body, readArrays, readRows } from "./body.ts";
+import { bracketsAt, quotedRows } from "./brackets.ts";
+import { type Context, extentOf, isClosing, mayStart } from "./extent.ts";
+import { firstLine, footOf, type Line, type More, type Passage } from "./lines.ts";
+import { Ambiguity, attempt, Misfit } from "./misfit.ts";
 import { type Reading, sharedShape } from "./reading.ts";
-import { OUT_OF_REACH, withRhombi } from "./staggered.ts";
-import { checkNoBoard, checkTitle, IF_TITLE, mayBeTitle } from "./titles.ts";
+import {
+  checkNoBoard,
+  checkTitle,
+  IF_TITLE,
+  isHeading,
+  isSizeLine,
+  isTitle,
+  mayBeTitle,
+  sizeIn,
+} from "./titles.ts";
 
 /** More lines of text than this are prose, not a title. */
 const MAX_TITLE_LINES = 20;
-/** A staggered pack is padded in growing parts, so that refusing an early board does not cost a pass over all. */
-const FIRST_REACH = 256;
 
-export function readText(text: string, reading: Reading): Grid {
-  return readBoards(text, reading, false, text.length)[0];
+/** A board or its refusal, with the first and the last of its lines. */
+export interface Entry<Value> {
+  readonly board: Value | FlipError;
+  readonly lines: readonly [number, number];
 }
 
-export function readPack(text: string, reading: Reading): Grid[] {
-  return readBoards(text, reading, true, FIRST_REACH);
+/** Gives the boards that start in a passage. It takes more passages only while a board may go on. */
+export type Reader<Value> = (passage: Passage, more: More) => Iterable<Entry<Value>>;
+
+/** A reader for the passages of one text, in order. Unless it is a `pack`, it has only one board. */
+export function textReader<Value>(
+  reading: Reading,
+  pack: boolean,
+  wrap: (grid: Grid) => Value,
+): Reader<Value> {
+  const context = { ...reading, pack };
+  let isContest = false;
+  return function* (passage, more) {
+    for (let top = firstLine(passage, more); top; ) {
+      if (isContest && isClosing(top)) return;
+      let boards: (Value | FlipError)[];
+      let last: Line;
+      try {
+        const body = readBoard(top, context);
+        isContest = body.isContest ?? false;
+        [boards, last] = [body.grids.map(wrap), body.last];
+      } catch (error) {
+        if (!(error instanceof Misfit || error instanceof FlipError)) throw error;
+        last = error instanceof Misfit ? (error.last ?? footOf(error.line)) : footOf(top);
+        boards = [error instanceof Misfit ? error.toError() : error];
+      }
+      for (const board of boards) yield { board, lines: [top.number, last.number] };
+      top = pack ? last.next(false) : undefined;
+    }
+  };
 }
 
-function readBoards(input: string, given: Reading, pack: boolean, reach: number): Grid[] {
-  const typed = input[0] === "\ufeff" ? input.slice(1) : input;
-  const on = given.on && plain(given.on);
-  const reading = on === given.on ? given : { ...given, on };
-  const rhombi = reading.staggered ? withRhombi(typed, reading, reach) : undefined;
-  const text = rhombi?.text ?? typed;
-  const source = { text, reading, pack };
+/** The boards of a whole text. The first refusal is thrown. */
+export function readText(text: string, reading: Reading, pack = false): Grid[] {
   const grids: Grid[] = [];
-  let line = lineFrom(text, 0);
-  if (!line) throw toFlipError(text, new ParseError("found no board, but expected rows of cells", 0));
-  try {
-    while (line) {
-      const entry: Entry = rhombi
-        ? rhombi.checked(line, (top) => readEntry(source, top))
-        : readEntry(source, line);
-      grids.push(entry.grid);
-      line = entry.next;
+  for (const { board, lines } of textReader(reading, pack, (grid) => grid)(wholeOf(text), () => undefined)) {
+    if (board instanceof FlipError) {
+      if (pack) diagnose(board, {}).message += ` (in the board on lines ${lines[0]} to ${lines[1]})`;
+      throw board;
     }
-    return grids;
-  } catch (error) {
-    if (error === OUT_OF_REACH) return readBoards(input, given, pack, 8 * reach);
-    const refusal =
-      error instanceof ParseError
-        ? toFlipError(typed, { ...error, at: rhombi?.typedOffset(error.at) ?? error.at })
-        : error;
-    if (pack && line && refusal instanceof FlipError) {
-      const { at = 0, end = blockFrom(text, line).end } = error as Partial<ParseError>;
-      const [from, to] = [line.first, Math.max(end, at)].map((at) => positionOf(text, at).line);
-      diagnose(refusal, { lines: [from, to] }).message += ` (in the board on lines ${from} to ${to})`;
-    }
-    throw refusal;
+    grids.push(board);
   }
+  if (grids.length > 0) return grids;
+  const place = { line: 1, column: 1 };
+  throw new FlipError("BAD_BOARD", "line 1, column 1: found no board, but expected rows of cells", place);
 }
 
-/** Reads a heading and the board below it. `titles` are the lines of the heading that have been passed. */
-function readEntry(source: Source, top: Line, titles: Line[] = []): Entry {
-  const { text, reading } = source;
+const wholeOf = (text: string): Passage => ({
+  text: text.replace(/^\ufeff/, ""),
+  numberOf: (index) => index + 1,
+});
+
+/** `isContest` if it has a size line of bare numbers, so that `0 0` may end the text. */
+type Found = Body & { readonly isContest?: boolean };
+
+/** Reads titles and what is under them. `titles` are those that have been passed. */
+function readBoard(top: Line, context: Context, titles: Line[] = []): Found {
   let line = top;
-  while (isTitle(text, line, reading)) {
-    const next = lineAfter(text, line.end);
+  while (isTitle(line, context)) {
+    const next = line.next();
     if (!next || titles.push(line) > MAX_TITLE_LINES) {
-      const found = describe(contentOf(text, top));
-      const cells = reading.alphabet ? "`symbols`" : "digits or of two symbols";
-      throw new ParseError(
-        `found ${found}, but expected rows of ${cells}`,
-        top.first,
-        blockFrom(text, line).end,
+      const cells = context.alphabet ? "`symbols`" : "digits or of two symbols; list any others in `symbols`";
+      throw new Misfit(
+        `found ${describe(top.content)}, but expected rows of ${cells}`,
+        top,
+        top.indent,
+        footOf(line),
       );
     }
-    if (next.gap > 0 || !isSizeLine(text, next, reading.on)) checkNoBoard(source, line, next, titles.at(-2));
+    if (next.above || !isSizeLine(next, context))
+      checkNoBoard(line, next, context.pack ? titles.at(-2) : undefined);
     line = next;
   }
+  const asRow = (): Found => readUnder(titles, line, context);
   const title = titles.at(-1);
-  if (title && line.gap === 0 && /^(-{3,}|[=_~]{3,}) *$/.test(contentOf(text, line))) {
-    return readUnderlined(source, line, title, titles);
-  }
-  try {
-    return readUnder(source, line, titles);
-  } catch (error) {
-    if (!(error instanceof ParseError) || isSizeLine(text, line, reading.on)) throw error;
-    return readPastShortTitle(source, line, error);
-  }
+  if (!title || line.above || !/^(-{3,}|[=_~]{3,}) *$/.test(line.content)) return asRow();
+  // Dashes under a title may be its underline or a row. With one too many or too few, they are a mistyped row.
+  const next = line.next();
+  const isAsLong = line.width === title.content.length;
+  if (!next || (!isAsLong && !next.above && Math.abs(line.width - next.width) === 1)) return asRow();
+  const body = attempt(asRow);
+  if (!isAsLong && !(body instanceof Misfit) && body.grids[0].shape.at(-2) === line.width) return body;
+  const ways = "an underline or a row (put a size line above it)";
+  return either(() => readBoard(next, context, [...titles]), asRow, ways, line);
 }
 
 /** Reads the board that starts at `line`, and makes sure that its titles are no part of it. */
-function readUnder(source: Source, line: Line, titles: Line[]): Entry {
-  const { text, reading } = source;
-  const size = sizeIn(text, line, reading.on);
-  const entry = size ? readSized(source, line, size) : readRows(source, line);
-  // A size shows that no row is missing, but in a pack a whole board may still be.
-  const sized = size?.bare === false || reading.shape;
-  for (const title of titles) {
-    if (sized && lineAfter(text, title.end)?.gap === 0) continue;
-    checkTitle(source, title, entry);
-  }
-  return entry;
-}
-
-/** Reads on from a line of dashes under a title, which may be its underline or a row. */
-function readUnderlined(source: Source, line: Line, title: Line, titles: Line[]): Entry {
-  const below = lineAfter(source.text, line.end);
-  const asRow = (): Entry => readUnder(source, line, titles);
-  const asLong = line.width === title.end - title.first;
-  // A row of blanks with one too many or too few is a slip.
-  if (!below || (!asLong && below.gap === 0 && Math.abs(line.width - below.width) === 1)) return asRow();
-  const entry = attempt(asRow);
-  if (!asLong && !(entry instanceof ParseError) && entry.grid.shape.at(-2) === line.width) return entry;
-  const ways = "an underline or a row (put a size line above it)";
-  return either(() => readEntry(source, below, titles), asRow, ways, line);
-}
-
-/** After an `error`: a line too short to be known for a title, such as `#1`, is one above a size line. */
-function readPastShortTitle(source: Source, line: Line, error: ParseError): Entry {
-  const { text, reading, pack } = source;
-  const next = lineAfter(text, line.end);
-  if (!next || (pack && next.gap > 0)) throw error;
-  if (isSizeLine(text, next, reading.on)) {
-    const alone = {
-      ...source,
-      text: text.slice(0, line.end),
-      reading: { on: reading.on, alphabet: reading.alphabet, shapeless: true },
-    };
-    const mayBeBoard = pack || next.gap > 0 || /[[|/]/.test(contentOf(text, line));
-    if (mayBeBoard && !(attempt(() => readRows(alone, line)) instanceof ParseError)) throw error;
-    return readUnder(source, next, []);
-  }
-  // The second row is blamed for differing from the first, which may be no row at all.
-  if (error.at <= next.first && line.width !== next.width && mayBeTitle(text, line, next))
-    error.message += IF_TITLE;
-  throw error;
-}
-
-/** Reads a board whose first line is a size line, or else a row that looks like one. */
-function readSized(source: Source, line: Line, { shape, bare }: Size): Entry {
-  const { text, reading } = source;
-  const below = lineAfter(text, line.end);
-  const asRow = (): Entry => readRows(source, line);
-  if (!below) {
-    if (bare) return asRow();
-    throw new ParseError("found a size line, but no rows under it", line.first);
-  }
-  if (!bare) {
-    // Refuses a size past the limit before any row is looked at.
-    sharedShape(shape);
-    return readRows(source, below, shape);
-  }
-  const columns = shape[shape.length - 1];
-  const mayFit =
-    below.rows > 1 ||
-    text[below.first] === "[" ||
-    [1, below.width].includes(columns) ||
-    below.width === sizeOf(shape);
-  // Of two failures, the one to report is the size line's if the line is plainly no row.
-  const noRow = line.width !== below.width && /[2-9]/.test(contentOf(text, line));
-  if (!mayFit && !noRow) return asRow();
-  const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
-  const asSize = (): Entry => {
-    const entry = readRows(source, below, shape);
-    if (!reading.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(contentOf(text, line))) {
-      throw new Ambiguity(`this may be column numbers, ${ways}`, line.first);
+function readUnder(titles: readonly Line[], line: Line, context: Context): Found {
+  const isSized = isSizeLine(line, context);
+  const found = attempt(() => readSized(line, context));
+  if (found instanceof Misfit) {
+    const next = isSized ? undefined : context.pack ? line.below : line.next();
+    if (next && isSizeLine(next, context)) {
+      // A line too short to be known for a title, such as `#1`, is one above a size line, unless it may be a board.
+      const alone = { on: context.on, alphabet: context.alphabet, shapeless: true, pack: false };
+      const mayBeBoard = context.pack || next.above || /[[|/]/.test(line.content);
+      if (!mayBeBoard || attempt(() => readApart(line.text, line, alone)) instanceof Misfit)
+        return readSized(next, context);
+    } else if (
+      next &&
+      found.line.number <= next.number &&
+      line.width !== next.width &&
+      mayBeTitle(line, next)
+    ) {
+      found.message += IF_TITLE;
     }
-    // A line that may be a row does not show where a board ends.
-    return entry.next?.gap === 0 && below.rows === 1 ? asRow() : entry;
-  };
-  return noRow ? either(asSize, asRow, ways, line) : either(asRow, asSize, ways, line);
+    throw found;
+  }
+  // A size shows that no row is missing, but in a pack a whole board may still be.
+  for (const title of titles) {
+    const fault =
+      !((isSized || context.shape) && title.below) &&
+      attempt(() => checkTitle(title, found.grids[0], found.symbols, context));
+    if (fault) throw Object.assign(fault, { last: title.rows > 1 ? title : found.last });
+  }
+  return found;
 }
 
-function readRows(source: Source, first: Line, size?: Shape): Entry {
-  const extent = extentOf(source, first, size);
+/** Reads a board whose first line may be a size line. */
+function readSized(line: Line, context: Context): Found {
+  const asRow = (): Found => readBody(line, undefined, context);
+  const size = sizeIn(line, context);
+  if (!size) return asRow();
+  const { shape, bare } = size;
+  const hasHighDigit = /[2-9]/.test(line.text);
+  if (bare && !hasHighDigit && context.shape && !sameShape(shape, context.shape)) return asRow();
+  const next = line.next();
+  if (!bare) {
+    if (!next) throw new Misfit("found a size line, but no rows under it", line);
+    // A size past the limit is refused before any row is looked at.
+    return readBody(next, sharedShape(shape), context);
+  }
+  const isStaggered = context.staggered && next?.indent !== line.indent;
+  const fits = isStaggered ? hasHighDigit : mayStart(next, shape);
+  // Of two failures, the one to report is the size line's if the line is plainly no row.
+  const isNoRow =
+    hasHighDigit && (line.width !== next?.width || (fits && Math.max(...shape) >= (context.colors ?? 255)));
+  if (!next || !(fits || isNoRow)) return asRow();
+  const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
+  const asSize = (): Found => {
+    const body = readBody(next, shape, context, true);
+    if (!context.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(line.content))
+      throw new Ambiguity(`this may be column numbers, ${ways}`, line, line.indent, body.last);
+    // `1 1` above `1` may be the lit cells alone of a larger board.
+    if (
+      sizeOf(shape) === 1 &&
+      !line.text.includes("x") &&
+      body.grids[0].values[0] === 1 &&
+      (!context.pack || /[\t,;]/.test(line.text))
+    )
+      throw new Ambiguity(`this may be ${ways}`, line, line.indent, body.last);
+    // A line that may be a row does not show where a board ends.
+    const { below } = body.last;
+    return below && next.rows === 1 && !isNoRow && !sizeIn(below, context)?.bare && !isClosing(below)
+      ? asRow()
+      : { ...body, isContest: true };
+  };
+  return isNoRow ? either(asSize, asRow, ways, line) : either(asRow, asSize, ways, line);
+}
+
+/** Reads rows or brackets, and checks what follows them. With `mayClose`, that may be a contest's last line. */
+function readBody(first: Line, size: Shape | undefined, context: Context, mayClose = false): Body {
+  const shape = size ?? context.shape;
+  const brackets = first.content[0] === "[" ? bracketsAt(first) : undefined;
+  const extent = brackets ? { last: brackets.last, axes: [] } : extentOf(first, size, context);
+  const { last, axes } = extent;
   try {
-    return readExtent(source, extent, size);
+    const next = context.pack ? last.below : last.next();
+    const isFollowed = next && !(mayClose && isClosing(next) && !next.next());
+    if (isFollowed && !context.pack) throw leftOver(next, shape, brackets !== undefined);
+    const read = (numbers: boolean): Body => readRows(first, extent, size, context, numbers);
+    let body: Body;
+    if (brackets) {
+      const rows = quotedRows(brackets.text);
+      body = rows?.trim()
+        ? { ...readApart(size ? `${shapeName(size)}\n${rows}` : rows, first, context), last }
+        : readArrays(first, last, brackets.text, size, context);
+    } else if (shape || (context.colors ?? 2) <= 10) body = read(sizeOf(axes) === sizeOf(shape ?? [0]));
+    else {
+      const ways = "rows of single digits or a column of numbers; give a size line or `shape`";
+      body = either(
+        () => read(false),
+        () => read(true),
+        ways,
+        first,
+      );
+    }
+    if (!isFollowed || isHeading(next, context) || (!brackets && first.rows === 1 && next.rows === 1))
+      return body;
+    // Only boards that show their rows, within one line or in brackets, need no blank line between them.
+    const sides = body.grids[0].shape;
+    if (
+      brackets ? /\[[^\]]*[[;\n"]/.test(brackets.text) : first.rows > 1 && next.rows > 1 && sides.at(-1) !== 1
+    )
+      return body;
+    const ways = "one board (write a row a line) or separate boards (put blank lines between)";
+    throw new Misfit(`this may be ${ways}`, next, next.indent, footOf(next));
   } catch (error) {
-    if (error instanceof ParseError) error.end ??= extent.end;
+    if (error instanceof Misfit) error.last ??= last;
     throw error;
   }
 }
 
-function readExtent(source: Source, extent: Extent, size: Shape | undefined): Entry {
-  const { text, reading } = source;
-  const { first, end, next, axes } = extent;
-  const read = (whole: boolean): Entry => readBody(source, extent, size, whole);
-  if (!axes) {
-    const rows = quotedRows(text.slice(first.first, end));
-    if (rows === undefined || (next && !source.pack)) return read(false);
-    const inner = {
-      text: size ? `${shapeName(size)}\n${rows}` : rows,
-      reading,
-      pack: false,
-    };
-    try {
-      const top = lineFrom(inner.text, 0);
-      return top ? { ...readEntry(inner, top), next } : read(false);
-    } catch (error) {
-      throw error instanceof ParseError
-        ? new ParseError(error.message, first.first, undefined, error.clash)
-        : error;
-    }
+/** The one board of a text that was cut out of `line`, which is blamed for any fault. */
+function readApart(text: string, line: Line, context: Context): Body {
+  try {
+    const top = firstLine(wholeOf(text), () => undefined);
+    if (!top) throw new Misfit("found no board, but expected rows of cells", line);
+    return readBoard(top, { ...context, pack: false });
+  } catch (error) {
+    throw error instanceof Misfit
+      ? Object.assign(new Misfit(error.message, line), { clash: error.clash })
+      : error;
   }
-  const shape = size ?? reading.shape;
-  if (shape) return read(sizeOf(axes) === sizeOf(shape));
-  if ((reading.colors ?? 2) <= 10) return read(false);
-  const ways = "rows of single digits or a column of numbers; give a size line or `shape`";
-  return either(
-    () => read(false),
-    () => read(true),
-    ways,
-    first,
-  );
 }
 
-/** The one of two readings that holds. If neither does, the error is the first one's. */
-function either(likelier: () => Entry, other: () => Entry, ways: string, line: Line): Entry {
+function leftOver(line: Line, shape: Shape | undefined, inBrackets: boolean): Misfit {
+  const several = "separate boards (read them with `Board.parseAll`)";
+  const one = inBrackets
+    ? "one board (put it in brackets)"
+    : "layers (give a size line such as 3x7x7, or `shape`)";
+  const found = /[,;\t]/.test(line.above)
+    ? 'an empty row above this one, whose cells may be off (write "0")'
+    : "a further block";
+  const ways = shape ? `, but expected one board of ${shapeName(shape)}, not` : `; this may be ${one} or`;
+  const clash = shape && { kind: "further block", shape };
+  return Object.assign(new Misfit(`found ${found}${ways} ${several}`, line), { clash });
+}
+
+/** The one of two readings that holds. If neither does, the fault is the likelier one's. */
+function either(likelier: () => Found, other: () => Found, ways: string, line: Line): Found {
   const [a, b] = [likelier, other].map(attempt);
-  if (a instanceof ParseError) {
-    if (b instanceof ParseError) throw a;
-    return b;
-  }
-  if (b instanceof ParseError || `${a.grid.shape} ${a.next?.start}` === `${b.grid.shape} ${b.next?.start}`)
-    return a;
-  throw new Ambiguity(`this may be ${ways}`, line.first);
+  if (a instanceof Misfit && b instanceof Misfit) throw a;
+  if (a instanceof Misfit || b instanceof Misfit) return (a instanceof Misfit ? b : a) as Found;
+  if (sameShape(a.grids[0].shape, b.grids[0].shape) && a.last.number === b.last.number) return a;
+  throw new Ambiguity(`this may be ${ways}`, line, line.indent, (a.last.number > b.last.number ? a : b).last);
 }

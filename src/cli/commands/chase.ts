@@ -1,8 +1,8 @@
-import { withoutSpreadsheetMarks } from "../../formats/notations/csv.ts";
+import { plainText } from "../../formats/board-text.ts";
 import { sizeOf, totalOf } from "../../formats/sizes.ts";
 import { plural, shapeName } from "../../formats/words.ts";
 import { Board, type ReadOptions, type Shape } from "../../index.ts";
-import { atMostOne, type Flags, requireSize } from "../flags.ts";
+import { atMostOne, type Flags, requireSize, TEXT_FLAGS } from "../flags.ts";
 import { readFile } from "../input/file.ts";
 import { readJob } from "../input/jobs.ts";
 import { draw, isDrawable, listCells } from "../output/drawing.ts";
@@ -15,7 +15,7 @@ export const chase: Command = {
   name: "chase",
   usage: "[FILE] [flags]",
   about: "show the method that people use by hand, step by step",
-  flags: ["goal", "colors", "on", "symbols", "size", "residual"],
+  flags: ["goal", "colors", "on", "symbols", "size", ...TEXT_FLAGS, "residual"],
   operands: 1,
   examples: [
     "echo 00100/01110/00100/10001/01010 | flipsolve chase",
@@ -33,12 +33,20 @@ function clearResidual(flags: Flags, path: string | undefined): number {
   const shape = size.toSpliced(-2, 1);
   const { on, symbols, colors = 2 } = flags;
   const { name, text } = readFile(path, {
+    encoding: flags.encoding,
     ask: `Type the ${sizeOf(shape)} values of the last row${size.length === 3 ? ", layer by layer" : ""}.`,
     isComplete: (typed) =>
       (typed.match(symbols ? /\S+/g : colors > 10 ? /\d+/g : /\d/g)?.length ?? 0) >= sizeOf(shape),
   });
   const read = symbols ? Board.from : readResidual;
-  const residual = naming(name, () => read(withoutSpreadsheetMarks(text), { shape, on, symbols, colors }));
+  const residual = naming(name, () =>
+    read(plainText(text, { defaultColors: colors, shape, symbols, header: false }), {
+      shape,
+      on,
+      symbols,
+      colors,
+    }),
+  );
   const presses = describe(flags, size).puzzle.firstRow(residual);
   print(presses?.values().join(" ") ?? "Impossible");
   return presses === null ? Exit.unsolvable : Exit.solved;

@@ -1,9 +1,8 @@
 // `--each`: answers batches of plain boards in one go where that prints the same, and hands on all other boards.
-import type { Job } from "../../formats/format.ts";
+import type { Batch, Job } from "../../formats/format.ts";
 import { Board, FlipError } from "../../index.ts";
 import type { Flags } from "../flags.ts";
 import { readJobs } from "../input/jobs.ts";
-import type { Batch } from "../input/stream/pack.ts";
 import { printCounts } from "../output/result.ts";
 import { Refusal } from "../refusal.ts";
 import type { Setup } from "../setup.ts";
@@ -18,6 +17,9 @@ const BATCH_FLAGS = [
   "colors",
   "on",
   "size",
+  "encoding",
+  "header",
+  "no-header",
   "time-limit",
   "workers",
 ];

@@ -1,6 +1,6 @@
 import { shapeName } from "../../formats/words.ts";
 import type { Board, Goal, Puzzle } from "../../index.ts";
-import { DEFAULT_TIME_LIMIT, type Flags, PUZZLE_FLAGS } from "../flags.ts";
+import { DEFAULT_TIME_LIMIT, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
 import { goalReader } from "../input/goal.ts";
 import { print } from "../output/streams.ts";
 import { Refusal } from "../refusal.ts";
@@ -23,6 +23,7 @@ export const generate: Command = {
     "unique",
     "goal",
     ...PUZZLE_FLAGS,
+    ...TEXT_FLAGS,
     "on",
     "symbols",
     "time-limit",

@@ -1,7 +1,7 @@
 import { sizeOf } from "../../formats/sizes.ts";
 import { quote, shapeName } from "../../formats/words.ts";
 import { Board } from "../../index.ts";
-import { type FlagName, type Flags, PUZZLE_FLAGS } from "../flags.ts";
+import { type FlagName, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
 import { GOALS, goalReader } from "../input/goal.ts";
 import { MAX_CELLS_IN_JSON } from "../output/result.ts";
 import { flush, print } from "../output/streams.ts";
@@ -23,7 +23,17 @@ export const info: Command = {
   name: "info",
   usage: "--size SIZE [flags]",
   about: "describe a puzzle: its nullity, and the share of boards that can be solved",
-  flags: ["size", ...PUZZLE_FLAGS, "symbols", "goal", "quiet-patterns", "chase-table", "census", "json"],
+  flags: [
+    "size",
+    ...PUZZLE_FLAGS,
+    ...TEXT_FLAGS,
+    "symbols",
+    "goal",
+    "quiet-patterns",
+    "chase-table",
+    "census",
+    "json",
+  ],
   operands: 0,
   examples: [
     "flipsolve info --size 5x5 --quiet-patterns --chase-table",

@@ -2,7 +2,7 @@ import type { Job } from "../../formats/format.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import { boardName, printable, shapeName } from "../../formats/words.ts";
 import { Board, FlipError, type Nearest, type Result, type Solved } from "../../index.ts";
-import { atMostOne, type Flags, PUZZLE_FLAGS } from "../flags.ts";
+import { atMostOne, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
 import { readJob } from "../input/jobs.ts";
 import { CheckpointFile } from "../output/checkpoint.ts";
 import { isDrawable, MAX_CELLS_DRAWN } from "../output/drawing.ts";
@@ -45,6 +45,7 @@ export const solve: Command = {
     "on",
     "symbols",
     "size",
+    ...TEXT_FLAGS,
     "fill",
     "nearest",
     "each",
@@ -85,9 +86,7 @@ async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
     number++;
     try {
       if (job instanceof Refusal) throw job;
-      if (job.mayBeHex && number === 1)
-        complain("these rows are staggered, but are solved as squares; for hexagons, use --rule hex");
-      if (job.notice !== undefined) complain(job.notice);
+      if (job.notice !== undefined) complain(inCommandWords(job.notice));
       const setup = setupOf(job);
       if (number === 1 && wrapsAcrossHoles(job.board, setup))
         complain("wrap joins the edges of the whole rhombus, with the holes that staggered rows leave");
@@ -98,16 +97,19 @@ async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
       const near = result && setup.nearest ? await findNearest(job.board, result, setup) : undefined;
       const stoppedBy = solved.stoppedBy ?? near?.stoppedBy;
       report({ result, nearest: near?.nearest, stoppedBy }, job, setup, flags, number);
-      if (result && job.par !== undefined) warnIfWrongPar(result, job.par, boardName(number, job.name));
+      if (result && job.par !== undefined && warnIfWrongPar(result, job.par, boardName(number, job.name)))
+        status = Math.max(status, Exit.unsolvable);
       if (stoppedBy) return statusAfter(stoppedBy);
       if (!result?.solvable && !setup.nearest) status = Math.max(status, Exit.unsolvable);
     } catch (error) {
       if (!flags.each || !(error instanceof Refusal || error instanceof FlipError)) throw error;
-      complain(
-        job instanceof Refusal
-          ? job.message
-          : `${boardName(number, job.name)}: ${inCommandWords(error.message)}`,
-      );
+      const name = job instanceof Refusal ? undefined : job.name;
+      const message =
+        job instanceof Refusal ? job.message : `${boardName(number, name)}: ${inCommandWords(error.message)}`;
+      complain(message);
+      // Each board keeps its place among the answers.
+      printHeading(flags, number, name);
+      print(flags.json ? printable(JSON.stringify({ name, error: message })) : "Refused");
       status = Exit.refused;
     }
   }
@@ -214,6 +216,11 @@ async function search(board: Board, { puzzle, options }: Setup, flags: Flags): P
   }
 }
 
+function printHeading({ each, count, json }: Flags, number: number, name: string | undefined): void {
+  if (each && !count && !json)
+    print(`${number > 1 ? "\n" : ""}Board ${number}${name === undefined ? "" : `: ${printable(name)}`}`);
+}
+
 function report(outcome: Outcome, { board, name }: Job, setup: Setup, flags: Flags, number: number): void {
   const { result, nearest, stoppedBy } = outcome;
   if (!result) return;
@@ -222,8 +229,7 @@ function report(outcome: Outcome, { board, name }: Job, setup: Setup, flags: Fla
   const isForPeople = !flags.count && !flags.json;
   const advice = `a longer search may prove or beat it${stoppedBy ? "" : " (--time-limit)"}`;
   const label = flags.each && boardName(number, name);
-  if (flags.each && isForPeople)
-    print(`${number > 1 ? "\n" : ""}Board ${number}${name === undefined ? "" : `: ${printable(name)}`}`);
+  printHeading(flags, number, name);
   if (nearest) {
     printNearest(nearest, backdrop, flags, name);
     warnIfNotNearest(nearest, flags, advice, label);

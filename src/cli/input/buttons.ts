@@ -1,43 +1,46 @@
 // The flags that describe buttons, which count from 1, as the library's options, which count from 0.
 import { costsFor, costsIn } from "../../formats/costs.ts";
-import { type Graph, graphIn } from "../../formats/edges.ts";
+import { FROM_ZERO_OR_ONE, type Graph, graphIn } from "../../formats/edges.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import { axisNames, plural } from "../../formats/words.ts";
 import type { Cell, Lists, NestedArray, Rule, Shape } from "../../index.ts";
-import type { Flags } from "../flags.ts";
+import { choicesOf, type Flags } from "../flags.ts";
 import { complain } from "../output/streams.ts";
-import { naming, Refusal } from "../refusal.ts";
-import { readFile } from "./file.ts";
+import { inCommandWords, naming, Refusal } from "../refusal.ts";
+import { type File, readFile } from "./file.ts";
 
 /** Reads each file once, however many boards ask for it. */
 function once<Value>(
-  read: (text: string, name: string) => Value,
-): (path: string) => Value & { name: string } {
+  read: (file: File, flags: Flags) => Value,
+): (path: string, flags: Flags) => Value & { name: string } {
   const kept = new Map<string, Value & { name: string }>();
-  return (path) => {
+  return (path, flags) => {
     let value = kept.get(path);
     if (value === undefined) {
-      const { name, text } = readFile(path);
-      value = { ...naming(name, () => read(text, name)), name };
+      const file = readFile(path, { encoding: flags.encoding });
+      value = { ...naming(file.name, () => read(file, flags)), name: file.name };
       kept.set(path, value);
     }
     return value;
   };
 }
 
-export const graphFile = once((text, name): Graph => {
-  const graph = graphIn(text);
+export const graphFile = once(({ name, text }, flags): Graph => {
+  const graph = graphIn(text, choicesOf(flags));
   if (graph.notice) complain(`${name}: ${graph.notice}`);
   return graph;
 });
 
-export const costFile = once(costsIn);
+export const costFile = once(({ text }) => costsIn(text));
 
 /** The rule that `--rule`, `--buttons` or `--edges` gives a board of this shape. */
-export function ruleOf({ rule, buttons, edges }: Flags, shape: Shape, colors = 2): Rule | undefined {
+export function ruleOf(flags: Flags, shape: Shape, colors = 2): Rule | undefined {
+  const { rule, buttons, edges } = flags;
   const cells = sizeOf(shape);
   if (edges !== undefined) {
-    const graph = graphFile(edges);
+    const graph = graphFile(edges, flags);
+    if (graph.cells < cells && graph.mayCountFromZero && !graph.statesCells)
+      throw new Refusal(`${graph.name}: ${inCommandWords(FROM_ZERO_OR_ONE)}`);
     if (graph.cells === cells || (graph.cells < cells && !graph.statesCells)) return { edges: graph.edges };
     throw new Refusal(
       `${graph.name}: found a graph of ${plural(graph.cells, "cell")}, but the board has ${cells}`,
@@ -66,7 +69,7 @@ export function lockedCells(locked: Lists, shape: Shape, first: number): Cell[] 
 }
 
 /** The costs in a file, for buttons of this shape. */
-export function costsOf(path: string, shape: Shape): NestedArray {
-  const table = costFile(path);
+export function costsOf(path: string, shape: Shape, flags: Flags): NestedArray {
+  const table = costFile(path, flags);
   return naming(table.name, () => costsFor(table, shape));
 }

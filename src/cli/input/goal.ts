@@ -24,7 +24,13 @@ export function goalReader(flags: Flags): GoalReader {
     (read: (options: ReadOptions & { shape: Shape }) => Goal): GoalReader =>
     (shape, colors = 2, written = {}) => {
       const { on = written.on, symbols = written.symbols } = flags;
-      return read({ shape, colors, on, symbols, staggered: flags.rule === "hex" || written.staggered });
+      return read({
+        shape,
+        colors,
+        on,
+        symbols,
+        staggered: flags.rule ? flags.rule === "hex" : written.staggered,
+      });
     };
   // One of the user's symbols, such as "on" among "off", "dim" and "on", keeps its own meaning.
   if (GOALS.includes(goal)) return reader((options) => (options.symbols && oneValue(goal, options)) ?? goal);
@@ -33,7 +39,10 @@ export function goalReader(flags: Flags): GoalReader {
       return reader((options) => naming("--goal", () => inPlace(goal, options)));
     if (nearest(goal, GOALS)) throw unknown("goal", goal, GOALS);
   }
-  const { name, text } = readFile(goal, { ask: `Type the goal, a row a line, then ${END_KEYS}.` });
+  const { name, text } = readFile(goal, {
+    ask: `Type the goal, a row a line, then ${END_KEYS}.`,
+    encoding: flags.encoding,
+  });
   return reader((options) => naming(name, () => boardIn(text, options)));
 }
 

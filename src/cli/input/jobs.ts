@@ -1,35 +1,42 @@
 // Reads the files that the command is given, with its flags as what is known of them.
 import { FormatError } from "../../formats/error.ts";
-import type { Given, Job } from "../../formats/format.ts";
-import { jobsIn } from "../../formats/table.ts";
-import type { Flags } from "../flags.ts";
+import type { Batch, Given, Job } from "../../formats/format.ts";
+import { Input } from "../../formats/input.ts";
+import { itemsIn, jobsIn } from "../../formats/table.ts";
+import { choicesOf, type Flags } from "../flags.ts";
 import { inFile, Refusal } from "../refusal.ts";
 import { END_KEYS, openSource, readFile } from "./file.ts";
-import { type Batch, streamPack } from "./stream/pack.ts";
 
-const PROMPT = { ask: `Type the board, a row a line, then ${END_KEYS}.` };
+const ask = `Type the board, a row a line, then ${END_KEYS}.`;
 
 /** The one job in a file. */
 export function readJob(path: string | undefined, flags: Flags): Job {
-  const file = readFile(path, PROMPT);
-  const [job, second] = jobsIn(file.text, givenBy(flags, false));
+  const file = readFile(path, { ask, encoding: flags.encoding });
+  const [job, second] = jobsIn(file.text, givenBy(flags));
   if (job instanceof FormatError) throw refusalOf(file.name, job, flags);
   if (second !== undefined) throw new Refusal(`${file.name}: found several puzzles; solve them with --each`);
   return job;
 }
 
-/** A job for each board of a file, or the refusal of that board, as soon as it has come. Plain boards come in batches. */
+/**
+ * A job for each board of a file, or the refusal of that board, as soon as it has come. Plain boards come in batches.
+ * A refusal of the whole file is thrown.
+ */
 export function* readJobs(path: string | undefined, flags: Flags): Iterable<Job | Batch | Refusal> {
-  const source = openSource(path, PROMPT);
-  for (const item of streamPack(source, givenBy(flags, true))) {
-    yield item instanceof FormatError ? refusalOf(source.name, item, flags) : item;
+  const { name, more } = openSource(path, { ask, encoding: flags.encoding });
+  for (const item of itemsIn(new Input("", more), { ...givenBy(flags), each: true, batches: true })) {
+    if (item instanceof FormatError && item.isFinal) throw refusalOf(name, item, flags);
+    yield item instanceof FormatError ? refusalOf(name, item, flags) : item;
   }
 }
 
-function givenBy({ size, on, colors, symbols, rule, buttons, edges }: Flags, each: boolean): Given {
+function givenBy(flags: Flags): Given {
+  const { size, on, colors, symbols, rule, buttons, edges } = flags;
   const shapeless = buttons !== undefined || edges !== undefined;
   const staggered = rule === undefined && !shapeless ? undefined : rule === "hex";
-  return { shape: size?.shape, on, colors, symbols, staggered, shapeless, defaultColors: 2, each };
+  // With a graph, `--header` is about its file.
+  const choices = edges === undefined ? choicesOf(flags) : { keys: flags.keys, from: flags.from };
+  return { shape: size?.shape, on, colors, symbols, staggered, shapeless, defaultColors: 2, ...choices };
 }
 
 function refusalOf(name: string, error: FormatError, { size }: Flags): Refusal {

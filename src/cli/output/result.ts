@@ -56,18 +56,19 @@ export function printCounts(counts: Int32Array): void {
 }
 
 /** Warns of a stated par that `result` shows to be wrong. With costs, the par is a cost. */
-export function warnIfWrongPar(result: Result, par: number, label: string): void {
+export function warnIfWrongPar(result: Result, par: number, label: string): boolean {
   if (!result.solvable) {
     complain(`${label}: its par is ${par}, but it has no solution`);
-    return;
+    return true;
   }
   const { count, cost, lowerBound } = result;
   const best = cost ?? count;
-  if (par >= lowerBound && par <= best) return;
+  if (par >= lowerBound && par <= best) return false;
   const [bound, amount] =
     lowerBound === best ? ["", best] : par > best ? ["at most ", best] : ["at least ", lowerBound];
   const truth = cost === undefined ? `needs ${bound}${plural(amount, "press")}` : `costs ${bound}${amount}`;
   complain(`${label}: its par is ${par}, but it ${truth}`);
+  return true;
 }
 
 /** Warns of a solution that may not be the shortest. A shard that has done its part needs no warning. */

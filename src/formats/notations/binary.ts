@@ -1,39 +1,50 @@
 // Rows as binary literals in a program: `0b00110,` in C, Python or Rust, `B00110` for Arduino, `db %00110` in assembly.
-import { blanks } from "./blanks.ts";
-import { withLines } from "./lines.ts";
+// The rest of the program is dropped.
+import { FormatError } from "../error.ts";
+import { blanks, byRuns, type Notation, sidesIn } from "./notation.ts";
 
-const LITERAL = /(?<![\w%])(0[bB]|%|B)([01][01_']*)([uU]\d{0,2})?(?![\w'])/g;
+const SIGN = /(?<![\w%])(0[bB]|%|B)([01][01_']*)([uU]\d{0,2})?(?![\w'])/;
+const LITERAL = new RegExp(SIGN, "g");
 const COMMENT = /\/[/*]|[;#]/;
 /** What may stand before a line's first literal: a declaration, or a label and a directive. */
 const LEAD = /^(?:[^=]*=[^=]*|(?:[\w.]+:?\s+)?[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)|[\w.]+:)?$/i;
+/** A row of plain cells, and a line of data in another notation. */
+const PLAIN_ROW = /^[\s,;|/]*[\dbwxo.#*_-][\s\dbwxo.#*_,;|/-]*$/i;
+const DATA = /^\s*(?:[\d$]|[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)\s)/i;
 
-/** A line of code without rows: a label, a declaration or brackets. */
-const SCAFFOLD = /^(?:[\w.]+:|[[\]{}(),\s]*|[^=]*=[\s&[{(]*)$/;
-const HEADING = /[ac-np-vyz\u3040-\ud7ff]|^\s*\d+x\d/i;
+export const isCode = (text: string): boolean =>
+  /^[ \t]*(#(include|define|pragma)|INCLUDE|SECTION|import |package |\/[/*]|; *[a-z]{2}|\.\w+:|\w+::)/m.test(
+    text,
+  ) ||
+  (SIGN.test(text) && /[=:]|\bd[bw]\b/.test(text));
 
-export function withoutLiterals(text: string): string {
-  if (text.search(LITERAL) < 0) return text;
-  return withLines(text, (lines) => {
-    const hasRows = lines.map((line) => line.search(LITERAL) >= 0);
-    const plain = lines.map((line, i) => {
-      const [code] = line.split(COMMENT, 1);
-      // A row in a comment may or may not belong to the board.
-      if (line.slice(code.length).search(LITERAL) >= 0) return undefined;
-      if (hasRows[i]) return rowsIn(code, hasRows[i - 1], hasRows[i + 1]);
-      if (SCAFFOLD.test(code.trim()))
-        return code.trim() === "" && /^\s*#[^a-z]*$/i.test(line) ? undefined : "";
-      return HEADING.test(line) ? line : undefined;
+export const binaryLiterals: Notation = {
+  sign: SIGN,
+  rewrite(lines, { on, symbols }) {
+    const rows = lines.map((line, i) => rowsIn(line.split(COMMENT, 1)[0], lines[i - 1], lines[i + 1]));
+    if (symbols || /^[b%]$/i.test(on ?? "") || !rows.some(Boolean)) return lines;
+    return byRuns(lines, /\S/, (run, top) => {
+      // Among plain rows, `B10` is a title or a row of symbols.
+      if (
+        run.some(
+          (line) => PLAIN_ROW.test(line) && !SIGN.test(line) && !sidesIn(line) && /^\W*\S\S/.test(line),
+        )
+      )
+        return run;
+      return run.map((line, i) => {
+        const at = top + i;
+        const isLost = !rows[at] && (rows[at - 1] || rows[at + 1]) && (SIGN.test(line) || DATA.test(line));
+        if (!isLost || sidesIn(line)) return rows[at] ?? (sidesIn(line) ? line : "");
+        throw new FormatError("this may be a row, but is not written like the binary rows beside it", {
+          line: at,
+        });
+      });
     });
-    // Among other rows, `B10` is more likely a title.
-    if (plain.includes(undefined)) return;
-    plain.forEach((line, i) => {
-      lines[i] = line as string;
-    });
-  });
-}
+  },
+};
 
 /** The literals of a line as rows, each in its own columns. Undefined if the line holds anything else. */
-function rowsIn(code: string, isBelowRow: boolean, isAboveRow: boolean): string | undefined {
+function rowsIn(code: string, above = "", below = ""): string | undefined {
   const literals = [...code.matchAll(LITERAL)];
   let rows = "";
   let end = 0;
@@ -44,9 +55,10 @@ function rowsIn(code: string, isBelowRow: boolean, isAboveRow: boolean): string 
     rows += (blanks(prefix) + digits.replace(/[_']/g, "")).padEnd(literal.length);
     end = index + literal.length;
   }
-  const [lead, tail] = [code.slice(0, literals[0].index), code.slice(end)];
-  if (!LEAD.test(lead.replace(/[[{(]/g, " ").trim()) || /[^\s,\]})]/.test(tail)) return undefined;
+  const [lead, tail] = [code.slice(0, literals[0]?.index), code.slice(end)];
+  if (end === 0 || !LEAD.test(lead.replace(/[[{(]/g, " ").trim()) || /[^\s,\]})]/.test(tail))
+    return undefined;
   // A bracket or a label between two rows ends a board, which plain rows could not show.
-  const partsRows = (isBelowRow && /[[{(:=]/.test(lead)) || (isAboveRow && /[\]})]/.test(tail));
-  return partsRows && literals.length === 1 ? undefined : rows.trimEnd();
+  const partsRows = (SIGN.test(above) && /[[{(:=]/.test(lead)) || (SIGN.test(below) && /[\]})]/.test(tail));
+  return partsRows && literals.length === 1 ? code : rows.trimEnd();
 }

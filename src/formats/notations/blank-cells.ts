@@ -1,31 +1,28 @@
-// Cells pasted from a spreadsheet in which only the lit ones were filled in. Tabs part them, and a size says how many.
-import type { ReadOptions } from "../../index.ts";
-import { withLines } from "./lines.ts";
+// Cells from a spreadsheet in which only the lit ones were filled in. Its edges do not show, so a size must say them.
+import { FormatError } from "../error.ts";
+import { byRuns, type Notation, sidesIn } from "./notation.ts";
 
-/** Writes 0 in the empty cells, if the rows with them have exactly the size that is given. */
-export function withBlankCellsOff(text: string, { shape, on, symbols }: ReadOptions): string {
-  if (!text.includes("\t") || symbols || on === "0") return text;
-  return withLines(text, (lines) => {
-    const sizeLine = /^(\d+)x(\d+)\s*$/.exec(lines[0]);
-    const sides = sizeLine?.slice(1).map(Number) ?? shape;
-    const first = sizeLine ? 1 : 0;
-    const rows = lines
-      .slice(first, lines.findLastIndex((line) => line !== "") + 1)
-      .map((row) => row.split("\t"));
-    if (sides?.length !== 2 || rows.length !== sides[0] || rows.some((row) => row.length !== sides[1]))
-      return;
-    const marks = new Set(rows.flat().map((cell) => cell.trim().toLowerCase()));
-    if (!marks.delete("") || marks.size !== 1 || /[\d_]/.test([...marks][0].replace(/^1$/, ""))) return;
-    rows.forEach((row, i) => {
-      lines[first + i] = row.map((cell) => cell.trim() || "0").join("\t");
-    });
-  });
-}
+/** A row of a spreadsheet with nothing but short cells in it. */
+const ROW = /^(?=.*[\t,;])(?!\d+x\d|.{65536}) *(?:[^\s,;]{1,4} *)?(?:[\t,;] *(?:[^\s,;]{1,4} *)?)*$/;
 
-/** Whether the text would be read so, given the size that its tabs and lines show. */
-export function mayHaveBlankCells(text: string): boolean {
-  if (!text.includes("\t")) return false;
-  const rows = text.split(/\r\n?|\n/);
-  const shape = [rows.findLastIndex((row) => row !== "") + 1, rows[0].split("\t").length];
-  return withBlankCellsOff(text, { shape }) !== text;
-}
+export const blankCells: Notation = {
+  sign: /(?:^|[\t,;]) *[\t,;]|[\t,;] *$/m,
+  rewrite: (lines, { shape, on, symbols }) =>
+    byRuns(lines, ROW, (run, top) => {
+      const rows = run.map((line) => line.split(/[\t,;]/).map((cell) => cell.trim().toLowerCase()));
+      const marks = new Set(rows.flat());
+      const hasBlanks = marks.delete("");
+      const [mark = "1", other] = marks;
+      if (!hasBlanks || other || symbols || on === "0" || !/^(1|on|true|[^\d_.w-]\ufe0f?)$/u.test(mark))
+        return run;
+      const size = sidesIn(lines[top - 1]) ?? shape;
+      if (size?.length === 2 && rows.length === size[0] && rows.every((row) => row.length === size[1]))
+        return run.map((line) => line.replace(/(?<=^|[\t,;]) *(?=[\t,;]|$)/g, "0"));
+      // Rows with the same number of marks may be a whole board, which the reader judges.
+      const counts = new Set(rows.map((row) => row.filter(Boolean).length).filter(Boolean));
+      if (size || counts.size < 2) return run;
+      throw new FormatError("found empty cells among lit ones; if they are off, give `shape`", {
+        line: top,
+      });
+    }),
+};

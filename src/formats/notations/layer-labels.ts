@@ -1,26 +1,26 @@
-import type { Shape } from "../../index.ts";
+// `Layer 1`, `Layer 2`, … between the layers of a board. They go if a size says that it has layers, and they are in order.
+import { type Notation, sidesIn } from "./notation.ts";
 
-/** `Layer 1`, or the same in Chinese, whose numbers may be digits of either width or numerals. */
-const LABEL = /^[ \t]*(?:layer ?(\d+)|\u7b2c ?([^\s\u5c42\u5c64]{1,3}) ?[\u5c42\u5c64])[:\uff1a]? *$/gim;
+/** In English or in Chinese, whose numbers may be digits of either width or numerals. */
+const LABEL = /^[ \t]*(?:layer ?(\d+)|\u7b2c ?([^\s\u5c42\u5c64]{1,3}) ?[\u5c42\u5c64])[:\uff1a]?[ ,;\t]*$/i;
 /** One to ten. */
 const NUMERALS = "\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341";
 
-/** Drops `Layer 1`, `Layer 2`, … where a size says that there are layers, and the labels are in order. */
-export function withoutLayerLabels(text: string, shape: Shape | undefined): string {
-  if (!/ayer|\u7b2c/i.test(text) || (shape?.length !== 3 && !/^ *\d+x\d+x\d+ *$/m.test(text))) return text;
-  let last = -1;
-  return text.replace(LABEL, (label, english, chinese) => {
-    const number = english === undefined ? chineseNumber(chinese) : +english;
-    const inOrder = number === last + 1 || (number <= 1 && (last < 0 || last > number));
-    last = inOrder ? number : Number.NaN;
-    return inOrder ? "" : label;
-  });
-}
-
-export function hasLayerLabels(text: string): boolean {
-  const labels = text.matchAll(LABEL);
-  return !labels.next().done && !labels.next().done;
-}
+export const layerLabels: Notation = {
+  sign: /layer|[\u5c42\u5c64]|^ *\d+ ?[x\xd7] ?\d+ ?[x\xd7]/im,
+  rewrite: (lines, context) =>
+    lines.map((line) => {
+      const sides = sidesIn(line);
+      if (sides) [context.hasLayers, context.layer] = [sides.length === 3, undefined];
+      const [label, english, chinese] = LABEL.exec(line) ?? [];
+      if (!label || !(context.hasLayers || context.shape?.length === 3)) return line;
+      const number = english === undefined ? chineseNumber(chinese) : +english;
+      const { layer = Number.POSITIVE_INFINITY } = context;
+      const inOrder = number === layer + 1 || (number <= 1 && layer > number);
+      context.layer = inOrder ? number : Number.NaN;
+      return inOrder ? "" : line;
+    }),
+};
 
 function chineseNumber(text: string): number {
   const values = [...text].map((numeral) => NUMERALS.indexOf(numeral) + 1);

@@ -7,9 +7,10 @@ import { Tokens } from "./tokens.ts";
 
 /** Two lines of two numbers open it. With a third line of two bits, it is rather a matrix typed with spaces. */
 export function isAlist(text: string): boolean {
+  const head = text.slice(0, 2 ** 16).replace(/#.*/g, "");
   return (
-    /^\s*(\d+[ \t]+\d+[ \t\r]*\n\s*){2}\d/.test(text) &&
-    !/^\s*([01][ \t]+[01][ \t\r]*\n\s*){2}[01][ \t]+[01]/.test(text)
+    /^\s*(\d+[ \t]+\d+[ \t\r]*\n\s*){2}\d/.test(head) &&
+    !/^\s*([01][ \t]+[01][ \t\r]*\n\s*){2}[01][ \t]+[01]/.test(head)
   );
 }
 

@@ -17,8 +17,9 @@ function readChoice(tokens: Tokens, ...choices: string[]): string {
 
 function readBit(tokens: Tokens): boolean {
   const word = tokens.next();
-  if (/^\+?1(\.0*)?(e[+-]?0+)?$/i.test(word)) return true;
-  if (/^[+-]?0(\.0*)?(e[+-]?\d+)?$/i.test(word)) return false;
+  // With any digit but one 1, a number would only round to 0 or 1.
+  if (/^\+?[0.]*1[0.]*(e[+-]?\d+)?$/i.test(word) && Number(word) === 1) return true;
+  if (/^[+-]?[0.]+(e[+-]?\d+)?$/i.test(word) && Number(word) === 0) return false;
   throw tokens.unexpected("an entry of 0 or 1");
 }
 
@@ -26,7 +27,8 @@ export function readMatrixMarket(text: string): Entries {
   const tokens = new Tokens(text, BANNER.exec(text)?.[0].length);
   readChoice(tokens, "matrix");
   const isArray = readChoice(tokens, "coordinate", "array") === "array";
-  const isPattern = readChoice(tokens, "integer", "real", ...(isArray ? [] : ["pattern"])) === "pattern";
+  const isPattern =
+    readChoice(tokens, "unsigned-integer", "integer", "real", ...(isArray ? [] : ["pattern"])) === "pattern";
   const isSymmetric = readChoice(tokens, "general", "symmetric") === "symmetric";
   const rows = tokens.integer("the number of rows");
   const columns = tokens.integer("the number of columns");

@@ -1,10 +1,10 @@
 import { describe } from "../../base/checks.ts";
 import { FlipError } from "../../base/errors.ts";
 
-/** The words of a matrix file, one at a time. A word that starts with `%` starts a comment, to the end of its line. */
+/** The words of a matrix file, one at a time. A word that starts with `%` or `#` starts a comment, to the end of its line. */
 export class Tokens {
   readonly #text: string;
-  readonly #pattern = /%.*|\S+/g;
+  readonly #pattern = /[%#].*|\S+/g;
   /** The last word that was read, or "" at the end of the text. */
   #word = "";
   #index = 0;
@@ -16,7 +16,7 @@ export class Tokens {
 
   next(): string {
     let match = this.#pattern.exec(this.#text);
-    while (match?.[0].startsWith("%")) match = this.#pattern.exec(this.#text);
+    while (match && "%#".includes(match[0][0])) match = this.#pattern.exec(this.#text);
     this.#word = match?.[0] ?? "";
     this.#index = match?.index ?? this.#text.length;
     this.#pattern.lastIndex = this.#index + this.#word.length;

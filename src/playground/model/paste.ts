@@ -1,6 +1,7 @@
 import { graphIn } from "../../formats/edges.ts";
 import { FormatError, orError, withOptionNames } from "../../formats/error.ts";
-import type { Job } from "../../formats/format.ts";
+import type { Choices, Job } from "../../formats/format.ts";
+import { readKeyNames } from "../../formats/level-keys.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import { jobsIn } from "../../formats/table.ts";
 import { plural } from "../../formats/words.ts";
@@ -15,7 +16,7 @@ import { type Setup, withBoard, withColors, withRule } from "./setup.ts";
 import { namesIn } from "./switches.ts";
 
 /** What a person typed in the paste dialog. */
-export interface Pasted {
+export interface Pasted extends Omit<Choices, "keys"> {
   text: string;
   /** Such as `5x5`, for text that does not show its shape. */
   size: string;
@@ -24,7 +25,9 @@ export interface Pasted {
   colors: number;
   /** How the values are written, in order. It sets the colours. */
   symbols?: string;
-  /** Whether the rows are typed as hexagons. */
+  /** A level file's own keys, as `board=initialState`. */
+  keys?: string;
+  /** Whether the rows are typed as hexagons, if the person has said. */
   hexagons?: boolean;
   /** Whether the text is the edge list of a graph. */
   isGraph?: boolean;
@@ -38,18 +41,33 @@ const PAGE_WORDS = new Map([
   ["on", "the Lit symbol field"],
   ["colors", "the Colours field"],
   ["symbols", "the Symbols field"],
+  ["staggered", "the Hexagons box"],
+  ["header", "the First line field"],
+  ["from", "the Cells count from field"],
+  ["keys", "the Keys field"],
+  ["encoding", "your editor, and copy the text again"],
   ["Board.parseAll", "the Puzzle number field"],
 ]);
 
+/** The fields that a refusal names, of those that the dialog shows only when they are needed. */
+export const fieldsNamedIn = (message: string): string[] =>
+  ["header", "from", "keys"].filter((option) => message.includes(PAGE_WORDS.get(option) as string));
+
+/** Whether a text starts with rows that are indented as hexagons are. */
+export function looksStaggered(text: string): boolean {
+  const [job] = jobsIn(text.slice(0, 4096), { defaultColors: 2, each: true });
+  return job instanceof FormatError && job.message.includes("`staggered`");
+}
+
 function numbered(jobs: Iterable<Job | FormatError>, number: number): Job | FormatError {
   let count = 0;
-  for (const job of jobs) if (++count === number) return job;
+  for (const job of jobs) if (++count === number || (job instanceof FormatError && job.isFinal)) return job;
   throw new Error(`found ${plural(count, "puzzle")}, so there is no number ${number}`);
 }
 
 /** An edge list has no lights of its own, so every cell starts lit. */
-function graphJob(text: string): Job {
-  const { edges, cells, notice } = graphIn(text);
+function graphJob(text: string, choices: Choices): Job {
+  const { edges, cells, notice } = graphIn(text, choices);
   checkFits([1, cells]);
   return {
     board: Board.filled([cells], 1),
@@ -59,7 +77,7 @@ function graphJob(text: string): Job {
 }
 
 function readPasted(
-  { text, size, on, colors, hexagons, isGraph, number }: Pasted,
+  { text, size, on, colors, hexagons, isGraph, number, header, from, keys }: Pasted,
   symbols?: readonly string[],
 ): Job {
   if (size.trim() && !/^\d+([x×]\d+){1,2}$/i.test(size.replaceAll(" ", ""))) {
@@ -67,21 +85,23 @@ function readPasted(
   }
   const shape = size.trim() ? size.split(/[x×]/i).map(Number) : undefined;
   const jobs = isGraph
-    ? [orError(() => graphJob(text))]
+    ? [orError(() => graphJob(text, { header, from }))]
     : jobsIn(text, {
         shape,
         on: on.trim() || undefined,
         symbols,
         colors: symbols?.length,
         defaultColors: colors,
-        staggered: hexagons || undefined,
+        staggered: hexagons,
+        header,
+        from,
+        keys: keys?.trim() ? readKeyNames(keys) : undefined,
         each: number !== undefined,
       });
   const [job, second] = number === undefined ? jobs : [numbered(jobs, number)];
   if (job instanceof FormatError) {
     const place = job.line ? `line ${job.line}${job.column ? `, column ${job.column}` : ""}: ` : "";
-    const message = job.message.replace("set `rule` to hex", "tick Hexagons");
-    throw new Error(place + withOptionNames(message, PAGE_WORDS));
+    throw new Error(place + withOptionNames(job.message, PAGE_WORDS));
   }
   if (second !== undefined)
     throw new Error("found several puzzles, but expected one; choose it in the Puzzle number field");
@@ -115,7 +135,7 @@ export function paste(place: "start" | "goal", pasted: Pasted): Change {
   return (session) => {
     const symbols = pasted.symbols?.trim() ? namesIn(pasted.symbols) : undefined;
     const job = readPasted(
-      { ...pasted, hexagons: pasted.hexagons || session.game.setup.rule === "hex" },
+      { ...pasted, hexagons: session.game.setup.rule === "hex" || pasted.hexagons },
       symbols,
     );
     const colors = job.options?.colors ?? symbols?.length ?? pasted.colors;

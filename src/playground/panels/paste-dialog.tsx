@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { MAX_COLORS } from "../../base/limits.ts";
-import { looksStaggered } from "../../formats/stagger.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
-import { paste } from "../model/paste.ts";
+import { fieldsNamedIn, looksStaggered, paste } from "../model/paste.ts";
 import { settingsForGrid } from "../model/presets.ts";
 import { messageOf } from "../model/session.ts";
 import { namesFor } from "../model/switches.ts";
@@ -14,9 +13,25 @@ interface Props extends PanelProps {
   onClose: () => void;
 }
 
+/** Nothing is chosen at first, since either value would be a guess. */
+function Choice({ name, label, values }: { name: string; label: string; values: string[] }): JSX.Element {
+  return (
+    <label class="field">
+      {label}
+      <select name={name}>
+        {["", ...values].map((value) => (
+          <option key={value}>{value}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [problem, setProblem] = useState<string>();
+  /** The fields that a refusal has asked for. They stay, as the next refusal may be about something else. */
+  const [asked, setAsked] = useState<string[]>([]);
   const [written, setWritten] = useState(text);
   const [ticked, setTicked] = useState<boolean>();
   const hexagons = useMemo(() => ticked ?? looksStaggered(written), [ticked, written]);
@@ -33,7 +48,11 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
     );
     const number = Number(form.get("number")) || undefined;
     const isGraph = form.has("graph");
+    const [header, from, keys] = ["header", "from", "keys"].map((name) => String(form.get(name) ?? ""));
     const pasted = {
+      header: header ? header === "heading" : undefined,
+      from: from ? (Number(from) as 0 | 1) : undefined,
+      keys,
       text: typed,
       size,
       on,
@@ -51,6 +70,7 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
       dialog.current?.close();
     } catch (error) {
       setProblem(messageOf(error));
+      setAsked([...asked, ...fieldsNamedIn(messageOf(error))]);
     }
   }
 
@@ -98,6 +118,20 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
             <input name="number" type="number" min={1} />
           </label>
         </div>
+        {asked.length > 0 && (
+          <div class="fields">
+            {asked.includes("header") && (
+              <Choice name="header" label="First line" values={["heading", "data"]} />
+            )}
+            {asked.includes("from") && <Choice name="from" label="Cells count from" values={["0", "1"]} />}
+            {asked.includes("keys") && (
+              <label class="field">
+                Keys
+                <input name="keys" placeholder="board=initialState,colors=stateCount" autocomplete="off" />
+              </label>
+            )}
+          </div>
+        )}
         <label class="check">
           <input type="checkbox" checked={hexagons} onChange={() => setTicked(!hexagons)} />
           Hexagons, with rows as they are indented
