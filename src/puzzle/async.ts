@@ -3,8 +3,9 @@ import type { BoardLike } from "../board/board.ts";
 import type { PuzzleOptions, ReadOptions } from "../board/types.ts";
 import { solveOnThreads } from "../workers/call.ts";
 import type { UnitQueue } from "../workers/queue.ts";
-import { Checkpoints } from "./checkpoint.ts";
+import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { resultOf, solvedOf } from "./result.ts";
+import { jobId } from "./shard.ts";
 import { oneOffRequest, type SolveRequest } from "./solve.ts";
 import type { AsyncOptions, Result, SolveOptions } from "./types.ts";
 
@@ -30,7 +31,8 @@ export async function runRequestAsync(request: SolveRequest, options: AsyncOptio
   const methods = [signal?.throwIfAborted, signal?.addEventListener, signal?.removeEventListener];
   if (signal !== undefined && methods.some((method) => typeof method !== "function"))
     throw badOption("signal", signal, "an AbortSignal");
-  const checkpoints = new Checkpoints(request);
+  let id: string | undefined;
+  const job = (): string => (id ??= jobId(solver.layout, request.board, request.goal));
   function report(queue: UnitQueue): void {
     const { state, best } = queue;
     const progress = {
@@ -39,12 +41,12 @@ export async function runRequestAsync(request: SolveRequest, options: AsyncOptio
       checkpoint: "",
     };
     // Not enumerable, so that copying or logging a report does not make the text.
-    const get = (): string => checkpoints.write(state);
+    const get = (): string => writeCheckpoint(request, job(), state);
     onProgress?.(Object.defineProperty(progress, "checkpoint", { get, enumerable: false }));
   }
   const answer = await solveOnThreads(solver, request, {
     onProgress: onProgress && report,
-    resume: resume === undefined ? undefined : checkpoints.read(resume),
+    resume: resume === undefined ? undefined : readCheckpoint(request, job(), resume),
     signal,
     workers,
   });

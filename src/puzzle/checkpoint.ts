@@ -7,7 +7,7 @@ import { FlipError } from "../base/errors.ts";
 import { LINE_VERSION, TICKS } from "../solver/search/units.ts";
 import type { Candidate } from "../solver/system.ts";
 import type { SearchState } from "../workers/queue.ts";
-import { CUT, digest, jobId } from "./shard.ts";
+import { CUT, digest } from "./shard.ts";
 import type { SolveRequest } from "./solve.ts";
 
 const FORMAT = "flipsolve checkpoint";
@@ -59,51 +59,36 @@ function parse(text: string): Partial<Stored> & { check?: string } {
   }
 }
 
-/** Writes and reads the checkpoints of one job. */
-export class Checkpoints {
-  readonly #request: SolveRequest;
-  #job: string | undefined;
+/** `job` is the `jobId` of the request. */
+export function writeCheckpoint(
+  { search }: SolveRequest,
+  job: string,
+  { best, ...state }: SearchState,
+): string {
+  const found = { count: best.count, cost: best.cost, ...state, presses: hexOf(bytesOf(best.presses)) };
+  const stored: Stored = { format: FORMAT, version: VERSION, job, shard: search.slice, cut: LINE, ...found };
+  return JSON.stringify({ ...stored, check: checkOf(stored) });
+}
 
-  constructor(request: SolveRequest) {
-    this.#request = request;
-  }
+export function readCheckpoint({ solver, search }: SolveRequest, job: string, text: unknown): SearchState {
+  if (typeof text !== "string") throw badOption("resume", text, "the text of a checkpoint");
+  const { check, ...fields } = parse(text);
+  const version = Number(fields.version);
+  if (fields.format === FORMAT && version > VERSION)
+    throw refusal(`a checkpoint of version ${version}`, `version ${VERSION}; upgrade flipsolve`);
+  const stored = fields as Stored;
+  if (stored.format !== FORMAT || check !== checkOf(stored))
+    throw refusal("damaged or no checkpoint", "the whole text of a checkpoint");
+  if (stored.job !== job)
+    throw refusal("a checkpoint of another job", "one of the same board, goal and puzzle options");
+  const [theirs, ours] = [stored.shard, search.slice].map(([index, total]) =>
+    total === 1 ? "the whole search" : `shard ${index}/${total}`,
+  );
+  if (theirs !== ours) throw refusal(`a checkpoint of ${theirs}`, `one of ${ours}`);
 
-  #heading(): Pick<Stored, "job" | "shard"> {
-    const { solver, board, goal, search } = this.#request;
-    this.#job ??= jobId(solver.layout, board, goal);
-    return { job: this.#job, shard: search.slice };
-  }
-
-  write({ best: { count, cost, presses }, lowerBound, done, end, seeds }: SearchState): string {
-    const found = { cut: LINE, count, cost, lowerBound, done, end, seeds, presses: hexOf(bytesOf(presses)) };
-    const stored: Stored = { format: FORMAT, version: VERSION, ...this.#heading(), ...found };
-    return JSON.stringify({ ...stored, check: checkOf(stored) });
-  }
-
-  read(text: unknown): SearchState {
-    if (typeof text !== "string") throw badOption("resume", text, "the text of a checkpoint");
-    const { check, ...fields } = parse(text);
-    if (fields.format === FORMAT && Number(fields.version) > VERSION)
-      throw refusal(
-        `a checkpoint of version ${Number(fields.version)}`,
-        `version ${VERSION}; upgrade flipsolve`,
-      );
-    const stored = fields as Stored;
-    if (stored.format !== FORMAT || check !== checkOf(stored))
-      throw refusal("damaged or no checkpoint", "the whole text of a checkpoint");
-    const { job, shard } = this.#heading();
-    if (stored.job !== job)
-      throw refusal("a checkpoint of another job", "one of the same board, goal and puzzle options");
-    const [theirs, ours] = [stored.shard, shard].map(([index, total]) =>
-      total === 1 ? "the whole search" : `shard ${index}/${total}`,
-    );
-    if (theirs !== ours) throw refusal(`a checkpoint of ${theirs}`, `one of ${ours}`);
-
-    const { ring, layout } = this.#request.solver;
-    const presses = ring.filled(layout.buttons, 0);
-    readHex(stored.presses, bytesOf(presses));
-    const { count, cost, lowerBound, done, end, seeds = 0 } = stored;
-    const state = { best: { presses, count, cost }, lowerBound, done, end, seeds };
-    return stored.cut.replace(/^2\./, "3.") === LINE ? state : { ...state, done: [], end: TICKS };
-  }
+  const presses = solver.ring.filled(solver.layout.buttons, 0);
+  readHex(stored.presses, bytesOf(presses));
+  const { count, cost, lowerBound, done, end, seeds = 0 } = stored;
+  const state = { best: { presses, count, cost }, lowerBound, done, end, seeds };
+  return stored.cut.replace(/^2\./, "3.") === LINE ? state : { ...state, done: [], end: TICKS };
 }

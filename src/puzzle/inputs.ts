@@ -17,7 +17,7 @@ import type { Goal, SolveOptions } from "./types.ts";
 export const SOLVE_OPTIONS = ["goal", "timeLimit", "shard", "canonical"];
 
 const DEFAULT_TIME_LIMIT = 1000;
-/** With up to 1,024 workers a shard, the search's slices still number at most 2^32. */
+/** Well within the 2^32 slices that a method can cut. */
 const MAX_SHARDS = 2 ** 22;
 export const TO_THE_END: SearchOptions = { timeLimit: Number.POSITIVE_INFINITY, slice: WHOLE };
 const OFF: CheckedGoal = { targets: [0], free: null };
@@ -35,34 +35,24 @@ export function readVector(
   ring: Ring,
   staggered = false,
 ): Vector {
-  if (holes === null) return valuesOf(readGrid(input, { shape, staggered, colors: ring.colors }), null, ring);
-  // The range is checked once the holes are cleared. Text has cells of several digits only past ten colours.
-  const grid = readGrid(input, { shape, staggered, colors: ring.colors > 10 ? MAX_COLORS : undefined });
-  const values = grid.values.slice();
-  (values instanceof Uint8Array ? byteRing(MAX_COLORS) : bitRing).clear(values, holes);
-  return valuesOf(
-    readGrid(boardOf(makeGrid(shape, values, grid.holes)), { colors: ring.colors }),
-    holes,
-    ring,
-  );
+  // With holes, the range is checked once they are cleared. Text has cells of several digits only past ten colours.
+  const colors = holes === null ? ring.colors : ring.colors > 10 ? MAX_COLORS : undefined;
+  let grid = readGrid(input, { shape, staggered, colors });
+  if (holes !== null) {
+    const values = grid.values.slice();
+    (values instanceof Uint8Array ? byteRing(MAX_COLORS) : bitRing).clear(values, holes);
+    grid = readGrid(boardOf(makeGrid(shape, values, grid.holes)), { colors: ring.colors });
+  }
+  const strays = holesBeyond(grid, holes);
+  if (strays === null) return ring.adopt(grid.values, sizeOf(shape));
+  const cell = describe(cellAt(shape, nextBit(strays, 0)));
+  throw new FlipError("BAD_BOARD", `cell ${cell} is a hole, but this puzzle expects a value there`);
 }
 
 /** The holes of `grid` that the puzzle does not have, or null if there are none. */
 function holesBeyond(grid: Grid, holes: Uint32Array | null): Uint32Array | null {
   const others = grid.holes?.map((word, i) => word & ~(holes?.[i] ?? 0));
   return others && nextBit(others, 0) >= 0 ? others : null;
-}
-
-function valuesOf(grid: Grid, holes: Uint32Array | null, ring: Ring): Vector {
-  const { shape } = grid;
-  const strays = holesBeyond(grid, holes);
-  if (strays !== null) {
-    throw new FlipError(
-      "BAD_BOARD",
-      `cell ${describe(cellAt(shape, nextBit(strays, 0)))} is a hole, but this puzzle expects a value there`,
-    );
-  }
-  return ring.adopt(grid.values, sizeOf(shape));
 }
 
 /** `reading` says how the board was written, which holds for the goal too. */
@@ -108,14 +98,7 @@ export function readSearch(options: SolveOptions | undefined): SearchOptions {
   if (typeof canonical !== "boolean") throw badOption("canonical", canonical, "true or false");
   if (shard === undefined) return { timeLimit, canonical, slice: WHOLE };
   const [index, total] = Array.isArray(shard) && shard.length === 2 ? shard : [0, 0];
-  if (
-    Number.isInteger(index) &&
-    Number.isInteger(total) &&
-    index >= 0 &&
-    index < total &&
-    total <= MAX_SHARDS
-  ) {
-    return { timeLimit, canonical, slice: [index, total] };
-  }
+  const isSlice = [index, total].every(Number.isInteger) && index >= 0 && index < total;
+  if (isSlice && total <= MAX_SHARDS) return { timeLimit, canonical, slice: [index, total] };
   throw badOption("shard", shard, `[index, total], whole numbers with 0 <= index < total <= ${MAX_SHARDS}`);
 }

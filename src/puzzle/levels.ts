@@ -14,7 +14,7 @@ import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { TimedDealer } from "./generate.ts";
 import { readTimeLimit } from "./inputs.ts";
 import { checkCandidates } from "./solutions.ts";
-import { DistinctBoards } from "./symmetries.ts";
+import { distinctBoards } from "./symmetries.ts";
 import { Timer } from "./timer.ts";
 import type { LevelsOptions } from "./types.ts";
 
@@ -80,7 +80,7 @@ class Pack {
   readonly #random: Random;
   readonly #timer: Timer;
   readonly #dealer: TimedDealer;
-  readonly #seen: DistinctBoards;
+  readonly #isNew: (board: Vector) => boolean;
   readonly #byPar = new Map<number, Vector[]>();
   /** For each par whose boards have been listed, those that are still to be had. */
   readonly #listed = new Map<number, Vector[]>();
@@ -95,7 +95,7 @@ class Pack {
     this.#random = random;
     this.#timer = timer;
     this.#dealer = new TimedDealer(solver, goal, random, timer);
-    this.#seen = new DistinctBoards(solver, goal, timer);
+    this.#isNew = distinctBoards(solver, goal, timer);
   }
 
   /** What a par cannot supply is taken from those that have given the fewest, the lowest first. */
@@ -164,7 +164,7 @@ class Pack {
   #admits(board: Vector, par: number): boolean {
     clock.charge(CHECK_NS);
     this.#timer.check();
-    if (!this.#seen.add(board)) return false;
+    if (!this.#isNew(board)) return false;
     if (!this.#unique || this.#hasOneShortest(board, par)) return true;
     this.#tied.set(par, (this.#tied.get(par) ?? 0) + 1);
     return false;

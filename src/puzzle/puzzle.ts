@@ -126,7 +126,7 @@ export class Puzzle {
   /** Every solution, lazily and in no promised order; with `shortest`, all of those with the fewest presses. */
   solutions(board: BoardLike, options?: GoalOptions & { shortest?: boolean }): IterableIterator<Board> {
     const goal = this.#goal(options, "shortest");
-    return this.#pressBoards(solutions(this.#solver, this.#read(board), goal, readShortest(options)));
+    return solutions(this.#solver, this.#read(board), goal, readShortest(options));
   }
 
   /** How many solutions `board` has; with `shortest`, how many have the fewest presses. */
@@ -207,10 +207,6 @@ export class Puzzle {
   #chaser(): Chaser {
     this.#keptChaser ??= new Chaser(this.#solver);
     return this.#keptChaser;
-  }
-
-  *#pressBoards(runs: readonly Iterable<Vector>[]): IterableIterator<Board> {
-    for (const run of runs) for (const presses of run) yield pressBoard(this.#solver.layout, presses);
   }
 
   #cannotPress(index: number): FlipError {

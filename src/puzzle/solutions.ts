@@ -2,13 +2,14 @@ import { countBits } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CANDIDATES } from "../base/limits.ts";
+import type { Board } from "../board/board.ts";
 import { countCheapest } from "../solver/search/counting.ts";
 import { findShortest } from "../solver/search/driver.ts";
-import type { Code } from "../solver/search/subproblem.ts";
 import { everySum, ties } from "../solver/search/ties.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { costOf, countOrders, type QuietSpace, quietBits } from "../solver/system.ts";
 import { TO_THE_END } from "./inputs.ts";
+import { pressBoard } from "./result.ts";
 
 /** Refuses a search that has no time limit and might not end. */
 export function checkCandidates(quiet: QuietSpace, call: string): void {
@@ -27,22 +28,19 @@ function distinctStarts(solver: Solver, board: Vector, goal: CheckedGoal): Vecto
     : starts;
 }
 
-function countShortest(code: Code, starts: readonly Vector[]): bigint {
-  const count = countCheapest(code, starts);
+export function countSolutions(solver: Solver, board: Vector, goal: CheckedGoal, shortest: boolean): bigint {
+  const equations = solver.equations(goal);
+  const starts = distinctStarts(solver, board, goal);
+  const count = shortest
+    ? countCheapest(equations.code, starts)
+    : countOrders(equations.system).reduce(
+        (all, [order, generators]) => all * BigInt(order) ** BigInt(generators),
+        BigInt(starts.length),
+      );
   if (count !== null) return count;
-  const found = `this puzzle has 2^${Number(quietBits(code.quiet).toFixed(2))} solutions, and is too wide or has too many ties for tables`;
+  const found = `this puzzle has 2^${Number(quietBits(equations.system).toFixed(2))} solutions, and is too wide or has too many ties for tables`;
   const limit = `the limit for counting the shortest by comparing is 2^${Math.log2(MAX_CANDIDATES)}`;
   throw new FlipError("TOO_LARGE", `${found}; ${limit}`);
-}
-
-export function countSolutions(solver: Solver, board: Vector, goal: CheckedGoal, shortest: boolean): bigint {
-  const starts = distinctStarts(solver, board, goal);
-  if (shortest) return countShortest(solver.equations(goal).code, starts);
-  const targets = BigInt(starts.length);
-  return countOrders(solver.equations(goal).system).reduce(
-    (count, [order, generators]) => count * BigInt(order) ** BigInt(generators),
-    targets,
-  );
 }
 
 /** Refuses at once, and then yields lazily. */
@@ -51,15 +49,16 @@ export function solutions(
   board: Vector,
   goal: CheckedGoal,
   shortest: boolean,
-): Iterable<Vector>[] {
-  const { ring } = solver;
-  const equations = solver.equations(goal);
+): IterableIterator<Board> {
+  const { code, system } = solver.equations(goal);
   const starts = distinctStarts(solver, board, goal);
-  if (!shortest || starts.length === 0) return starts.map((start) => everySum(ring, equations.system, start));
-  checkCandidates(equations.system, "finding all shortest solutions");
-  function* allTies(): Generator<Vector, void> {
-    const cost = costOf(findShortest(equations.code, starts, TO_THE_END));
-    for (const start of starts) yield* ties(equations.code, start, cost);
+  const isSearch = shortest && starts.length > 0;
+  if (isSearch) checkCandidates(system, "finding all shortest solutions");
+  function* boards(): IterableIterator<Board> {
+    const cost = isSearch ? costOf(findShortest(code, starts, TO_THE_END)) : 0;
+    for (const start of starts)
+      for (const presses of isSearch ? ties(code, start, cost) : everySum(solver.ring, system, start))
+        yield pressBoard(solver.layout, presses);
   }
-  return [allTies()];
+  return boards();
 }

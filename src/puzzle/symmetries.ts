@@ -16,52 +16,38 @@ const NS_PER_CELL = 20;
 const HOLE = -1;
 const STILL: Motion = (cell) => cell;
 
-/** A set of boards of which no two are alike. */
-export class DistinctBoards {
-  readonly #solver: Solver;
-  readonly #goal: CheckedGoal;
-  readonly #timer: Timer;
+/** Gives a function that adds a board to a set, unless one like it is there, and says whether it was added. */
+export function distinctBoards(solver: Solver, goal: CheckedGoal, timer: Timer): (board: Vector) => boolean {
   /** For each invariant its only board, or else the hashes of its boards. */
-  readonly #kinds = new Map<number, Vector | Set<number>>();
-  #symmetries: Symmetries | undefined;
-
-  constructor(solver: Solver, goal: CheckedGoal, timer: Timer) {
-    this.#solver = solver;
-    this.#goal = goal;
-    this.#timer = timer;
-  }
-
-  /** Adds a board, unless one like it is there. Says whether it was added. */
-  add(board: Vector): boolean {
-    const solver = this.#solver;
-    const change = solver.change(board, this.#goal.targets[0], solver.whole);
-    const invariant = this.#invariantOf(change);
-    let kind = this.#kinds.get(invariant);
+  const kinds = new Map<number, Vector | Set<number>>();
+  let symmetries: Symmetries | undefined;
+  return (board) => {
+    const change = solver.change(board, goal.targets[0], solver.whole);
+    const invariant = invariantOf(solver, change);
+    const kind = kinds.get(invariant);
     if (kind === undefined) {
-      this.#kinds.set(invariant, change);
+      kinds.set(invariant, change);
       return true;
     }
-    this.#symmetries ??= new Symmetries(solver, this.#goal, this.#timer);
-    if (!(kind instanceof Set)) {
-      kind = new Set([this.#symmetries.hashes(kind)[0]]);
-      this.#kinds.set(invariant, kind);
-    }
-    const hashes = this.#symmetries.hashes(change);
-    if (hashes.some((hash) => kind.has(hash))) return false;
-    kind.add(hashes[0]);
+    symmetries ??= new Symmetries(solver, goal, timer);
+    const known = kind instanceof Set ? kind : new Set([symmetries.hashes(kind)[0]]);
+    kinds.set(invariant, known);
+    const hashes = symmetries.hashes(change);
+    if (hashes.some((hash) => known.has(hash))) return false;
+    known.add(hashes[0]);
     return true;
-  }
+  };
+}
 
-  /** A symmetry commutes with pressing, so it keeps the weights of a board that is pressed onto itself again and again. */
-  #invariantOf(change: Vector): number {
-    const { ring, layout } = this.#solver;
-    let invariant = ring.weight(change);
-    for (let round = 0, values = change; round < 3 && layout.buttonShape === layout.shape; round++) {
-      values = this.#solver.press(change, values);
-      invariant = scramble(invariant) + ring.weight(values);
-    }
-    return invariant;
+/** The weights of a board after it is used as its own presses, three times. Symmetries commute with pressing, so keep them. */
+function invariantOf(solver: Solver, change: Vector): number {
+  const { ring, layout } = solver;
+  let invariant = ring.weight(change);
+  for (let round = 0, values = change; round < 3 && layout.buttonShape === layout.shape; round++) {
+    values = solver.press(change, values);
+    invariant = scramble(invariant) + ring.weight(values);
   }
+  return invariant;
 }
 
 /** The motions that take a puzzle with its goal to itself. */

@@ -25,24 +25,19 @@ function solverOf({ keys, layout }: Puzzles): Solver {
   return solver;
 }
 
-function closeSearch(): void {
-  const closing = search;
-  search = undefined;
-  closing?.close();
-}
-
 function replyTo(request: Request): Reply {
   if (request.module) configure({ module: request.module });
+  if ("assignment" in request ? !request.keepsSearch : request.opens) {
+    const closing = search;
+    search = undefined;
+    closing?.close();
+  }
   if ("assignment" in request) {
-    if (!request.keepsSearch) closeSearch();
     const { board, goal, search: options } = request.assignment;
     return { answer: solverOf(request.puzzles).solve(board, goal, options) };
   }
   const { opens, turn, deadline } = request;
-  if (opens) {
-    closeSearch();
-    search = openSearch(solverOf(opens.puzzles), opens.assignment, opens.seed);
-  }
+  if (opens) search = openSearch(solverOf(opens.puzzles), opens.assignment, opens.seed);
   return { report: takeTurn(search as UnitSearch, turn, deadline - Date.now()) };
 }
 

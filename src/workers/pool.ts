@@ -6,7 +6,7 @@ import type { Layout } from "../board/layout.ts";
 import type { Answer } from "../solver/solver.ts";
 import { kernelModule } from "../wasm/module.ts";
 import { type Assignment, adoptArrays, type Reply, type Request } from "./messages.ts";
-import { PreparedPuzzles } from "./prepared.ts";
+import { keyOf, type PreparedPuzzles, usePuzzle } from "./prepared.ts";
 import { type UnitQueue, WorkerState } from "./queue.ts";
 import {
   backgroundTimer,
@@ -62,7 +62,7 @@ type Search = Job & SearchOrder;
 
 interface Worker {
   readonly thread: Thread;
-  prepared: PreparedPuzzles;
+  readonly prepared: PreparedPuzzles;
   hasKernels: boolean;
   /** Whose request it is at work on. */
   busyFor?: Job;
@@ -127,7 +127,7 @@ function dispatch(): void {
   // Work goes first to a worker that has no search to pause, and of those to one that has its puzzle prepared.
   const [next] = solves.size > 0 ? solves : searches;
   const rank = ({ lease, prepared }: Worker): number =>
-    lease ? 2 : next && prepared.has(next.layout) ? 0 : 1;
+    lease ? 2 : next && prepared.has(keyOf(next.layout)) ? 0 : 1;
   for (const worker of idle.sort((a, b) => rank(a) - rank(b))) {
     if (!giveWork(worker) && !worker.lease && !worker.cancelTimer) retireAfter(worker, IDLE_MS);
   }
@@ -143,7 +143,11 @@ function giveWork(worker: Worker): boolean {
   if (!job) return false;
   solves.delete(job);
   const keepsSearch = worker.lease?.isOpened ?? false;
-  post(worker, job, { assignment: job.assignment, puzzles: worker.prepared.use(job.layout), keepsSearch });
+  post(worker, job, {
+    assignment: job.assignment,
+    puzzles: usePuzzle(worker.prepared, job.layout),
+    keepsSearch,
+  });
   return true;
 }
 
@@ -160,7 +164,7 @@ function giveTurn(worker: Worker): boolean {
   worker.lease.isOpened = true;
   const opens = isOpened
     ? undefined
-    : { assignment, puzzles: worker.prepared.use(layout), seed: queue.nextSeed() };
+    : { assignment, puzzles: usePuzzle(worker.prepared, layout), seed: queue.nextSeed() };
   post(worker, search, { opens, turn, deadline: deadline - LAST_REPORT_MS });
   return true;
 }
@@ -227,7 +231,7 @@ function onReply(worker: Worker, reply: Reply): void {
   if ("failure" in reply) {
     const { code, failure } = reply;
     // It may have failed before it had taken in the puzzle.
-    worker.prepared = new PreparedPuzzles();
+    worker.prepared.clear();
     if (!code) retire(worker);
     end(job)?.reject(code ? new FlipError(code, failure) : workerFailure(`failed (${failure})`));
   } else if ("answer" in reply) end(job)?.resolve(reply.answer);
@@ -295,7 +299,7 @@ async function grow(): Promise<void> {
       (reply) => onReply(worker, reply),
       (error) => onDeath(worker, error),
     );
-    const worker: Worker = { thread, prepared: new PreparedPuzzles(), hasKernels: false, lastTurnAt: 0 };
+    const worker: Worker = { thread, prepared: new Map(), hasKernels: false, lastTurnAt: 0 };
     workers.add(worker);
     dispatch();
   } catch (error) {

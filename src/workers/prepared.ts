@@ -11,13 +11,14 @@ const MAX_OLDER_PAIRS = 2 ** 24;
 const serials = new WeakMap<Layout, string>();
 let lastSerial = 0;
 
+/** The bulk of each puzzle by its key, with the latest last. */
+export type PreparedPuzzles = Map<string, number>;
+
 /** What a worker's copy of a puzzle grows with. */
-export function bulkOf(layout: Layout): number {
-  return Math.max(pairsOf(layout.incidence), layout.cells);
-}
+export const bulkOf = (layout: Layout): number => Math.max(pairsOf(layout.incidence), layout.cells);
 
 /** Layouts of a plain rule are known by their description, so that one-off calls find them prepared too. */
-function keyOf(layout: Layout): string {
+export function keyOf(layout: Layout): string {
   const { plainRule, shape, colors, objective } = layout;
   if (plainRule !== null && isPlain(objective)) return `${shape} ${colors} ${plainRule}`;
   const key = serials.get(layout) ?? String(++lastSerial);
@@ -25,26 +26,15 @@ function keyOf(layout: Layout): string {
   return key;
 }
 
-export class PreparedPuzzles {
-  /** The latest comes first. */
-  #held: { key: string; bulk: number }[] = [];
-
-  has(layout: Layout): boolean {
-    const key = keyOf(layout);
-    return this.#held.some((each) => each.key === key);
+/** Makes `layout` the latest, and gives what the worker has to be told. */
+export function usePuzzle(prepared: PreparedPuzzles, layout: Layout): Puzzles {
+  const key = keyOf(layout);
+  const isNew = !prepared.delete(key);
+  let pairs = 0;
+  for (const [age, [older, bulk]] of [...prepared].reverse().entries()) {
+    pairs += bulk;
+    if (pairs > MAX_OLDER_PAIRS || age + 1 >= MAX_PUZZLES) prepared.delete(older);
   }
-
-  /** Makes `layout` the latest, and gives what the worker has to be told. */
-  use(layout: Layout): Puzzles {
-    const key = keyOf(layout);
-    const isNew = !this.has(layout);
-    let pairs = 0;
-    const older = this.#held.filter((each) => {
-      if (each.key === key) return false;
-      pairs += each.bulk;
-      return pairs <= MAX_OLDER_PAIRS;
-    });
-    this.#held = [{ key, bulk: bulkOf(layout) }, ...older].slice(0, MAX_PUZZLES);
-    return { keys: this.#held.map((each) => each.key), layout: isNew ? layout : undefined };
-  }
+  prepared.set(key, bulkOf(layout));
+  return { keys: [...prepared.keys()].reverse(), layout: isNew ? layout : undefined };
 }

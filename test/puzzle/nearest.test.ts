@@ -96,16 +96,12 @@ test.each([
     [...Array(colors).keys()].some(
       (value) => puzzle.solve(board.with(cell, value), { timeLimit: 0 }).solvable,
     );
-  const marks = suspectsOf(...equationsAndChanges(shape, options, board));
-  expect([...Board.fromBits(shape, marks).cells()]).toEqual(cells.filter(mends));
+  const solver = new Solver(makeLayout(shape, null, options));
+  const values = solver.ring.adopt(Uint8Array.from(board.values()), cells.length);
+  const marks = suspectsOf(solver, values, { targets: [0], free: null });
+  expect(cells.filter((_, i) => solver.ring.get(marks, i))).toEqual(cells.filter(mends));
   expect(mends(cells[1])).toBe(true);
 });
-
-function equationsAndChanges(shape, options, board) {
-  const solver = new Solver(makeLayout(shape, null, options));
-  const values = solver.ring.adopt(Uint8Array.from(board.values()), solver.layout.cells);
-  return [solver.whole, [solver.ring.negated(values)]];
-}
 
 test("with no time at all, a random 200×200 king board keeps at most one wrong cell for each of its 399 witnesses", () => {
   const roll = dice(4);
@@ -131,7 +127,7 @@ test.each([2, 3, 4, 6])(
         const solver = new Solver(makeLayout(shape, grid.holes, options));
         fc.pre(solver.whole.liveCount > 0);
         const values = solver.ring.adopt(grid.values, board.length);
-        const witnesses = allWitnesses(solver.whole);
+        const witnesses = allWitnesses(solver.whole, Infinity);
         expect(witnesses.length).toBe(witnessCount(solver.whole));
         expect(witnesses.every((witness) => solver.ring.dot(witness, values) === 0)).toBe(
           allSolutions(spec, board, "off").length > 0,

@@ -70,11 +70,8 @@ function readResults(path: string): Saved[] {
 
 /** What all results of one job have in common. Every shard of an unsolvable board gives the same proof. */
 function jobOf(result: Result): string {
-  return JSON.stringify(
-    result.solvable
-      ? [result.shard?.id, result.shard?.total, result.presses.shape, "cost" in result]
-      : result,
-  );
+  if (!result.solvable) return JSON.stringify(result);
+  return JSON.stringify([result.shard?.id, result.shard?.total, result.presses.shape, "cost" in result]);
 }
 
 /** Refuses the results that are not of the job that most are of. */
@@ -82,8 +79,7 @@ function checkOneJob(saved: readonly Saved[]): void {
   const jobs = new Map<string, string[]>();
   for (const { place, result } of saved) {
     const job = jobOf(result);
-    if (!jobs.has(job)) jobs.set(job, []);
-    jobs.get(job)?.push(place);
+    if (!jobs.get(job)?.push(place)) jobs.set(job, [place]);
   }
   const [ours, ...others] = [...jobs.values()].sort((a, b) => b.length - a.length);
   const foreign = others.flat();

@@ -52,10 +52,18 @@ function improve(first: Nearest, job: NearestJob): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     thread
       .on("message", (clone: Nearest) => {
-        const [wrong, suspects, presses] = [clone.wrong, clone.suspects, clone.presses].map((each) =>
+        // A later run is longer, and so nearly always better.
+        const best = nearest.left < clone.left ? nearest : clone;
+        const [wrong, suspects, presses] = [best.wrong, best.suspects, best.presses].map((each) =>
           Board.from(each),
         );
-        nearest = nearer(nearest, { ...clone, wrong, suspects, presses });
+        nearest = {
+          ...best,
+          wrong,
+          suspects,
+          presses,
+          lowerBound: Math.max(nearest.lowerBound, clone.lowerBound),
+        };
       })
       .on("error", ({ message }) => reject(new Refusal(message)))
       .on("exit", () => {
@@ -64,10 +72,4 @@ function improve(first: Nearest, job: NearestJob): Promise<Outcome> {
         resolve({ nearest, stoppedBy });
       });
   });
-}
-
-/** A later run is longer, and so nearly always better. */
-function nearer(earlier: Nearest, later: Nearest): Nearest {
-  const lowerBound = Math.max(earlier.lowerBound, later.lowerBound);
-  return { ...(earlier.left < later.left ? earlier : later), lowerBound };
 }

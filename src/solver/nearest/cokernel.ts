@@ -1,10 +1,12 @@
 // All witnesses of a puzzle at once. They generate the kernel of its transpose, in which cells and buttons trade
 // places, so any route can find them. With k of them, elimination alone leaves at most k cells wrong.
 import { countBits } from "../../algebra/bits.ts";
-import type { Incidence } from "../../algebra/incidence.ts";
+import type { CompressedRows, Incidence } from "../../algebra/incidence.ts";
 import { FEWEST_PRESSES } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
+import { FlipError } from "../../base/errors.ts";
 import { finish } from "../../base/work.ts";
+import type { Layout } from "../../board/layout.ts";
 import { withArena } from "../../wasm/arena.ts";
 import type { Equations } from "../equations.ts";
 import { listMatrix } from "../lists.ts";
@@ -17,16 +19,13 @@ export function witnessCount({ layout, ignored, liveCount, system }: Equations):
   return layout.cells - (ignored ? countBits(ignored) : 0) - liveCount + system.nullity;
 }
 
-/** What making and eliminating them is expected to take; for ever if they are past the size of a matrix. */
-export function allWitnessesNs(equations: Equations): number {
-  const { cells, colors } = equations.layout;
+/** Null if making and eliminating them is expected to take over `maxNs`, or is past a limit. */
+export function allWitnesses(equations: Equations, maxNs: number): Vector[] | null {
+  const { layout, ignored, algebra } = equations;
   const count = witnessCount(equations);
-  return equations.algebra.factorNs(count, cells) + count * cells * (colors === 2 ? BIT_NS : BYTE_NS);
-}
-
-export function allWitnesses(equations: Equations): Vector[] {
-  const { layout, ignored } = equations;
-  const transpose = new Solver({
+  const entryNs = layout.colors === 2 ? BIT_NS : BYTE_NS;
+  if (algebra.factorNs(count, layout.cells) + count * layout.cells * entryNs >= maxNs) return null;
+  const transpose = {
     ...layout,
     shape: layout.buttonShape,
     cells: layout.buttons,
@@ -35,22 +34,39 @@ export function allWitnesses(equations: Equations): Vector[] {
     buttons: layout.cells,
     buttonHoles: null,
     idle: ignored,
-    incidence: transposed(equations),
+    incidence: transposed(layout),
     objective: FEWEST_PRESSES,
     plainRule: ignored || layout.incidence.kind === "csr" ? null : layout.plainRule,
-  });
-  const { system } = transpose.equations({ targets: [0], free: layout.idle });
-  return Array.from({ length: system.nullity }, (_, index) => system.pattern(index));
+  };
+  try {
+    const { system } = new Solver(transpose).equations({ targets: [0], free: layout.idle });
+    return Array.from({ length: system.nullity }, (_, index) => system.pattern(index));
+  } catch (error) {
+    // The transpose may be past a limit that the puzzle is within.
+    if (error instanceof FlipError && error.code === "TOO_LARGE") return null;
+    throw error;
+  }
 }
 
-function transposed({ layout: { incidence, cells, buttons } }: Equations): Incidence {
-  if (incidence.kind === "csr") {
-    return withArena((arena) => {
-      const { cells: listed, pairs } = finish(listMatrix(arena, incidence, [cells, buttons], null, null));
-      const starts = arena.takeWords(listed.starts, cells + 1);
-      return { kind: "csr", starts, items: arena.takeWords(listed.items, pairs) };
-    });
-  }
+/** The incidence matrix with a row for each cell, or for each button. */
+export function compressedRows(
+  { incidence, cells, buttons }: Layout,
+  side: "cells" | "buttons",
+): CompressedRows {
+  return withArena((arena) => {
+    const matrix = finish(listMatrix(arena, incidence, [cells, buttons], null, null));
+    const { starts, items, total } = matrix[side];
+    return {
+      kind: "csr",
+      starts: arena.takeWords(starts, total + 1),
+      items: arena.takeWords(items, matrix.pairs),
+    };
+  });
+}
+
+function transposed(layout: Layout): Incidence {
+  const { incidence } = layout;
+  if (incidence.kind === "csr") return compressedRows(layout, "cells");
   // Rules with names are symmetric.
   if (incidence.kind === "lines" || incidence.name) return incidence;
   const { sides, wrap, steps } = incidence;

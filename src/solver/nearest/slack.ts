@@ -7,13 +7,11 @@ import { type CompressedRows, pairsOf } from "../../algebra/incidence.ts";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { checkLimit } from "../../base/checks.ts";
-import { finish } from "../../base/work.ts";
-import { withArena } from "../../wasm/arena.ts";
 import type { Equations } from "../equations.ts";
-import { listMatrix } from "../lists.ts";
 import { codeOf } from "../search/methods.ts";
 import { MAX_SPARSE_PAIRS } from "../search/sparse/tanner-graph.ts";
 import type { Code } from "../search/subproblem.ts";
+import { compressedRows } from "./cokernel.ts";
 
 /** Copies `length` entries of `source`, from `from` on, over the zeros of `target` from `to` on, and returns that. */
 function copyEntries(source: Vector, from: number, length: number, target: Vector, to: number): Vector {
@@ -88,15 +86,17 @@ export class SlackCode {
 }
 
 /** The incidence matrix with a button for each cell after the real ones; null if it is too dense to be of use. */
-function withSlack({ layout: { incidence, cells, buttons } }: Equations): CompressedRows | null {
+function withSlack({ layout }: Equations): CompressedRows | null {
+  const { incidence, cells } = layout;
   if (incidence.kind === "lines" || pairsOf(incidence) + cells > MAX_SPARSE_PAIRS) return null;
-  return withArena((arena) => {
-    const { buttons: listed, pairs } = finish(listMatrix(arena, incidence, [cells, buttons], null, null));
-    const [starts, items] = [new Uint32Array(buttons + cells + 1), new Uint32Array(pairs + cells)];
-    for (let cell = 0; cell <= cells; cell++) starts[buttons + cell] = pairs + cell;
-    for (let cell = 0; cell < cells; cell++) items[pairs + cell] = cell;
-    starts.set(arena.takeWords(listed.starts, buttons));
-    items.set(arena.takeWords(listed.items, pairs));
-    return { kind: "csr", starts, items };
-  });
+  const { starts, items } = compressedRows(layout, "buttons");
+  return { kind: "csr", starts: countOn(starts, items.length + 1, cells), items: countOn(items, 0, cells) };
+}
+
+/** `words`, and then `count` numbers from `first` up. */
+function countOn(words: Uint32Array, first: number, count: number): Uint32Array {
+  const longer = new Uint32Array(words.length + count);
+  longer.set(words);
+  for (let i = 0; i < count; i++) longer[words.length + i] = first + i;
+  return longer;
 }

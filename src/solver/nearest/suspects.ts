@@ -1,9 +1,9 @@
 // Every cell whose change alone makes a board solvable. A slip of v in a cell explains a change only if each witness
 // sums to the same on both, so each witness that is found strikes off slips.
 // Cost: one solve for each such witness, and at most `TRIALS` more after the last.
-import { flipBit, wordsFor } from "../../algebra/bits.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import type { Equations } from "../equations.ts";
+import type { CheckedGoal, Solver } from "../solver.ts";
 
 /** Up to this many slips are checked one by one. More are checked in random sums, each of which a false one fails at least half the time. */
 const TRIALS = 96;
@@ -13,11 +13,13 @@ interface Slip {
   readonly value: number;
 }
 
-/** Marks the cells. Presses can make none of `changes`, which has one for each target. */
-export function suspectsOf(equations: Equations, changes: readonly Vector[]): Uint32Array {
-  const cells = new Set(changes.flatMap((change) => slipsBehind(equations, change).map(({ cell }) => cell)));
-  const marks = new Uint32Array(wordsFor(equations.layout.cells));
-  for (const cell of cells) flipBit(marks, cell);
+/** Marks those cells of `board`, which has no solution. */
+export function suspectsOf(solver: Solver, board: Vector, goal: CheckedGoal): Vector {
+  const equations = solver.equations(goal);
+  const marks = solver.spread(0);
+  for (const target of goal.targets)
+    for (const { cell } of slipsBehind(equations, solver.change(board, target, equations)))
+      solver.ring.set(marks, cell, 1);
   return marks;
 }
 

@@ -11,6 +11,7 @@ import { findShortest, type Shortest } from "../search/driver.ts";
 import { nextRandom } from "../search/information-sets.ts";
 import { codeOf } from "../search/methods.ts";
 import { WHOLE } from "../search/slices.ts";
+import { allWitnesses } from "./cokernel.ts";
 
 /** Steps of a listing between two pauses. */
 const STEPS_PER_PAUSE = 2 ** 11;
@@ -35,14 +36,13 @@ function decoderOf({ algebra, layout: { cells } }: Equations, witnesses: readonl
 }
 
 export class Witnesses {
-  /** Whether every witness is known. */
-  isComplete = false;
   readonly #equations: Equations;
   #list: Vector[];
   #decoder: Decoder | undefined;
   /** Random sums of the first `#hashed` witnesses. A vector's products with them are the digits of a 48-bit hash. */
   readonly #sums: Vector[] = [];
   #hashed = 0;
+  #isComplete = false;
   #random = 1;
 
   constructor(equations: Equations) {
@@ -56,8 +56,11 @@ export class Witnesses {
     return (this.#list.length + 1) * this.#equations.layout.cells > this.#equations.algebra.maxSide ** 2;
   }
 
-  learnAll(witnesses: Vector[]): void {
-    [this.#list, this.#hashed, this.#decoder, this.isComplete] = [witnesses, 0, undefined, true];
+  /** Learns every witness, unless that is expected to take over `milliseconds`. Returns whether all are known. */
+  learnAll(milliseconds: number): boolean {
+    const all = this.#isComplete ? null : allWitnesses(this.#equations, 1e6 * milliseconds);
+    if (all) [this.#list, this.#hashed, this.#decoder, this.#isComplete] = [all, 0, undefined, true];
+    return this.#isComplete;
   }
 
   /** Whether presses can make `change` less `slack`. If not, the witness against it is learnt. */

@@ -44,7 +44,8 @@ export class Search {
   readonly #targets: readonly Target[];
   readonly #turns: Generator<[task: Target, turnNs: number], void>;
   #best: Candidate;
-  #least: number;
+  /** The cost of the best solution here or elsewhere. Whatever costs more is skipped. */
+  ceiling: number;
   /** A solution from elsewhere that no subproblem has had yet. */
   #adopted: Vector | undefined;
 
@@ -54,7 +55,7 @@ export class Search {
     this.#best = starts
       .map((presses) => candidateOf(loaded, presses))
       .reduce((best, other) => (beats(loaded.code.ring, other, best) ? other : best));
-    this.#least = costOf(this.#best);
+    this.ceiling = costOf(this.#best);
     this.#targets = starts.map((start, i) => {
       const feed = inUnits ? new UnitFeed() : undefined;
       return { steps: this.#search(i, start, slice, seed), feed, isDone: false, copied: 0 };
@@ -67,16 +68,11 @@ export class Search {
     const target = this.#targets[index];
     const placed = space.put(start);
     yield 4 * space.passNs;
-    target.subproblem = new Subproblem(this.#loaded, placed, seed, () => this.#least);
+    target.subproblem = new Subproblem(this.#loaded, placed, seed, () => this.ceiling);
     target.subproblem.feed = target.feed;
     if (this.#adopted) this.adopt(this.#adopted);
     yield 4 * space.passNs;
     yield* runPortfolio(target.subproblem, slice);
-  }
-
-  /** Lets it skip all that costs more than a solution that was found elsewhere. */
-  lowerCeiling(cost: number): void {
-    this.#least = Math.min(this.#least, cost);
   }
 
   /** Lets local search go on from a solution that was found elsewhere, if it is clear which target that meets. */
@@ -95,12 +91,12 @@ export class Search {
   best(): Candidate {
     const { space, code } = this.#loaded;
     // One target may have carried on another's work, and improved it outside its own turn.
-    for (const { subproblem } of this.#targets) this.lowerCeiling(subproblem?.cost ?? this.#least);
+    for (const { subproblem } of this.#targets) this.ceiling = subproblem?.limit() ?? this.ceiling;
     for (const target of this.#targets) {
       const { subproblem } = target;
-      if (subproblem?.cost !== this.#least || subproblem.revision === target.copied) continue;
+      if (subproblem?.cost !== this.ceiling || subproblem.revision === target.copied) continue;
       target.copied = subproblem.revision;
-      const found = candidateOf(this.#loaded, space.take(subproblem.best), this.#least);
+      const found = candidateOf(this.#loaded, space.take(subproblem.best), this.ceiling);
       if (beats(code.ring, found, this.#best)) this.#best = found;
     }
     return this.#best;
@@ -116,13 +112,13 @@ export class Search {
    */
   run(began: number, timeLimit: number, bound?: number): boolean {
     const targets = this.#targets;
-    const isEmpty = (): boolean => this.#least === 0 && this.#loaded.code.objective.minWeight > 0;
-    const isEnough = (): boolean => bound !== undefined && this.#least <= Math.max(bound, this.lowerBound());
+    const isEmpty = (): boolean => this.ceiling === 0 && this.#loaded.code.objective.minWeight > 0;
+    const isEnough = (): boolean => bound !== undefined && this.ceiling <= Math.max(bound, this.lowerBound());
     let stepBegan = began;
     let stepNs = 0;
     while (!isEmpty() && targets.some(hasWork) && !isEnough()) {
       const [target, turnNs] = this.#turns.next().value as [Target, number];
-      this.lowerCeiling(target.subproblem?.cost ?? this.#least);
+      this.ceiling = target.subproblem?.limit() ?? this.ceiling;
       stepNs += turnNs;
       if (stepNs < STEP_NS) continue;
       clock.charge(stepNs);

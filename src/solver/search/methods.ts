@@ -1,5 +1,5 @@
 // The one list of the search's methods. Each is tried on the whole puzzle and on each of its components.
-import { FEWEST_PRESSES, type Objective } from "../../algebra/objective.ts";
+import { FEWEST_PRESSES } from "../../algebra/objective.ts";
 import type { Ring } from "../../algebra/ring.ts";
 import type { Shape } from "../../board/types.ts";
 import type { QuietSpace } from "../system.ts";
@@ -14,12 +14,14 @@ import { isSparse } from "./sparse/tanner-graph.ts";
 import { tileBound } from "./sparse/tile-bound.ts";
 import { treeDecomposition } from "./sparse/tree-decomposition.ts";
 import { windows } from "./sparse/windows.ts";
-import type { Code, Method, ParityChecks } from "./subproblem.ts";
+import type { Code, Method } from "./subproblem.ts";
 
-/** 64 MiB. A search holds three or four copies of a basis. */
-const MAX_BASIS_BITS = 2 ** 29;
-/** 256 MiB. A quarter as many are held if they take 8 bytes each. */
-const MAX_TABLE_ENTRIES = 2 ** 27;
+const MEMORY = {
+  /** 64 MiB. A search holds three or four copies of a basis. */
+  maxBasisBits: 2 ** 29,
+  /** 256 MiB. A quarter as many are held if they take 8 bytes each. */
+  maxTableEntries: 2 ** 27,
+};
 
 const METHODS: readonly Method[] = [
   // These run beside the method that cuts.
@@ -36,26 +38,14 @@ const METHODS: readonly Method[] = [
   enumeration,
 ];
 
-/** `ownMethod` is a route's own, which knows the structure of its patterns. It comes before all others. */
-export function codeOf(
-  quiet: QuietSpace,
-  ring: Ring,
-  shape: Shape,
-  {
-    objective = FEWEST_PRESSES,
-    checks,
-    ownMethod,
-  }: { objective?: Objective; checks?: ParityChecks; ownMethod?: Method } = {},
-): Code {
+interface CodeOptions extends Partial<Pick<Code, "objective" | "checks">> {
+  /** A route's own method, which knows the structure of its patterns. It comes before all others. */
+  readonly ownMethod?: Method;
+}
+
+export function codeOf(quiet: QuietSpace, ring: Ring, shape: Shape, options: CodeOptions = {}): Code {
+  const { objective = FEWEST_PRESSES, ownMethod } = options;
+  const checks = options.checks && isSparse(options.checks, quiet) ? options.checks : undefined;
   const methods = ownMethod ? [ownMethod, ...METHODS] : METHODS;
-  return {
-    quiet,
-    ring,
-    shape,
-    objective,
-    checks: checks && isSparse(checks, quiet) ? checks : undefined,
-    methods,
-    maxBasisBits: MAX_BASIS_BITS,
-    maxTableEntries: MAX_TABLE_ENTRIES,
-  };
+  return { quiet, ring, shape, objective, checks, methods, ...MEMORY };
 }

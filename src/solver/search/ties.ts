@@ -28,12 +28,12 @@ export function* everySum(ring: Ring, quiet: QuietSpace, start: Vector): Generat
   }
 }
 
+const withLoaded = <Result>(code: Code, job: (loaded: LoadedCode) => Result): Result =>
+  withArena((arena) => job(new LoadedCode(arena, code)));
+
 export function costIn(code: Code, presses: Vector): number {
   if (isPlain(code.objective)) return code.ring.weight(presses);
-  return withArena((arena) => {
-    const { space } = new LoadedCode(arena, code);
-    return space.cost(space.put(presses));
-  });
+  return withLoaded(code, ({ space }) => space.cost(space.put(presses)));
 }
 
 function* sumsOfCost(code: Code, start: Vector, cost: number): Generator<Vector, void> {
@@ -57,8 +57,7 @@ export function partsOf(
   start: Vector,
 ): { base: Vector; parts: { code: Code; start: Vector }[] } | null {
   if (!isWorthSplitting(code)) return null;
-  return withArena((arena) => {
-    const loaded = new LoadedCode(arena, code);
+  return withLoaded(code, (loaded) => {
     const found = finish(split(loaded, true));
     if (!found) return null;
     const whole = loaded.space.put(start);
@@ -73,8 +72,7 @@ export function partsOf(
 
 /** `presses` with the entries of one component replaced by `part`. */
 function withPart(code: Code, presses: Vector, component: Code, part: Vector): Vector {
-  return withArena((arena) => {
-    const { space } = new LoadedCode(arena, code);
+  return withLoaded(code, ({ space }) => {
     const placed = new PlacedComponent(space, component);
     const whole = space.put(presses);
     placed.scatter(placed.space.put(part), whole);
@@ -87,7 +85,7 @@ export function* ties(code: Code, start: Vector, cost: number): Generator<Vector
   const found = partsOf(code, start);
   if (!found) return yield* sumsOfCost(code, start, cost);
   const { base, parts } = found;
-  // Each component is at its least, which for the hardest follows from the others.
+  // Each component must be at its least cost. The hardest needs no search for that: it has what the others leave.
   let rest = parts.reduce((outside, part) => outside - costIn(part.code, part.start), costIn(code, base));
   const costs = parts.map((part, i) => {
     const least = i < parts.length - 1 ? leastCostIn(part.code, part.start) : cost - rest;

@@ -60,7 +60,7 @@ export class UnitSearch {
   /** Searches until it wants a unit, or for about `milliseconds`. */
   run({ ceiling, presses, bound, workers, doneUpTo, unit }: Turn, milliseconds: number): TurnReport {
     const search = this.#search;
-    search.lowerCeiling(ceiling);
+    search.ceiling = Math.min(search.ceiling, ceiling);
     if (presses) search.adopt(presses);
     for (const feed of search.openFeeds()) {
       Object.assign(feed, { workers, doneUpTo }, unit && { unit: [...unit, TICKS], wanted: 0 });
