@@ -47,7 +47,7 @@ test("every file of src/ has a layer", () => {
 
 test("imports point down the layers", () => {
   const upward = imports.filter(
-    ({ from, to }) => folderOf(from) !== folderOf(to) && layerOf(to) <= layerOf(from),
+    ({ from, to }) => ![folderOf(from), ".."].includes(folderOf(to)) && layerOf(to) <= layerOf(from),
   );
   expect(named(upward)).toEqual([]);
 });

@@ -3,12 +3,11 @@ import { pairsOf } from "../algebra/incidence.ts";
 import { clock } from "../base/clock.ts";
 import type { Turn, UnitSearch } from "../solver/search/unit-search.ts";
 import type { Answer, CheckedGoal, Solver } from "../solver/solver.ts";
-import type { Assignment } from "./messages.ts";
+import { type Assignment, openSearch, TURN_MS } from "./messages.ts";
 import { hasWorkers, submit } from "./pool.ts";
 import { bulkOf } from "./prepared.ts";
 import { type SearchState, UnitQueue, WorkerState } from "./queue.ts";
 import { coreCount } from "./thread.ts";
-import { openSearch, takeTurn } from "./turns.ts";
 
 interface CallOptions {
   readonly signal?: AbortSignal;
@@ -83,7 +82,10 @@ function searchHere(search: UnitSearch, queue: UnitQueue, deadline: number, repo
   queue.workers = 1;
   try {
     for (; ; report()) {
-      queue.record(state, takeTurn(search, queue.turnFor(state) as Turn, deadline - clock.now()));
+      queue.record(
+        state,
+        search.run(queue.turnFor(state) as Turn, Math.min(TURN_MS, deadline - clock.now())),
+      );
       if (queue.isOver || clock.now() >= deadline) return;
     }
   } finally {

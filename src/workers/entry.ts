@@ -5,8 +5,7 @@ import type { Layout } from "../board/layout.ts";
 import type { UnitSearch } from "../solver/search/unit-search.ts";
 import { Solver } from "../solver/solver.ts";
 import { configure } from "../wasm/configure.ts";
-import type { Puzzles, Reply, Request } from "./messages.ts";
-import { openSearch, takeTurn } from "./turns.ts";
+import { openSearch, type Puzzles, type Reply, type Request, TURN_MS } from "./messages.ts";
 
 interface Port {
   postMessage(reply: Reply): void;
@@ -38,7 +37,7 @@ function replyTo(request: Request): Reply {
   }
   const { opens, turn, deadline } = request;
   if (opens) search = openSearch(solverOf(opens.puzzles), opens.assignment, opens.seed);
-  return { report: takeTurn(search as UnitSearch, turn, deadline - Date.now()) };
+  return { report: (search as UnitSearch).run(turn, Math.min(TURN_MS, deadline - Date.now())) };
 }
 
 // Loaded outside a worker in Node, as a check of the package may do, there is nothing to listen to.

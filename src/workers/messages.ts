@@ -4,14 +4,23 @@ import { inThisRealm } from "../base/checks.ts";
 import type { FlipErrorCode } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
 import type { SearchOptions } from "../solver/search/driver.ts";
-import type { Turn, TurnReport } from "../solver/search/unit-search.ts";
-import type { Answer, CheckedGoal } from "../solver/solver.ts";
+import { type Turn, type TurnReport, UnitSearch } from "../solver/search/unit-search.ts";
+import type { Answer, CheckedGoal, Solver } from "../solver/solver.ts";
+
+/** The longest that a worker goes without hearing of better solutions, an abort or another call. */
+export const TURN_MS = 100;
 
 /** One slice of one board. */
 export interface Assignment {
   readonly board: Vector;
   readonly goal: CheckedGoal;
   readonly search: SearchOptions;
+}
+
+/** The board must be solvable. */
+export function openSearch(solver: Solver, { board, goal, search }: Assignment, seed: number): UnitSearch {
+  const equations = solver.equations(goal);
+  return new UnitSearch(equations.code, solver.starts(board, goal, equations).starts, search.slice, seed);
 }
 
 /** The puzzles that a worker is to keep prepared. The first is the assignment's, and comes with its layout if it is new. */

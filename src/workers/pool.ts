@@ -5,7 +5,7 @@ import { FlipError } from "../base/errors.ts";
 import type { Layout } from "../board/layout.ts";
 import type { Answer } from "../solver/solver.ts";
 import { kernelModule } from "../wasm/module.ts";
-import { type Assignment, adoptArrays, type Reply, type Request } from "./messages.ts";
+import { type Assignment, adoptArrays, type Reply, type Request, TURN_MS } from "./messages.ts";
 import { keyOf, type PreparedPuzzles, usePuzzle } from "./prepared.ts";
 import { type UnitQueue, WorkerState } from "./queue.ts";
 import {
@@ -17,7 +17,6 @@ import {
   threadCapacity,
   workerFailure,
 } from "./thread.ts";
-import { TURN_MS } from "./turns.ts";
 
 /** A worker that has had nothing to do for this long is ended. */
 const IDLE_MS = 5000;
