@@ -49,17 +49,13 @@ export function jobId(
 
 /** 96 bits in hex. It guards against mix-ups, not forgery, and Web Crypto has no synchronous digest. */
 export function digest(parts: readonly ArrayLike<number>[]): string {
-  return [0x243f6a88, 0x85a308d3, 0x13198a2e].map((seed) => digestWord(parts, seed)).join("");
-}
-
-function digestWord(parts: readonly ArrayLike<number>[], seed: number): string {
-  let hash = seed;
-  const add = (value: number): void => {
-    hash = scramble(hash ^ value) + seed;
-  };
-  for (const part of parts) {
-    add(part.length);
-    for (let i = 0; i < part.length; i++) add(part[i]);
-  }
-  return (hash >>> 0).toString(16).padStart(8, "0");
+  const words = [0x243f6a88, 0x85a308d3, 0x13198a2e].map((seed) => {
+    let hash = seed;
+    for (const part of parts) {
+      hash = scramble(hash ^ part.length) + seed;
+      for (let i = 0; i < part.length; i++) hash = scramble(hash ^ part[i]) + seed;
+    }
+    return (hash >>> 0).toString(16).padStart(8, "0");
+  });
+  return words.join("");
 }

@@ -11,34 +11,18 @@ import { findShortest, type Shortest } from "../search/driver.ts";
 import { nextRandom } from "../search/information-sets.ts";
 import { codeOf } from "../search/methods.ts";
 import { WHOLE } from "../search/slices.ts";
+import type { Code } from "../search/subproblem.ts";
+import type { System } from "../system.ts";
 import { allWitnesses } from "./cokernel.ts";
 
 /** Steps of a listing between two pauses. */
 const STEPS_PER_PAUSE = 2 ** 11;
 
-/** Looks for a slack of few cells on which some witnesses have the same sums as on `change`. */
-type Decoder = (change: Vector, timeLimit: number) => Shortest;
-
-function decoderOf({ algebra, layout: { cells } }: Equations, witnesses: readonly Vector[]): Decoder {
-  const { ring } = algebra;
-  const stride = ring.filled(cells, 0).length;
-  const entries = ring.filled(witnesses.length * stride * (ring.colors === 2 ? 32 : 1), 0);
-  for (const [row, witness] of witnesses.entries()) entries.set(witness, row * stride);
-  const system = algebra.factor({ rows: witnesses.length, columns: cells, entries });
-  const objective = objectiveOf(ring.colors === 2 ? null : new Float64Array(cells).fill(-1), false);
-  const code = codeOf(system, ring, [cells], { objective });
-  return (change, timeLimit) => {
-    const sums = ring.filled(witnesses.length, 0);
-    for (const [row, witness] of witnesses.entries()) ring.set(sums, row, ring.dot(witness, change));
-    const { presses } = system.solve(sums) as { presses: Vector };
-    return findShortest(code, [presses], { timeLimit, slice: WHOLE, canonical: false });
-  };
-}
-
 export class Witnesses {
   readonly #equations: Equations;
   #list: Vector[];
-  #decoder: Decoder | undefined;
+  /** The syndrome equations of the list, and the code of their solutions. */
+  #decoder: { system: System; code: Code } | undefined;
   /** Random sums of the first `#hashed` witnesses. A vector's products with them are the digits of a 48-bit hash. */
   readonly #sums: Vector[] = [];
   #hashed = 0;
@@ -77,8 +61,19 @@ export class Witnesses {
 
   /** Decodes by the witnesses so far, to about one cell for each at most. The `lowerBound` holds for all witnesses. */
   decode(change: Vector, timeLimit: number): Shortest {
-    this.#decoder ??= decoderOf(this.#equations, this.#list);
-    return this.#decoder(change, timeLimit);
+    const { algebra, layout } = this.#equations;
+    const [{ ring }, { cells }, list] = [algebra, layout, this.#list];
+    if (!this.#decoder) {
+      const entries = ring.filled(list.length * change.length * (ring.colors === 2 ? 32 : 1), 0);
+      for (const [row, witness] of list.entries()) entries.set(witness, row * change.length);
+      const system = algebra.factor({ rows: list.length, columns: cells, entries });
+      const objective = objectiveOf(ring.colors === 2 ? null : new Float64Array(cells).fill(-1), false);
+      this.#decoder = { system, code: codeOf(system, ring, [cells], { objective }) };
+    }
+    const syndrome = ring.filled(list.length, 0);
+    for (const [row, witness] of list.entries()) ring.set(syndrome, row, ring.dot(witness, change));
+    const { presses } = this.#decoder.system.solve(syndrome) as { presses: Vector };
+    return findShortest(this.#decoder.code, [presses], { timeLimit, slice: WHOLE, canonical: false });
   }
 
   /**
