@@ -58,7 +58,8 @@ const replacing = (filter, contents) => ({
 /** @param {string} text */
 const textModule = (text) => `export default ${JSON.stringify(text)};\n`;
 
-/** @param {Buffer} [wasm] what a bundle carries in the place of all kernels */
+/** A part that must cost other imports nothing can have a text module of its own, replaced in the same way,
+ * and an `Arena` on its `lazyModule`. @param {Buffer} [wasm] what a bundle carries in the place of all kernels */
 const carrying = (wasm) => replacing(/kernels-text\.js$/, textModule(wasm ? encode(wasm) : ""));
 
 /** The entries that users bundle only instantiate, so they spare the loader's 2 KB. Workers and the playground have it. */

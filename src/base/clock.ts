@@ -2,7 +2,7 @@
 const MAX_TICK_MS = 500;
 
 let lastReading = 0;
-/** Milliseconds of reckoned work that the time does not show yet, and those that it does. */
+/** Milliseconds of work charged since the host's clock last moved, and those added to `now` while it stood still. */
 let uncounted = 0;
 let counted = 0;
 let isStill = false;

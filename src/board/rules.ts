@@ -17,7 +17,7 @@ const NEIGHBOURHOODS: Readonly<Record<string, (steps: string, axes: number) => b
   knight: (steps) => steps === "" || steps === "12",
 };
 
-/** Each row lies half a cell to the right of the one above, which parts a king from two of its corners. */
+/** Each row lies half a cell to the right of the one above, so a hexagon touches a king's cells but for two corners. */
 const hexOffsets = (): Lists => namedOffsets("king", 2).filter(([down, right]) => down * right <= 0);
 
 /** The keys of the rules that are given as lists. */

@@ -3,7 +3,9 @@ import { checkLimit } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CENSUS_BOARDS } from "../base/limits.ts";
 import { ROUNDING } from "../random/dealer.ts";
+import { bitCensus } from "../solver/binary/census.ts";
 import type { Equations } from "../solver/equations.ts";
+import { byteCensus } from "../solver/modular/census.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { quietBits } from "../solver/system.ts";
 
@@ -51,5 +53,9 @@ export function census(solver: Solver, goal: CheckedGoal): number[] {
     entries.set(ring.negated(moves.entries), moves.entries.length);
     moves = { ...moves, rows: 2 * moves.rows, entries };
   }
-  return algebra.census(moves, nextColor).map((count) => count * fillings);
+  const counts =
+    ring.colors === 2
+      ? bitCensus(moves, nextColor as Uint32Array | null)
+      : byteCensus(moves, ring.colors, nextColor as Uint8Array | null);
+  return counts.map((count) => count * fillings);
 }

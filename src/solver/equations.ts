@@ -15,7 +15,7 @@ import { codeOf } from "./search/methods.ts";
 import type { Code } from "./search/subproblem.ts";
 import type { LookupTable, Matrix, System } from "./system.ts";
 
-/** The list takes a whole elimination, which up to this many cells costs less than the rest of a first solve. */
+/** Listing the witnesses takes a dense elimination, which up to this size is a small part of a first solve. */
 const MAX_CELLS_WITH_LISTED_WITNESSES = 128;
 /** So many single boards are answered by the table that is quickest to make, before a faster one is made. */
 const FIRST_BOARDS = 32;
@@ -85,7 +85,7 @@ export class Equations implements Problem {
 
   /**
    * For a small puzzle, the first of a fixed list of witnesses that rules `change` out; else undefined.
-   * That costs next to nothing after a table has said no, and is the same with tables as without.
+   * A table gives no witness, so this supplies one cheaply, and the same one whether or not there is a table.
    */
   listedWitness(change: Vector): Vector | undefined {
     if (Math.max(this.layout.cells, this.layout.buttons) > MAX_CELLS_WITH_LISTED_WITNESSES) return undefined;

@@ -1,12 +1,10 @@
 // The one seam between two colours and more. Everything above it is written once, for a Ring.
 
-import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
+import { bitRing, byteRing, type Ring } from "../algebra/ring.ts";
 import { MAX_BIT_ENTRIES, MAX_BYTE_ENTRIES } from "../base/limits.ts";
 import { transposeBits } from "../gf2/dense.ts";
 import { withKernels } from "../wasm/ring.ts";
-import { bitCensus } from "./binary/census.ts";
 import { factorBits } from "./binary/factor.ts";
-import { byteCensus } from "./modular/census.ts";
 import { factorBytes } from "./modular/factor.ts";
 import { primePowers } from "./modular/prime-powers.ts";
 import type { Matrix, System } from "./system.ts";
@@ -19,8 +17,6 @@ export interface LinearAlgebra {
   /** Roughly how long `factor` takes; for ever past `maxSide`. */
   factorNs(rows: number, columns: number): number;
   transpose(matrix: Matrix): Matrix;
-  /** How many of the sums of the rows of `effects`, and of `free` at no cost, need each number of presses. */
-  census(effects: Matrix, free: Vector | null): number[];
 }
 
 export function algebraFor(colors: number): LinearAlgebra {
@@ -39,7 +35,6 @@ function bitAlgebra(): LinearAlgebra {
       columns: rows,
       entries: transposeBits(rows, columns, entries as Uint32Array),
     }),
-    census: bitCensus,
   };
 }
 
@@ -57,6 +52,5 @@ function byteAlgebra(colors: number): LinearAlgebra {
       columns: rows,
       entries: entries.map((_, i) => entries[(i % rows) * columns + Math.floor(i / rows)]),
     }),
-    census: (effects, free) => byteCensus(effects, colors, free as Uint8Array | null),
   };
 }

@@ -61,14 +61,14 @@ export class Solver extends Presser {
 
   solve(board: Vector, goal: CheckedGoal, options: SearchOptions): Answer {
     const equations = this.equations(goal);
-    // Tables are made only once they pay, and no answer may depend on whether they have been.
+    // A table gives the proven answer to the whole problem, so it cannot stand in for a shard or for no search.
     const table = options.timeLimit > 0 && options.slice[1] === 1 ? equations.tableForOne() : null;
     const looked = table && this.lookUp(board, goal, equations, table);
     if (looked) return proven(looked);
     const listed = table && this.#listedRefutation(board, goal, equations);
     if (listed) return listed;
 
-    // One job, so that the search does not have to wait while the memory of a big first solution is given back.
+    // In one job, or the instance would be dropped after a big first solution, and made anew for the search.
     return withArena(() => this.#solveSystem(board, goal, equations, options));
   }
 
