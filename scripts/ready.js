@@ -60,10 +60,10 @@ if (!isInstalled())
   run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global");
 refresh(
   "build/.compiled",
-  ["assembly", "asconfig.json", "scripts/records.js", "package-lock.json"],
+  ["assembly", "asconfig.json", "scripts/records.js", "scripts/inlining.js", "package-lock.json"],
   "node_modules/assemblyscript/bin/asc.js",
   "--transform",
-  "./scripts/records.js",
+  "./scripts/records.js,./scripts/inlining.js",
 );
 refresh(
   "dist/.bundled",

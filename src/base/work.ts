@@ -32,3 +32,12 @@ export function* inSteps(total: number, itemNs: number, run: (first: number, cou
     yield count * itemNs;
   }
 }
+
+/** `work`, with `onStep` told of each of its steps before the pause. */
+export function* watched<Result>(work: Work<Result>, onStep: (stepNs: number) => void): Work<Result> {
+  for (let step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    onStep(step.value);
+    yield step.value;
+  }
+}

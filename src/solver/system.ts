@@ -63,6 +63,15 @@ export function systemOf(colors: number, system: Omit<System, "pattern">): Syste
   return { ...system, pattern };
 }
 
+/** A system with two colours, whose `solve` is one job. */
+export function bitSystemOf(
+  system: Pick<System, "buttons" | "nullity" | "patternWriter">,
+  solve: (arena: Arena, change: Uint32Array) => Outcome,
+): System {
+  const inJob = (change: Vector): Outcome => withArena((arena) => solve(arena, change as Uint32Array));
+  return systemOf(2, { ...system, order: () => 2, solve: inJob });
+}
+
 /** A dense matrix, row after row. With two colours each row starts on a new word. */
 export interface Matrix {
   readonly rows: number;

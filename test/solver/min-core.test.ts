@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
-import { minCoreSide } from "../../src/solver/routes/peel/min-core.ts";
+import { minCore } from "../../src/solver/routes/peel/min-core.ts";
 import { draftChase, matrixToPeel } from "../../src/solver/routes/peel/plan.ts";
 import { withArena } from "../../src/wasm/arena.ts";
 import { cellsOf } from "../oracle.ts";
@@ -30,7 +30,7 @@ test("no grid is refused for a larger core than its chase really leaves", () => 
       const plan = withArena((arena) =>
         draftChase(arena, matrixToPeel(arena, layout, noCells), layout, noCells, Infinity),
       );
-      expect(minCoreSide(incidence, noCells, idle)).toBeLessThanOrEqual(
+      expect(minCore(incidence, noCells, idle).side).toBeLessThanOrEqual(
         Math.min(plan.cells.core, plan.buttons.core),
       );
     }),

@@ -102,7 +102,7 @@ function eliminate(
     const next = (from: number): number => kernels.nextBlock(from, ...seen, ...lists);
     for (let from = next(0); from > 0; from = next(from)) {
       const [height, width] = [kernels.blockRows.value, kernels.blockColumns.value];
-      // Where a few long lines make every pivot dear, one pivot may leave all the others cheap.
+      // Capped by the threshold: where a few long rows make every pivot costly, one pivot may remove them.
       const pivotOperations = Math.min(threshold, kernels.blockEntries.value ** 2 / (height * width));
       const needed = Math.min(height, width) * pivotOperations;
       // The dense cost is a cube, so one more sparse pivot saves three times a pivot's share of it.

@@ -1,38 +1,24 @@
+// What a grid's sides alone say about its core. Planning the chase of the largest grids takes seconds and hundreds
+// of megabytes, which this spares those that are past the limit.
 import { countBits } from "../../../algebra/bits.ts";
 import type { Incidence, Stencil } from "../../../algebra/incidence.ts";
 import { sizeOf } from "../../../board/shape.ts";
 
 /**
- * A side that the core of a named rule's grid has at least; otherwise 0. Planning the chase of the largest
- * grids takes seconds and hundreds of megabytes, which this spares those that are past the limit.
+ * `side` is a side that the core of a named rule has at least. `cut` is about how many cells it takes to cut the grid
+ * in two, so that any elimination meets a dense matrix of that side. Both are 0 where nothing is known.
  */
-export function minCoreSide(
+export function minCore(
   incidence: Incidence,
-  noCells: Uint32Array | null,
-  noButtons: Uint32Array | null,
-): number {
-  if (incidence.kind !== "stencil" || sizeOf(incidence.sides) === 1) return 0;
-  // Leaving out a cell or a button shrinks the core by one at most.
-  return Math.max(0, Math.floor(ofWholeGrid(incidence)) - leftOut(noCells, noButtons));
-}
-
-/**
- * About how many cells it takes to cut a grid in two: those of its smallest face, less any that holes and locks
- * might spare. Any elimination meets a dense matrix of that side. It is 0 for other puzzles.
- */
-export function minCutCells(
-  incidence: Incidence,
-  noCells: Uint32Array | null,
-  noButtons: Uint32Array | null,
-): number {
-  if (incidence.kind !== "stencil") return 0;
+  ...leftOut: (Uint32Array | null)[]
+): { side: number; cut: number } {
+  if (incidence.kind !== "stencil") return { side: 0, cut: 0 };
   const cells = sizeOf(incidence.sides);
+  // Leaving out a cell or a button shrinks either by one at most.
+  const spared = leftOut.reduce((count, marks) => count + (marks ? countBits(marks) : 0), 0);
   const face = incidence.name === "lines" ? cells / 2 : cells / Math.max(...incidence.sides);
-  return Math.max(0, face - leftOut(noCells, noButtons));
-}
-
-function leftOut(noCells: Uint32Array | null, noButtons: Uint32Array | null): number {
-  return (noCells ? countBits(noCells) : 0) + (noButtons ? countBits(noButtons) : 0);
+  const side = cells > 1 ? Math.floor(ofWholeGrid(incidence)) : 0;
+  return { side: Math.max(0, side - spared), cut: Math.max(0, face - spared) };
 }
 
 function ofWholeGrid({ name, sides, wrap }: Stencil): number {

@@ -17,7 +17,7 @@ import type { LinearAlgebra } from "../../linear-algebra.ts";
 import type { ListedMatrix } from "../../lists.ts";
 import { type Outcome, type PatternWriter, type System, systemOf } from "../../system.ts";
 import { fitsMarkowitz, markowitzSystem } from "../markowitz/eliminate.ts";
-import { minCoreSide, minCutCells } from "./min-core.ts";
+import { minCore } from "./min-core.ts";
 import { type ChasePlan, type DraftPlan, draftChase, keepPlan, matrixToPeel, type PlanSide } from "./plan.ts";
 import { Substitution } from "./substitute.ts";
 
@@ -46,11 +46,9 @@ function checkCore(rows: number, columns: number, { maxSide }: LinearAlgebra): v
 /** `ignored` marks the cells whose value does not matter. */
 export function peeledSystem(layout: Layout, ignored: Uint32Array | null, algebra: LinearAlgebra): System {
   const { incidence, cells, buttons, idle } = layout;
-  const cut = minCutCells(incidence, ignored, idle);
-  if (cut > algebra.maxSide || !fitsMarkowitz(cells, buttons, pairsOf(incidence))) {
-    const minSide = minCoreSide(incidence, ignored, idle);
-    checkCore(minSide, minSide, algebra);
-  }
+  const { side, cut } = minCore(incidence, ignored, idle);
+  if (cut > algebra.maxSide || !fitsMarkowitz(cells, buttons, pairsOf(incidence)))
+    checkCore(side, side, algebra);
   // One job, so that the pages that planning touches serve the chase and the elimination too.
   const system = withArena(() => {
     const chosen = withArena((arena) => markowitzSystemOrPlan(arena, layout, ignored, algebra, cut));

@@ -6,9 +6,9 @@
 // Cost: two chases and a transpose of the packed board for each axis.
 import { nextBit, wordsFor } from "../../../algebra/bits.ts";
 import { finish, inSteps, type Work } from "../../../base/work.ts";
-import { type Arena, withArena } from "../../../wasm/arena.ts";
+import type { Arena } from "../../../wasm/arena.ts";
 import { clear, vectorBytes } from "../../../wasm/vectors.ts";
-import { type Outcome, type PatternWriter, type System, systemOf } from "../../system.ts";
+import { bitSystemOf, type Outcome, type PatternWriter, type System } from "../../system.ts";
 import { Rows, SELF } from "./rows.ts";
 import type { Terms } from "./terms.ts";
 import { transpose } from "./transpose.ts";
@@ -57,13 +57,8 @@ export function kroneckerSystem(terms: Terms): System {
   const boardBytes = vectorBytes(buttons, 2);
 
   /** Writes 110110… on the line from cell `start`, or 011011… if `shift` is 1. */
-  function* writeLine(
-    arena: Arena,
-    { side, stride }: Axis,
-    start: number,
-    shift: number,
-    target: number,
-  ): Work {
+  function* writeLine(arena: Arena, axis: Axis, start: number, shift: number, target: number): Work {
+    const { side, stride } = axis;
     yield* clear(arena, target, boardBytes);
     yield* inSteps(Math.ceil(side / 3), 40, (first, count) => {
       for (const place of [shift, shift + 1])
@@ -91,7 +86,8 @@ export function kroneckerSystem(terms: Terms): System {
       return false;
     }
     if (!record) return true;
-    // The residual is the right start for a line. For a ring, it is so after a blank chase once more round.
+    // Starting a line from its residual leaves none. On a ring the residual must first be chased once round a
+    // blank line, which repeats every three cells.
     if (!axis.isRing) rows.clear(above);
     for (let step = axis.isRing ? side % 3 : 0; step > 0; step--) {
       rows.add(above, row);
@@ -101,15 +97,14 @@ export function kroneckerSystem(terms: Terms): System {
     return true;
   }
 
-  function solve(arena: Arena, change: Uint32Array, record: boolean): Outcome {
+  function solve(arena: Arena, change: Uint32Array, record = true): Outcome {
     let [board, other] = [arena.put(change), arena.alloc(boardBytes + 32)];
     const take = (): Uint32Array => arena.takeWords(board, wordsFor(buttons));
     for (const axis of axes) {
       if (axis.isReached && !solveLines(arena, axis, board, record)) {
         // Solving an earlier axis mixes the lines of this one, so the witness must come from the untouched lights.
-        return record && axis.side * axis.stride < buttons
-          ? solve(arena, change, false)
-          : { witness: take() };
+        const hasEarlierAxes = axis.side * axis.stride < buttons;
+        return record && hasEarlierAxes ? solve(arena, change, false) : { witness: take() };
       }
       if (axis.side === 1 || axis.side === buttons) continue;
       finish(transpose(arena, board, axis.side, buttons / axis.side, other));
@@ -134,11 +129,5 @@ export function kroneckerSystem(terms: Terms): System {
       return writeLine(arena, axis, start, rest % axis.nullity, target);
     };
 
-  return systemOf(2, {
-    buttons,
-    nullity: kroneckerNullity(terms),
-    order: (): number => 2,
-    patternWriter,
-    solve: (change: Uint32Array): Outcome => withArena((arena) => solve(arena, change, true)),
-  });
+  return bitSystemOf({ buttons, nullity: kroneckerNullity(terms), patternWriter }, solve);
 }

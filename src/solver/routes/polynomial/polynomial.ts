@@ -9,7 +9,7 @@ import { wordsFor } from "../../../algebra/bits.ts";
 import { finish, inSteps, type Work } from "../../../base/work.ts";
 import { type Arena, withArena } from "../../../wasm/arena.ts";
 import { clear, vectorBytes } from "../../../wasm/vectors.ts";
-import { type Outcome, type PatternWriter, type System, systemOf } from "../../system.ts";
+import { bitSystemOf, type Outcome, type PatternWriter, type System } from "../../system.ts";
 import { type Chase, diagonalChase, edgeChase, ringChase } from "./chases.ts";
 import { BESIDE, RING, Rows, SELF } from "./rows.ts";
 import type { Terms } from "./terms.ts";
@@ -135,11 +135,6 @@ export function polynomialSystem({ sides, isRing, sum }: Terms): System {
     };
   }
 
-  return systemOf(2, {
-    buttons,
-    nullity: euclids.reduce((total, { nullity }) => total + nullity, 0),
-    order: (): number => 2,
-    patternWriter,
-    solve: (change: Uint32Array): Outcome => withArena((arena) => solve(arena, change)),
-  });
+  const nullity = euclids.reduce((total, euclid) => total + euclid.nullity, 0);
+  return bitSystemOf({ buttons, nullity, patternWriter }, solve);
 }

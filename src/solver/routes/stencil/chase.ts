@@ -7,25 +7,27 @@ import { commutes, depthOf, frontOf, type StencilPlan } from "./plan.ts";
 
 const SLOT_BYTES = 64;
 
-/** The address of a plan's `StencilBox`, whose free buttons are listed at `free`. */
-export function putBox(arena: Arena, { axes, offsets, free: freeCount }: StencilPlan, free: number): number {
+/** A function that gives the address of a new `StencilBox` for the plan, whose free buttons are listed at `free`. */
+export function boxWriter({
+  axes,
+  offsets,
+  free: freeCount,
+}: StencilPlan): (arena: Arena, free: number) => number {
   const [lead] = offsets;
   const terms = offsets.map((offset) => offset.map((step, axis) => lead[axis] - step));
   const steps = [...terms, lead].flatMap((term) =>
     axes.map(({ side, wraps }, axis) => (wraps ? (term[axis] + side) % side : term[axis])),
   );
-  return arena.put(
-    StencilBox({
-      stencil: arena.put(Int32Array.of(...axes.map(({ side, wraps }) => (wraps ? -side : side)), ...steps)),
-      terms: terms.length,
-      rowTerms: terms.filter(([layers, rows]) => layers === 0 && rows === 0).length,
-      bounds: arena.put(Int32Array.of(...axes.map(({ start }) => start), ...axes.map(({ end }) => end))),
-      free,
-      freeCount,
-      sum: zeroVector(arena, axes[2].side, 2),
-      copy: zeroVector(arena, axes[2].side, 2),
-    }),
-  );
+  const words = Uint32Array.of(...axes.map(({ side, wraps }) => (wraps ? -side : side)), ...steps);
+  const ends = Uint32Array.of(...axes.map(({ start }) => start), ...axes.map(({ end }) => end));
+  const rowTerms = terms.filter(([layers, rows]) => layers === 0 && rows === 0).length;
+  return (arena, free) => {
+    const [stencil, bounds] = [arena.put(words), arena.put(ends)];
+    const [sum, copy] = [zeroVector(arena, axes[2].side, 2), zeroVector(arena, axes[2].side, 2)];
+    return arena.put(
+      StencilBox({ stencil, terms: terms.length, rowTerms, bounds, free, freeCount, sum, copy }),
+    );
+  };
 }
 
 /** The addresses of packed vectors: a value for each free button, and two boards. Either of the first may be 0 for zeros. */

@@ -1,5 +1,6 @@
-// Plans the chase of a stencil from its offsets alone. In reading order, the first offset, the lead, joins each cell
-// to the last of its buttons, which that cell therefore decides. The decided buttons fill a box, and the rest are free.
+// Plans the chase of a stencil from its offsets alone. Of all the buttons that reach a cell, the last in reading
+// order does so by the first offset, the lead. Once the others are known, the cell decides that button.
+// The decided buttons fill a box, and the rest are free.
 import type { Stencil } from "../../../algebra/incidence.ts";
 
 /** One axis of the board, as the chase sees it. */

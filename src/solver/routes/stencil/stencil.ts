@@ -13,8 +13,8 @@ import type { Layout } from "../../../board/layout.ts";
 import { type Arena, Resident, withArena } from "../../../wasm/arena.ts";
 import { zeroVector } from "../../../wasm/vectors.ts";
 import { factorBits } from "../../binary/factor.ts";
-import { type Outcome, type PatternWriter, type System, systemOf } from "../../system.ts";
-import { chase, coreOf, putBox } from "./chase.ts";
+import { bitSystemOf, type Outcome, type PatternWriter, type System } from "../../system.ts";
+import { boxWriter, chase, coreOf } from "./chase.ts";
 import { commutes, frontOf, planStencil, type StencilPlan } from "./plan.ts";
 import { copier, viewsOf } from "./views.ts";
 
@@ -51,12 +51,13 @@ export function stencilPlanFor({ incidence, cells, colors, idle }: Layout): Sten
 export function stencilSystem(plan: StencilPlan): System {
   const { free, cells: buttons } = plan;
   const { toChase, toBoard, mirror } = viewsOf(plan);
+  const putBox = boxWriter(plan);
   const freeButtons = withArena((arena) => {
     const list = arena.alloc(12 * free);
-    arena.kernels.listFreeButtons(putBox(arena, plan, list));
+    arena.kernels.listFreeButtons(putBox(arena, list));
     return new Resident(arena.takeWords(list, 3 * free));
   });
-  const boxIn = (arena: Arena): number => putBox(arena, plan, arena.locate(freeButtons));
+  const boxIn = (arena: Arena): number => putBox(arena, arena.locate(freeButtons));
   const core = factorBits(
     free,
     free,
@@ -98,11 +99,5 @@ export function stencilSystem(plan: StencilPlan): System {
     };
   }
 
-  return systemOf(2, {
-    buttons,
-    nullity: core.nullity,
-    order: (): number => 2,
-    patternWriter,
-    solve: (change: Uint32Array): Outcome => withArena((arena) => solve(arena, change)),
-  });
+  return bitSystemOf({ buttons, nullity: core.nullity, patternWriter }, solve);
 }

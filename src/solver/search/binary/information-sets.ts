@@ -2,7 +2,7 @@
 
 import { countBits } from "../../../algebra/bits.ts";
 import type { Vector } from "../../../algebra/ring.ts";
-import { STEP_NS, type Work } from "../../../base/work.ts";
+import { STEP_NS, type Work, watched } from "../../../base/work.ts";
 import { InformationSet } from "../../../wasm/records.ts";
 import { descend } from "../descent.ts";
 import { copyRows } from "../generators.ts";
@@ -120,16 +120,12 @@ function* search(
     return true;
   }
 
-  // Ever deeper rounds prove. Shallow ones find more for their cost, and get most of the time until a proof is near.
+  // Deep rounds raise the bound, and shallow ones find more solutions for their cost. For each nanosecond of the first,
+  // the second are owed `share`: most of the time, until a proof is near.
   for (let depth = 1, owedNs = 0; ; ) {
     const isFinding = depth > FINDING_DEPTH && owedNs > 0;
     const share = forecastNs() < FAR_NS ? 1 / 4 : 3;
-    const steps = round(isFinding ? FINDING_DEPTH : depth++);
-    let step = steps.next();
-    for (; !step.done; step = steps.next()) {
-      owedNs += isFinding ? -step.value : step.value * share;
-      yield step.value;
-    }
-    if (step.value) return true;
+    const owe = (stepNs: number): number => (owedNs += isFinding ? -stepNs : stepNs * share);
+    if (yield* watched(round(isFinding ? FINDING_DEPTH : depth++), owe)) return true;
   }
 }

@@ -49,8 +49,8 @@ interface Stage {
   lowest?: ArrayLike<number>;
 }
 
-/** The stages, laid out on a line that has room after them for a search of every solution. */
-export interface Plan {
+/** The stages, placed on the line of ticks that units are cut from (../units.ts). A search of every solution follows. */
+export interface ProjectionPlan {
   /** Where the last stage ends. */
   readonly ticks: number;
   /** What the whole line would take in all slices. */
@@ -90,7 +90,7 @@ function* shortlistOf(
   for (let block = 0; block < transform.blocks; ) {
     const [next, hits] = scoreBlocks(transform, block, transform.blocks, limit, false);
     const first = (next - 1) * 2 ** transform.blockBits;
-    limit = withArena(() => kernels.addToShortlist(list, arena.put(hits), hits.length / 2, first));
+    if (hits) limit = withArena(() => kernels.addToShortlist(list, arena.put(hits), hits.length / 2, first));
     onWork((next - block) * transform.blockNs);
     yield (next - block) * transform.blockNs + 1000;
     block = next;
@@ -112,7 +112,7 @@ function boundOf(lists: readonly Shortlist[]): number {
   return lists.reduce((sum, { layers, beyond }) => sum + (layers[0]?.count ?? beyond), 0);
 }
 
-/** Takes layers so that all classes get equal work. The order owes nothing to what is found, so slices agree. */
+/** Takes layers so that all classes get equal work. The order depends on no solution found, so slices agree. */
 function planStages(all: readonly SubcodeCosets[], lists: readonly Shortlist[]): Stage[] {
   const queues = lists.map(({ layers }, i) => ({ cosets: all[i], layers, spentNs: 0 }));
   const spentAfter = ({ cosets, layers, spentNs }: (typeof queues)[0]): number =>
@@ -135,7 +135,7 @@ export function* planProjections(
   symmetries: readonly Permutation[],
   slice: Slice,
   report: ProgressReport,
-): Work<Plan | null> {
+): Work<ProjectionPlan | null> {
   const bits = projections[0].rows.length;
   // Until the lists tell better: a proof tends to take a few hundred cosets.
   const guessNs = SCORE_NS * 2 ** (bits - projections[0].rank + 8);

@@ -83,14 +83,14 @@ function* search(
   return yield* searchCosets(subproblem, slice, report);
 }
 
-/** The line has the stages of the projection bound first, and then every coset in case those do not settle it. */
+/** Units take the stages of the projection bound first, and then every coset in case those do not settle it. */
 function* searchCosets(subproblem: Subproblem, slice: Slice, report: ProgressReport): Work<boolean> {
   const { loaded } = subproblem;
   const basis = yield* loaded.prepared(binaryBasis);
   const isPruned = basis.rows.length >= MIN_PRUNED_ROWS && basis.words <= MAX_PROJECTED_WORDS;
   // Weights are seldom symmetric.
-  const maySwap = isPruned && basis.words <= MAX_SYMMETRIC_WORDS && !loaded.code.objective.weights;
-  const symmetries = maySwap ? yield* symmetriesOf(subproblem) : [];
+  const seeksSymmetry = isPruned && basis.words <= MAX_SYMMETRIC_WORDS && !loaded.code.objective.weights;
+  const symmetries = seeksSymmetry ? yield* symmetriesOf(subproblem) : [];
   const projections = isPruned ? yield* loaded.prepared(lowRankProjections) : [];
   const plan =
     projections.length > 0

@@ -143,7 +143,7 @@ export function scoreBlocks(
   to: number,
   limit: number,
   onlyBest: boolean,
-): [next: number, hits: Uint32Array] {
+): [next: number, hits: Uint32Array | null] {
   const { space, columns, ends, buttons, blockBits: bits, blockNs, wide } = transform;
   const count = Math.min(Math.ceil(STEP_NS / blockNs), to - from);
   const least = Math.min(Math.max(buttons - 2 * limit, wide ? -buttons : -0x8000), 2 ** 31 - 1);
@@ -154,8 +154,9 @@ export function scoreBlocks(
       ScoreBlocks({ columns, ends: arena.put(ends), runs: ends.length, buttons, bits, wide: +wide, scores }),
     );
     const passed = space.kernels.scoreBlocks(blocks, from, count, least);
-    const found = passed < count ? space.kernels.collectScores(blocks, least, onlyBest, hits) : 0;
-    return [from + Math.min(passed + 1, count), arena.takeWords(hits, 2 * found)];
+    if (passed === count) return [from + count, null];
+    const found = space.kernels.collectScores(blocks, least, onlyBest, hits);
+    return [from + passed + 1, arena.takeWords(hits, 2 * found)];
   });
 }
 
@@ -170,7 +171,7 @@ export function* scan(
   for (let block = from; block < to; ) {
     const [next, hits] = scoreBlocks(transform, block, to, filter.limit(), filter.onlyBest);
     let workNs = (next - block) * transform.blockNs;
-    for (let i = 0; i < hits.length; i += 2) {
+    for (let i = 0; hits && i < hits.length; i += 2) {
       if (hits[i + 1] > filter.limit()) continue;
       workNs += filter.visit(next - 1, hits[i], hits[i + 1]);
       if (workNs < STEP_NS) continue;

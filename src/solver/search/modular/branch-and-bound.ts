@@ -129,36 +129,28 @@ function* treeTables({ space, code }: LoadedCode): Work<{ pivots: number; leaves
   return { pivots, leaves: arena.put(LeafTable({ level, groups, sums, weights, spare: space.allocate() })) };
 }
 
-/** Starts the search of a `BranchTree` in the room at `tree`, whose size is `treeBytes`. */
-export function startTree(
-  { arena, kernels, objective, bytes, colors }: VectorSpace,
-  tree: number,
-  fields: Omit<Parameters<typeof BranchTree>[0], "objective" | "bytes" | "modulus">,
-): void {
-  arena.write(tree, BranchTree({ ...fields, objective, bytes, modulus: colors }));
-  kernels.openTree(tree);
-}
-
-/** A tree over the coset of the vector `presses`, which it changes, for the digits from `from` up to `to`. */
+/** A tree over the coset of the solution `vector`, which it changes, for the digits from `from` up to `to`. */
 export function* openTree(
   loaded: LoadedCode,
-  presses: number,
+  vector: number,
   [from, to]: readonly (readonly number[])[],
   tree = loaded.space.arena.alloc(loaded.space.kernels.treeBytes(from.length)),
 ): Work<{ tree: number; lowerBound: number }> {
   const { space, code } = loaded;
-  const { kernels, length, colors } = space;
-  const { pivots } = code.component as Component;
-  const rows = yield* loaded.prepared(componentRows);
+  const { arena, kernels, objective, length, bytes, colors: modulus } = space;
+  const firsts = (code.component as Component).pivots;
+  const { 0: rows, length: depth } = yield* loaded.prepared(componentRows);
   const classes = yield* loaded.prepared(parallelColumns);
-  const tables = yield* loaded.prepared(treeTables);
-  startTree(space, tree, { ...tables, rows: rows[0], depth: rows.length, vector: presses, budget: 2 ** 30 });
+  const { pivots, leaves } = yield* loaded.prepared(treeTables);
+  const budget = 2 ** 30;
+  arena.write(tree, BranchTree({ objective, rows, bytes, depth, pivots, vector, modulus, budget, leaves }));
+  kernels.openTree(tree);
   let lowerBound = 0;
-  for (let level = rows.length - 1; level >= 0; level--) {
-    const first = pivots[level];
+  for (let level = depth - 1; level >= 0; level--) {
+    const first = firsts[level];
     kernels.boundLevel(tree, level, first, lowerBound, from[level], to[level]);
-    yield* inSteps((pivots[level + 1] ?? length) - first, 10 * colors, (skipped, count) => {
-      lowerBound += kernels.boundClasses(classes, first + skipped, first + skipped + count, presses);
+    yield* inSteps((firsts[level + 1] ?? length) - first, 10 * modulus, (skipped, count) => {
+      lowerBound += kernels.boundClasses(classes, first + skipped, first + skipped + count, vector);
     });
   }
   return { tree, lowerBound };

@@ -1,11 +1,13 @@
 // Information-set decoding of a component with more than two colours; ../information-sets.ts has the argument and
 // the cost. The pivots of any Howell form are an information set.
+
 import type { Work } from "../../../base/work.ts";
+import { BranchTree } from "../../../wasm/records.ts";
 import { descend } from "../descent.ts";
 import { componentRows, copyRows } from "../generators.ts";
 import { forecastProofNs, maxPresses, provePresses } from "../information-sets.ts";
 import type { LoadedCode, Method, Subproblem } from "../subproblem.ts";
-import { searchTree, startTree } from "./branch-and-bound.ts";
+import { searchTree } from "./branch-and-bound.ts";
 import { HowellForm, howellCapacity } from "./howell.ts";
 
 /** Each target changes a copy of the rows, so the targets of one goal may copy only this many entries. */
@@ -45,8 +47,21 @@ function* search(subproblem: Subproblem): Work<boolean> {
     kernels.orderColumns(order, length, seed % length, stride, keys, below);
     yield 4 * length;
     const { pivots } = yield* form.reduce(length, order);
-    const reduced = { rows: form.block, pivots: form.pivots, depth: pivots.length };
-    startTree(space, tree, { ...reduced, vector: presses, budget, leaves: 0 });
+    arena.write(
+      tree,
+      BranchTree({
+        objective: space.objective,
+        rows: form.block,
+        bytes,
+        depth: pivots.length,
+        pivots: form.pivots,
+        vector: presses,
+        modulus: colors,
+        budget,
+        leaves: 0,
+      }),
+    );
+    kernels.openTree(tree);
     const offer = (): void => subproblem.offer(presses);
     yield* searchTree(space, tree, () => subproblem.limit(), offer);
     return pivots;
@@ -66,7 +81,7 @@ function* search(subproblem: Subproblem): Work<boolean> {
       provePresses(subproblem, bound);
       if (bound > maxPresses(subproblem)) return true;
       // With pivots where the best solution has few presses, the solutions tried are its neighbours.
-      // They get one set for each proving one, and more as those grow dearer.
+      // Each set that raises the bound is followed by such sets, for about as long as it took itself.
       space.copy(subproblem.best, centre);
       for (let spent = 0; spent < tries; spent += 8 * (100 + size ** 2)) {
         yield* trySet(firstBudget, centre, Math.ceil(colors / 8));

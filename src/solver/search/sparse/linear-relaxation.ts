@@ -1,7 +1,7 @@
 // Linear-programming decoding, for two colours: assembly/search/sparse/dual.ts climbs the dual of the relaxation in
-// which each light only has to be met on average. That gives three things. The dual's value is a lower bound.
+// which each light's parity need only hold on average. That gives three things. The dual's value is a lower bound.
 // A button whose other value would lift it past a target cost is fixed, and what is left may be narrow enough to be
-// solved exactly for that target. And it ranks the buttons by how sure their values are, for ordered-statistics.ts.
+// solved exactly for that target. And it ranks the buttons by how reliable their values are, for ordered-statistics.ts.
 // Cost: a few thousand passes over the edges.
 // See Feldman, Wainwright and Karger, "Using linear programming to decode binary linear codes", 2005.
 import { pairsOf } from "../../../algebra/incidence.ts";

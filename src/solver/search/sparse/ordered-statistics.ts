@@ -1,5 +1,5 @@
 // Ordered-statistics decoding, for two colours. It takes as its information set the buttons whose values a relaxation
-// is surest of, gives them those values, and tries changing up to two. Noise on the ranking gives ever other sets.
+// finds most reliable, gives them those values, and tries changing up to two. Noise on the ranking gives ever other sets.
 // It proves nothing. Cost: one elimination of the quiet patterns for each set.
 // See Panteleev and Kalachev, "Degenerate quantum LDPC codes with good finite length performance", on BP+OSD.
 import { inSteps, type Work } from "../../../base/work.ts";

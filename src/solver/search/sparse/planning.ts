@@ -2,7 +2,7 @@
 // it in proportion to the forecast: a few greedy trees, then ever longer runs of simulated annealing on the best.
 // See the Greedy and TreeSA optimisers of the `omeco` library, which order tensor contractions in the same way.
 // The plan depends on the puzzle alone, since slices are cut from it.
-import type { Work } from "../../../base/work.ts";
+import { type Work, watched } from "../../../base/work.ts";
 import type { Code } from "../subproblem.ts";
 import { type JoinTree, ROTATION_NS } from "./join-tree.ts";
 
@@ -20,7 +20,7 @@ export const MAX_FORECAST_NS = 1e17;
 const MAX_CONDITIONS = 40;
 
 /** How far planning has come for one code. A `Puzzle` keeps it. */
-export class Plan {
+export class TreePlan {
   /** The best tree so far; null if all were too wide. */
   shape: Uint32Array | null = null;
   forecastNs = Number.POSITIVE_INFINITY;
@@ -47,16 +47,11 @@ export class Plan {
   /** Does the next stage on `tree`, whose graph is built. Returns whether that now holds the best plan, measured. */
   *improve(tree: JoinTree): Work<boolean> {
     const stage = this.stages;
-    const steps = this.#stage(tree);
     let spentNs = 0;
-    let step = steps.next();
-    for (; !step.done; step = steps.next()) {
-      spentNs += step.value;
-      yield step.value;
-    }
+    const fits = yield* watched(this.#stage(tree), (stepNs) => (spentNs += stepNs));
     // While this search was paused, another of the same puzzle may have done the stage, and the next must not be skipped.
     if (this.stages !== stage) return false;
-    const isBetter = step.value && tree.forecastNs < this.forecastNs;
+    const isBetter = fits && tree.forecastNs < this.forecastNs;
     if (isBetter) [this.shape, this.forecastNs] = [tree.save(), tree.forecastNs];
     if (!this.isPastGreedy) this.greedyNs = this.forecastNs;
     this.spentNs += spentNs;
@@ -72,10 +67,10 @@ export class Plan {
   }
 }
 
-const plans = new WeakMap<Code, Plan>();
+const plans = new WeakMap<Code, TreePlan>();
 
-export function planOf(code: Code): Plan {
-  const plan = plans.get(code) ?? new Plan();
+export function planOf(code: Code): TreePlan {
+  const plan = plans.get(code) ?? new TreePlan();
   plans.set(code, plan);
   return plan;
 }
@@ -85,13 +80,6 @@ export interface Condition {
   readonly node: number;
   readonly vertex: number;
   readonly runNs: number;
-}
-
-function fitsTables(tree: JoinTree, hasWideEntries: boolean): boolean {
-  return (
-    tree.entries <=
-    tree.loaded.code.maxTableEntries / (hasWideEntries ? 4 : 1) + ENTRIES_PER_EDGE * tree.edges
-  );
 }
 
 /**
@@ -105,9 +93,11 @@ export function* chooseConditions(
 ): Work<{ conditions: Condition[]; needed: number } | null> {
   const { kernels, colors } = tree.loaded.space;
   const conditions: Condition[] = [];
+  const maxEntries =
+    tree.loaded.code.maxTableEntries / (hasWideEntries ? 4 : 1) + ENTRIES_PER_EDGE * tree.edges;
   let needed = 0;
-  while (!fitsTables(tree, hasWideEntries) || conditions.length < needed + spare) {
-    if (!fitsTables(tree, hasWideEntries)) needed++;
+  while (tree.entries > maxEntries || conditions.length < needed + spare) {
+    if (tree.entries > maxEntries) needed++;
     if (needed > MAX_CONDITIONS || tree.forecastNs * colors ** needed > MAX_FORECAST_NS) return null;
     const [node, vertex] = [kernels.largestNode(tree.tree), kernels.chooseCondition(tree.tree)];
     if (vertex < 0) break;

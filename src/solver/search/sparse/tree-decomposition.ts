@@ -5,14 +5,14 @@
 // Those runs are also the cut for slices and units. Cost: colours^width for each join, whatever the nullity.
 // See Dechter, "Bucket elimination: a unifying framework for reasoning", Artificial Intelligence 113, 1999.
 import { pairsOf } from "../../../algebra/incidence.ts";
-import type { Work } from "../../../base/work.ts";
+import { type Work, watched } from "../../../base/work.ts";
 import { quietBits } from "../../system.ts";
 import { fractionAt, type Slice } from "../slices.ts";
 import type { LoadedCode, Method, ProgressReport, Subproblem } from "../subproblem.ts";
 import { inUnits, type Unit, type UnitFeed } from "../units.ts";
 import { JoinTree } from "./join-tree.ts";
-import { type Condition, chooseConditions, MAX_FORECAST_NS, planOf } from "./planning.ts";
-import { Runs } from "./runs.ts";
+import { chooseConditions, MAX_FORECAST_NS, planOf } from "./planning.ts";
+import { type Runs, runsOf } from "./runs.ts";
 import { listedMatrix } from "./tanner-graph.ts";
 
 /** Building, planning, filling and tracing back take at least this for each edge. */
@@ -92,7 +92,7 @@ function* planRuns(
   const hasWideEntries = space.cost(start) > kernels.MAX_NARROW_COST.value;
   const spare = isCut ? Math.ceil(CUT_BITS / Math.log2(colors)) : 0;
   const chosen = yield* chooseConditions(tree, hasWideEntries, spare);
-  return chosen && new Runs(colors, chosen.conditions, chosen.needed, plan.forecastNs);
+  return chosen && runsOf(colors, chosen.conditions, chosen.needed, plan.forecastNs);
 }
 
 /** Calls `visit` for each run of `unit` of `slice`, with the tree ready to be contracted, until one returns false. */
@@ -107,17 +107,20 @@ function* visitRuns(
   const { conditions, radices, totalNs } = runs;
   for (const values of runs.within(slice, unit)) {
     // Between two units, another target may have had the tree.
-    if (conditions.length > 0 || unit) yield* applyConditions(tree, start, conditions, values);
+    if (conditions.length > 0 || unit) {
+      yield* tree.build({ reference: start });
+      for (const [i, value] of values.entries())
+        space.kernels.condition(tree.tree, conditions[i].node, conditions[i].vertex, value);
+      yield* tree.measure();
+    }
     const before = fractionAt(radices, (place) => values[place] ?? 0, slice);
     const share = slice[1] / space.colors ** values.length;
-    const steps = visit();
-    let step = steps.next();
-    for (let doneNs = 0; !step.done; step = steps.next()) {
-      doneNs += step.value;
+    let doneNs = 0;
+    const onStep = (stepNs: number): void => {
+      doneNs += stepNs;
       report(Math.min(0.99, before + share * Math.min(0.9, doneNs / tree.forecastNs)), totalNs);
-      yield step.value;
-    }
-    if (!step.value) return false;
+    };
+    if (!(yield* watched(visit(), onStep))) return false;
   }
   return true;
 }
@@ -132,19 +135,6 @@ export function* forEachRun(
 ): Work<boolean> {
   const runs = yield* planRuns(subproblem, tree, slice[1] > 1, report);
   return runs !== null && (yield* visitRuns(subproblem, tree, runs, [slice], report, visit));
-}
-
-function* applyConditions(
-  tree: JoinTree,
-  reference: number,
-  conditions: readonly Condition[],
-  values: readonly number[],
-): Work {
-  yield* tree.build({ reference });
-  values.forEach((value, i) => {
-    tree.loaded.space.kernels.condition(tree.tree, conditions[i].node, conditions[i].vertex, value);
-  });
-  yield* tree.measure();
 }
 
 function* search(
