@@ -45,7 +45,7 @@ test("an unsolvable board shows its witness and the reason", () => {
   const { status, stdout } = run("", "10");
   expect(status).toBe(1);
   expect(stdout).toMatch(
-    /^Impossible\. .*even.*odd.*\n\nWitness.*\n.*\n\[#\]\[\.\]\n\n.*\nCheck cells: [12]\n$/,
+    /^Impossible\. .*even.*odd.*\n\nWitness.*\n.*\n\[#\]\[\.\]\n\nMistyped.*\n.*\n\[#\]\[\.\]\nCheck cells: 1 2\n$/,
   );
 });
 
