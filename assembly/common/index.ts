@@ -1,2 +1,2 @@
-export { addRun, placeEntry } from "./runs";
+export { addEntries, placeEntry } from "./runs";
 export { gf2Transpose, transposeBoard } from "./transpose";

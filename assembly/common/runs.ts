@@ -98,6 +98,18 @@ export function addRun(
   }
 }
 
+/** Adds `times` × `count` entries of `source`, from `first` on, to the same entries of `target`. */
+export function addEntries(
+  target: usize,
+  source: usize,
+  first: u32,
+  count: u32,
+  times: u32,
+  colors: u32,
+): void {
+  addRun(target, first, source, first, count, times, colors);
+}
+
 /** The sum of a run, modulo `colors`. */
 export function sumRun(source: usize, from: u32, length: u32, colors: u32): u32 {
   let sum: u64 = 0;

@@ -39,7 +39,7 @@ function adderOf(
     const [byRow, byColumn] = sumLines(arena, incidence, presses, colors);
     addLines(arena, incidence, board, byRow, byColumn, colors);
     // A pressed cell lies on both of its lines, and steps only once.
-    arena.kernels.addRun(board, 0, presses, 0, incidence.rows * incidence.columns, colors - 1, colors);
+    arena.kernels.addEntries(board, presses, 0, incidence.rows * incidence.columns, colors - 1, colors);
   };
 }
 

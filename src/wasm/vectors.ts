@@ -46,7 +46,7 @@ export function prefixWriter(
     if (scratch === null) return;
     yield* clear(arena, target, vectorBytes(length, colors));
     yield* inSteps(length, 1, (first, count) =>
-      arena.kernels.addRun(target, first, scratch, first, count, 1, colors),
+      arena.kernels.addEntries(target, scratch, first, count, 1, colors),
     );
   };
 }

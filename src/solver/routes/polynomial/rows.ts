@@ -61,7 +61,7 @@ export class Rows {
   }
 
   add(target: number, source: number): void {
-    this.#arena.kernels.addRun(target, 0, source, 0, this.width, 1, 2);
+    this.#arena.kernels.addEntries(target, source, 0, this.width, 1, 2);
   }
 
   take(row: number): Uint32Array {
