@@ -12,8 +12,7 @@ import { drawnGrid } from "./notations/drawn-grid.ts";
 import { labels } from "./notations/labels.ts";
 import { layerLabels } from "./notations/layer-labels.ts";
 import type { Context, Lines, Notation } from "./notations/notation.ts";
-import { Templates } from "./template.ts";
-import { plural } from "./words.ts";
+import { Template } from "./template.ts";
 
 const fences: Notation = {
   sign: /^```/m,
@@ -47,7 +46,7 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
   const read = Board.reader({ shape, on, colors, symbols, staggered, shapeless }, each);
   const context: Context = { ...given, colors };
   const isPlain = colors === 2 && !on && !symbols && !given.header && !height;
-  const templates = given.batches && isPlain ? new Templates() : undefined;
+  const template = given.batches && isPlain ? new Template() : undefined;
   /** The passages that the reader is at, and the number of their first line. */
   let [taken, top] = ["", 1];
   const next = (): Passage | undefined => {
@@ -60,7 +59,7 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
     return rewritten(text, line, context);
   };
   for (let isFirst = true; input.hasMore(); ) {
-    const batch = templates?.read(input);
+    const batch = template?.read(input);
     if (batch) yield batch;
     if (batch) continue;
     [taken, top] = ["", input.line];
@@ -84,7 +83,7 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
       yield error;
     }
     if (jobs.length === 1 && (shape || jobs[0].board.shape.length > 1))
-      templates?.learn(taken, jobs[0].board);
+      template?.learn(taken, jobs[0].board.shape);
   }
 }
 
@@ -132,41 +131,35 @@ function explained(error: FormatError, text: string, top: number, isFirst: boole
 
 /** The boards of a pack whose first line counts them. It is read to its end first, since the count must be right. */
 function countedPack(input: Input, given: Given): Iterable<Item> | undefined {
+  const { header, shape, colors = 2 } = given;
   const opening = input.takePassage();
   input.unread(opening);
-  const [line, number] = /^\s*([1-9]\d*)[ \t,;]*(?=[\r\n])/.exec(opening) ?? [];
-  if (line === undefined || given.header === false) return undefined;
-  const plain = { ...given, header: undefined };
-  const itemsOf = (text: string, height?: number): Iterable<Item> => boardsIn(new Input(text), plain, height);
-  const opensWell = (text: string): boolean => {
-    const first = orError(() => itemsOf(text)[Symbol.iterator]().next().value);
-    return !(first instanceof FormatError);
-  };
-  const uncounted = (text: string): string => text.replace(number, "");
-  const isAlone = opening.trim() === line.trim() && !given.shape;
-  if (!given.header && !isAlone && (opensWell(opening) || !(given.shape || opensWell(uncounted(opening)))))
-    return undefined;
+  const [, number, below] = /^\s*([1-9]\d*)[ \t,;]*(?:\r\n?|\n)(.*)/.exec(opening) ?? [];
+  if (number === undefined || header === false) return undefined;
+  const itemsOf = (text: string, height?: number): Iterable<Item> =>
+    boardsIn(new Input(text), { ...given, header: undefined }, height);
+  const opensWell = (text: string): boolean =>
+    !(orError(() => itemsOf(text)[Symbol.iterator]().next().value) instanceof FormatError);
+  const mayBeRow = below.trim().length === number.length && [...number].every((digit) => +digit < colors);
+  const isAlone = below.trim() === "" && !shape;
+  const mayCount = !mayBeRow && !opensWell(opening) && (shape || opensWell(opening.replace(number, "")));
+  if (!header && !isAlone && !mayCount) return undefined;
 
   const text = input.takeRest();
-  const countOf = (items: Iterable<Item>): number => {
+  const boards = text.replace(number, "");
+  const agrees = (text: string, height?: number): boolean => {
     let count = 0;
-    for (const item of items) count += "count" in item ? item.count : 1;
-    return count;
+    for (const item of itemsOf(text, height)) count += "count" in item ? item.count : 1;
+    return count === +number;
   };
-  const found = countOf(itemsOf(uncounted(text)));
-  const heights = given.shape?.length === 2 ? [given.shape[0], 1] : [];
-  const height = heights.find(
-    (lines) => found !== +number && countOf(itemsOf(uncounted(text), lines)) === +number,
-  );
-  if (found === +number || height) {
-    if (given.header || !opensWell(text) || countOf(itemsOf(text)) === +number)
-      return itemsOf(uncounted(text), height);
-    throw new FormatError("the first line may count the boards or be one; say which with `header`", {
-      line: 1,
-    });
-  }
-  if (!given.header && (opensWell(text) || !/[2-9]/.test(number))) return itemsOf(text);
-  const advice = found < +number && !given.shape ? "; if no empty lines part them, give `shape`" : "";
-  const message = `found ${number}, which is neither the size of the first board nor the number of boards`;
-  throw new FormatError(`${message} (${plural(found, "board")})${advice}`, { line: 1 });
+  // Without empty lines, a board has as many lines as rows, or one.
+  const height = [0, ...(shape?.length === 2 ? [shape[0], 1] : [])].find((lines) => agrees(boards, lines));
+  if (height !== undefined && (header || !opensWell(text))) return itemsOf(boards, height);
+  const standsAsItIs = height === undefined ? opensWell(text) || !/[2-9]/.test(number) : agrees(text);
+  if (standsAsItIs && !header) return itemsOf(text);
+  const problem =
+    height === undefined
+      ? `${number} is neither the first board's size nor the number of boards; if no empty lines part them, give \`shape\``
+      : "this may count the boards or be one; say which with `header`";
+  throw new FormatError(problem, { line: 1 });
 }

@@ -95,8 +95,8 @@ test.each([
   ["2\n2 3\n100\n110\n2 2\n1 0\n0 1\n\n0 0\n", {}, ["100/110", "10/01"]],
   ["1\n\n110\n011", { header: true }, ["110/011"]],
   ["1\n\n110\n011", {}, /`header`/],
-  ["2\n*..\n**.\n.**\n..*", {}, /1 board.*`shape`/],
-  ["4\n110\n011\n\n111\n000", {}, /2 boards/],
+  ["2\n*..\n**.\n.**\n..*", {}, /number of boards.*`shape`/],
+  ["4\n110\n011\n\n111\n000", {}, /number of boards/],
 ])("the pack %j with %j", (text, given, expected) => {
   const rowsOf = (board) => board.split("/").map((row) => [...row].map(Number));
   expect(read(text, { each: true, ...given })).toEqual(

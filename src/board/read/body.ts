@@ -8,7 +8,7 @@ import { readBrackets } from "./brackets.ts";
 import { Cells, mayBeRows, namesWord, ragged } from "./cells.ts";
 import type { Context, Extent } from "./extent.ts";
 import { type Line, linesOf } from "./lines.ts";
-import { Ambiguity, Misfit } from "./misfit.ts";
+import { Ambiguity, Misfit, misfitAt } from "./misfit.ts";
 import { settleShape, sharedShape, wrongShape } from "./reading.ts";
 import { mayBeStaggered, padded, spansOf } from "./staggered.ts";
 import { HOLE, isKnown, meaningOf } from "./symbols.ts";
@@ -41,11 +41,7 @@ export function readRows(
     const { text } = line;
     const gap = line.rows > 1 ? line.content.search(/[|/][\s,;]*[|/][\s,;]*[^\s,;|/]/) : -1;
     if (gap >= 0)
-      throw new Misfit(
-        "found an empty row, but expected cells between the bars",
-        line,
-        line.indent + gap + 1,
-      );
+      throw misfitAt(line, line.indent + gap + 1, "found an empty row, but expected cells between the bars");
     for (let from = 0, to = 0; from < text.length; from = to + 1) {
       const bar = text.slice(from).search(/[|/]/);
       to = bar < 0 ? text.length : from + bar;
@@ -53,12 +49,12 @@ export function readRows(
       const separators = cells.addRow(line, from, to, wide, whole);
       const count = cells.count - before;
       if (count === 0) continue;
-      if (width > 0 && count !== width && !spans) throw new Misfit(ragged(count, width), line, from);
+      if (width > 0 && count !== width && !spans) throw misfitAt(line, from, ragged(count, width));
       if (mayBeRows(separators, isSized, axes.length === 0))
-        throw new Misfit(
-          'with two kinds of separator this may be one row or several (part rows with "/")',
+        throw misfitAt(
           line,
           from,
+          'with two kinds of separator this may be one row or several (part rows with "/")',
         );
       width = count;
     }
@@ -175,6 +171,6 @@ function checkGaps(
   if (isRagged || (allLit && hasEmptyCells) || (isDrawn && isPadded)) {
     const ways =
       'indentation or padding, or empty cells that are off; write "0", or give a size line or `shape`';
-    throw new Ambiguity(`the gaps may be ${ways}`, first, 0);
+    throw new Ambiguity(`the gaps may be ${ways}`, first, undefined, 0);
   }
 }

@@ -2,7 +2,7 @@
 import { describe } from "../../base/checks.ts";
 import { type Cells, ragged } from "./cells.ts";
 import type { Line } from "./lines.ts";
-import { Misfit } from "./misfit.ts";
+import { Misfit, misfitAt } from "./misfit.ts";
 
 /** The text from the start of `first` to the bracket that closes its own, and the line of that. */
 export function bracketsAt(first: Line): { text: string; last: Line } {
@@ -12,12 +12,11 @@ export function bracketsAt(first: Line): { text: string; last: Line } {
     if (text) text += `\n${line.above}`;
     for (const { 0: bracket, index } of line.text.matchAll(/[[\]]/g)) {
       depth += bracket === "[" ? 1 : -1;
-      if (depth > 3)
-        throw new Misfit("found brackets nested 4 deep, but expected at most 3 axes", line, index);
+      if (depth > 3) throw misfitAt(line, index, "found brackets nested 4 deep, but expected at most 3 axes");
       if (depth > 0) continue;
       const more = line.text.slice(index + 1).search(/[^\s,;|/]/);
       if (more < 0) return { text: text + line.text.slice(0, index + 1), last: line };
-      throw new Misfit('found further text after "]", but expected a new line', line, index + 1 + more);
+      throw misfitAt(line, index + 1 + more, 'found further text after "]", but expected a new line');
     }
     text += line.text;
   }
@@ -33,7 +32,7 @@ export function readBrackets(first: Line, text: string, cells: Cells): number[] 
 
   const readCell = (): number[] => {
     CELL.lastIndex = at;
-    if (!CELL.test(text)) throw new Misfit(`found ${describe(text[at])}, but expected a cell`, first, at);
+    if (!CELL.test(text)) throw misfitAt(first, at, `found ${describe(text[at])}, but expected a cell`);
     const end = CELL.lastIndex;
     // A string of several digits may be a row, so it is not taken for a number.
     const quotes = +(end - at > 2 && text[at] === '"' && text[end - 1] === '"');
@@ -48,7 +47,7 @@ export function readBrackets(first: Line, text: string, cells: Cells): number[] 
     let [comma, newLine] = [false, false];
     const endRow = (): void => {
       if (count === 0) return;
-      if (rows++ > 0 && count !== width) throw new Misfit(ragged(count, width), first, at);
+      if (rows++ > 0 && count !== width) throw misfitAt(first, at, ragged(count, width));
       [width, count, comma] = [count, 0, false];
     };
     for (at++; text[at] !== "]"; ) {
@@ -66,12 +65,12 @@ export function readBrackets(first: Line, text: string, cells: Cells): number[] 
       const shape = mark === "[" ? readList() : readCell();
       inner ??= shape;
       if (shape !== inner && `${shape}` !== `${inner}`)
-        throw new Misfit(`found ${nameOf(shape)}, but the one before is ${nameOf(inner)}`, first, item);
+        throw misfitAt(first, item, `found ${nameOf(shape)}, but the one before is ${nameOf(inner)}`);
       count++;
       comma = newLine = false;
     }
     endRow();
-    if (inner === undefined) throw new Misfit("found empty brackets, but expected cells", first, at);
+    if (inner === undefined) throw misfitAt(first, at, "found empty brackets, but expected cells");
     at++;
     return rows > 1 ? [rows, width] : [width, ...inner];
   };

@@ -2,7 +2,7 @@
 import { checkLimit, describe } from "../../base/checks.ts";
 import { MAX_CELLS, MAX_COLORS } from "../../base/limits.ts";
 import type { Line } from "./lines.ts";
-import { Misfit } from "./misfit.ts";
+import { misfitAt } from "./misfit.ts";
 import type { Reading } from "./reading.ts";
 
 /** A way to write a cell, in lower case, and where it was first met. */
@@ -13,7 +13,10 @@ export interface Token {
 }
 
 /** The separators between cells, by character code. Of those in one gap, the strongest counts. */
-const [SPACE, TAB, COMMA, SEMICOLON] = [1, 2, 4, 8];
+const SPACE = 1;
+const TAB = 2;
+const COMMA = 4;
+const SEMICOLON = 8;
 const separatorOf = (code: number): number =>
   code === 32 ? SPACE : code === 44 ? COMMA : code === 9 ? TAB : code === 59 ? SEMICOLON : 0;
 
@@ -52,10 +55,7 @@ export class Cells {
     this.#codes[this.count++] = code;
   }
 
-  /**
-   * Adds the row from `from` to `to` of a line, and gives the set of separators in it. With `whole`, a lone token is
-   * one cell, not cells that are run together.
-   */
+  /** Adds a row of a line. With `whole`, a lone token is one cell. Gives the set of separators between its cells. */
   addRow(line: Line, from: number, to: number, wide: boolean, whole: boolean): number {
     const { text } = line;
     const lone = whole ? null : /^([ \t]*)([^ \t,;]+)[ \t,;]*$/.exec(text.slice(from, to));
@@ -76,10 +76,10 @@ export class Cells {
       }
       if (at === to) return separators;
       if (isFirst ? strongest >= COMMA : isDouble)
-        throw new Misfit(
-          'found an empty cell, which may mean off (write "0") or a hole (write "_")',
+        throw misfitAt(
           line,
           gap,
+          'found an empty cell, which may mean off (write "0") or a hole (write "_")',
         );
       if (!isFirst) separators |= strongest;
       const start = at;
@@ -126,17 +126,17 @@ export class Cells {
       const advice = wide
         ? `expected a symbol or a whole number from 0 to ${MAX_COLORS - 1}`
         : `it may be one cell (${one}) or several (part rows with line breaks, "|" or "/")`;
-      throw new Misfit(`found ${describe(written)}; ${advice}`, line, at);
+      throw misfitAt(line, at, `found ${describe(written)}; ${advice}`);
     }
     let code = this.tokens.findIndex((token) => token.text === text);
     if (code < 0) code = this.tokens.push({ text, line, at }) - 1;
-    if (code > MAX_COLORS) throw new Misfit("found text, but expected rows of cells", line, at);
+    if (code > MAX_COLORS) throw misfitAt(line, at, "found text, but expected rows of cells");
     this.#known.set(key, code);
     return code;
   }
 }
 
-/** Whether a row with this set of separators may as well be several, as `1 0; 0 1`. Semicolons may follow decimals. */
+/** Whether a row with this set of separators may be several, as `1 0; 0 1`. Semicolons may follow decimals. */
 export function mayBeRows(separators: number, isSized: boolean, isAlone: boolean): boolean {
   const least = isSized ? COMMA | SEMICOLON : isAlone ? 0 : COMMA;
   return (separators & (separators - 1)) !== 0 && separators >= least;

@@ -19,7 +19,7 @@ export interface Extent {
 }
 
 /** The line with which a contest ends its input. */
-export const isClosing = (line: Line): boolean => /^0( +0)? *$/.test(line.content) && !line.below;
+export const isClosing = (line: Line): boolean => /^0 +0 *$/.test(line.content) && !line.below;
 
 /** Whether `line` is where rows of this shape could start. */
 export function mayStart(line: Line | undefined, shape: Shape): boolean {
@@ -73,12 +73,10 @@ function blockAt(first: Line, size: Shape | undefined, context: Context): { last
 /** Under a size line, the next board's heading may follow at once. `isDue` once all the rows have come. */
 function endsSized(line: Line, isDue: boolean, context: Context): boolean {
   if (isDue && (isClosing(line) || (context.pack && isHeading(line, context)))) return true;
-  // A row of digits that are run together, such as `10`, is not taken for a size before its time.
-  const size = context.pack && (isDue || /\d +\d/.test(line.text)) && sizeIn(line, context);
-  const isNoRow = size && !context.alphabet && size.shape.some((side) => side >= (context.colors ?? 255));
-  return (
-    !!size && (isDue || (!!isNoRow && line.width !== line.below?.width)) && mayStart(line.below, size.shape)
-  );
+  // Before its time, only a line with a high digit and another width than the next is taken for a size.
+  const isOdd = (): boolean => /[2-9] +\d|\d +[2-9]/.test(line.text) && line.width !== line.below?.width;
+  const size = context.pack && (isDue ? line.content.trim() !== "1" : isOdd()) && sizeIn(line, context);
+  return !!size && mayStart(line.below, size.shape);
 }
 
 /** Blocks are layers, but blocks of one row each are the rows of a board with blank lines between them. */

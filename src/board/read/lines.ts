@@ -124,15 +124,12 @@ export function tokensOf(text: string): string[] {
 }
 
 export function* linesOf(first: Line, last: Line): Iterable<Line> {
-  for (let line = first; ; line = line.next() as Line) {
-    yield line;
-    if (line.number === last.number) return;
-  }
+  for (let line = first; line.number < last.number; line = line.next() as Line) yield line;
+  yield last;
 }
 
 /** The last of the lines that follow `line` with no blank one between. */
 export function footOf(line: Line): Line {
-  let last = line;
-  for (let below = last.below; below; below = last.below) last = below;
-  return last;
+  for (let below = line.below; below; below = line.below) line = below;
+  return line;
 }

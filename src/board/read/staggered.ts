@@ -44,8 +44,8 @@ export function spansOf(first: Line, last: Line): Span[] | undefined {
 
 /** Whether rows of spaced cells could be read so. */
 export function mayBeStaggered(first: Line, last: Line): boolean {
-  if (first.next(false)?.indent === first.indent || !/\S +\S/.test(`${first.content}\n${last.content}`))
-    return false;
+  const isSpaced = /\S +\S/.test(`${first.content}\n${last.content}`) && !/^\S{3,}$/.test(first.content);
+  if (!isSpaced || first.next(false)?.indent === first.indent) return false;
   return Array.isArray(attempt(() => spansOf(first, last)));
 }
 

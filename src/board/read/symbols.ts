@@ -2,7 +2,7 @@
 import { describe } from "../../base/checks.ts";
 import { MAX_COLORS } from "../../base/limits.ts";
 import type { Cells, Token } from "./cells.ts";
-import { Misfit } from "./misfit.ts";
+import { type Misfit, misfitAt } from "./misfit.ts";
 import { colorsNeeded, type Reading } from "./reading.ts";
 
 const BLANK = ["0", ".", "-", "·", "w", "○", "□", "⬜", "白", "灭", "off", "false"];
@@ -14,7 +14,7 @@ export const isKnown = (symbol: string): boolean => BLANK.includes(symbol) || LI
 export const names = (symbols: readonly string[]): string =>
   symbols.map((each) => describe(each)).join(" and ");
 const isHole = ({ text }: Token): boolean => text === "_" || text === "null";
-const refusal = ({ line, at }: Token, why: string): Misfit => new Misfit(why, line, at);
+const refusal = ({ line, at }: Token, why: string): Misfit => misfitAt(line, at, why);
 
 /** The value of each token of `cells`, and the symbols of a board that is not written in numbers. */
 export function meaningOf(cells: Cells, reading: Reading): { values: number[]; symbols: string[] } {

@@ -9,7 +9,7 @@ import { type Body, readArrays, readRows } from "./body.ts";
 import { bracketsAt, quotedRows } from "./brackets.ts";
 import { type Context, extentOf, isClosing, mayStart } from "./extent.ts";
 import { firstLine, footOf, type Line, type More, type Passage } from "./lines.ts";
-import { Ambiguity, attempt, Misfit } from "./misfit.ts";
+import { Ambiguity, attempt, errorOf, Misfit } from "./misfit.ts";
 import { type Reading, sharedShape } from "./reading.ts";
 import {
   checkNoBoard,
@@ -54,7 +54,7 @@ export function textReader<Value>(
       } catch (error) {
         if (!(error instanceof Misfit || error instanceof FlipError)) throw error;
         last = error instanceof Misfit ? (error.last ?? footOf(error.line)) : footOf(top);
-        boards = [error instanceof Misfit ? error.toError() : error];
+        boards = [error instanceof Misfit ? errorOf(error) : error];
       }
       for (const board of boards) yield { board, lines: [top.number, last.number] };
       top = pack ? last.next(false) : undefined;
@@ -92,12 +92,7 @@ function readBoard(top: Line, context: Context, titles: Line[] = []): Found {
     const next = line.next();
     if (!next || titles.push(line) > MAX_TITLE_LINES) {
       const cells = context.alphabet ? "`symbols`" : "digits or of two symbols; list any others in `symbols`";
-      throw new Misfit(
-        `found ${describe(top.content)}, but expected rows of ${cells}`,
-        top,
-        top.indent,
-        footOf(line),
-      );
+      throw new Misfit(`found ${describe(top.content)}, but expected rows of ${cells}`, top, footOf(line));
     }
     if (next.above || !isSizeLine(next, context))
       checkNoBoard(line, next, context.pack ? titles.at(-2) : undefined);
@@ -171,21 +166,16 @@ function readSized(line: Line, context: Context): Found {
   const ways = `a size line (write ${shapeName(shape)}) or a row (put a size line above it)`;
   const asSize = (): Found => {
     const body = readBody(next, shape, context, true);
-    if (!context.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(line.content))
-      throw new Ambiguity(`this may be column numbers, ${ways}`, line, line.indent, body.last);
-    // `1 1` above `1` may be the lit cells alone of a larger board.
-    if (
-      sizeOf(shape) === 1 &&
-      !line.text.includes("x") &&
-      body.grids[0].values[0] === 1 &&
-      (!context.pack || /[\t,;]/.test(line.text))
-    )
-      throw new Ambiguity(`this may be ${ways}`, line, line.indent, body.last);
+    // `1 2` may number the columns, and `1 1` above `1` may be the lit cells alone of a larger board.
+    const areColumns = !context.shape && /^1( *[,;\t] *2|\W+2\W+3)\W*$/.test(line.content);
+    const areLit = /^1[1\s,;]*$/.test(line.content) && sizeOf(shape) === 1 && body.grids[0].values[0] === 1;
+    if (areColumns || (areLit && !(context.pack && /^1 1 *$/.test(line.content))))
+      throw new Ambiguity(`this may be ${areColumns ? "column numbers, " : ""}${ways}`, line, body.last);
     // A line that may be a row does not show where a board ends.
     const { below } = body.last;
-    return below && next.rows === 1 && !isNoRow && !sizeIn(below, context)?.bare && !isClosing(below)
-      ? asRow()
-      : { ...body, isContest: true };
+    const isFollowed = below && next.rows === 1 && !isNoRow && !isClosing(below);
+    if (isFollowed && !(line.width > 1 && sizeIn(below, context)?.bare)) return asRow();
+    return { ...body, isContest: true };
   };
   return isNoRow ? either(asSize, asRow, ways, line) : either(asRow, asSize, ways, line);
 }
@@ -226,7 +216,7 @@ function readBody(first: Line, size: Shape | undefined, context: Context, mayClo
     )
       return body;
     const ways = "one board (write a row a line) or separate boards (put blank lines between)";
-    throw new Misfit(`this may be ${ways}`, next, next.indent, footOf(next));
+    throw new Misfit(`this may be ${ways}`, next, footOf(next));
   } catch (error) {
     if (error instanceof Misfit) error.last ??= last;
     throw error;
@@ -265,5 +255,5 @@ function either(likelier: () => Found, other: () => Found, ways: string, line: L
   if (a instanceof Misfit && b instanceof Misfit) throw a;
   if (a instanceof Misfit || b instanceof Misfit) return (a instanceof Misfit ? b : a) as Found;
   if (sameShape(a.grids[0].shape, b.grids[0].shape) && a.last.number === b.last.number) return a;
-  throw new Ambiguity(`this may be ${ways}`, line, line.indent, (a.last.number > b.last.number ? a : b).last);
+  throw new Ambiguity(`this may be ${ways}`, line, (a.last.number > b.last.number ? a : b).last);
 }

@@ -5,7 +5,7 @@ import { sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { isWord, namesWord } from "./cells.ts";
 import { type Line, tokensOf } from "./lines.ts";
-import { Misfit } from "./misfit.ts";
+import { Misfit, misfitAt } from "./misfit.ts";
 import { type Reading, wrongShape } from "./reading.ts";
 import { isKnown, names } from "./symbols.ts";
 
@@ -98,7 +98,7 @@ export function checkNoBoard(title: Line, next: Line, above: Line | undefined): 
   const isBlock = cells.length === 2 || new Set(cells).size < cells.length;
   if (!hasBars && !isBlock && !/[[{]\s*([["]|\d[\s,;]+\d)|x\d+:\w+,/.test(content)) return;
   const advice = isBlock ? "; list its cells in `symbols`" : "";
-  throw new Misfit(`this may be a title or a board${IF_TITLE}${advice}`, title, title.indent, title);
+  throw new Misfit(`this may be a title or a board${IF_TITLE}${advice}`, title, title);
 }
 
 /** Refuses a title that names another size than the board's, or is too like one of its rows. */
@@ -126,7 +126,7 @@ export function checkTitle(
   );
   const found = `found ${describe(stray?.[0] ?? content)}`;
   const message = `${found}, but this board is written with ${names(symbols) || "digits"}${IF_TITLE}`;
-  throw new Misfit(message, title, stray?.index);
+  throw misfitAt(title, stray?.index, message);
 }
 
 function resemblesRow(

@@ -61,5 +61,8 @@ function plainRows(lines: readonly string[], top: number, { colors = 2 }: Contex
       });
     plain[line] = lines[line].split(BAR).join(" ");
   }
-  return plain;
+  // A lone row would have one axis.
+  return rows.length === 1 && rows[0].line > 0 && rows[0].cells.length > 1
+    ? plain.with(0, `1x${rows[0].cells.length}`)
+    : plain;
 }

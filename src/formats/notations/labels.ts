@@ -29,7 +29,10 @@ function bare(lines: string[], top: number, { colors = 2, symbols, header, shape
   const isSize = `${heading}` === "1,2" && (rows.length === 1 || /[2-9]/.test(`${rows[1]}`));
   if (heading.length === width && countUp(heading) && header !== false && !isSize) {
     if (header || (size ? size.at(-2) === rows.length : !heading.every(mayBeCell)))
-      return (lines as Lines).with(first, null);
+      return (lines as Lines).with(
+        first,
+        rows.length === 1 && !size && /^ /.test(lines[first]) ? `1x${width}` : null,
+      );
     if (!size && width > 2) throw doubt("the numbers of the columns or a row; say which with `header`");
   }
   // With no labels above them, only a size shows that the numbers of the rows are no cells.
