@@ -14,7 +14,7 @@ const PAIRS = ["01", ".#", ".*", "wb"];
 
 export class Template {
   #shape: Shape = [];
-  /** The text of a board that is all off, the offsets of its cells, and those of its other characters. */
+  /** The text of a board that is all off, the offsets of its cells, and the offset and code of each other character. */
   #layout = "";
   #cells: number[] = [];
   #fixed: number[] = [];
@@ -23,7 +23,7 @@ export class Template {
   readonly #words = new Uint32Array(1 << 14);
   /** The input's text, and a byte for each of its characters, which is quicker to index. */
   #text = "";
-  #bytes = new Uint8Array();
+  #room = new Uint8Array();
 
   /** Takes `text` for the template, if it is plain. The reader has found one board in it, of this shape. */
   learn(text: string, shape: Shape): void {
@@ -34,8 +34,10 @@ export class Template {
     this.#shape = shape;
     this.#layout = heading + rows.replaceAll(pair[1], pair[0]);
     [this.#cells, this.#fixed] = [[], []];
-    for (let at = 0; at < this.#layout.length; at++)
-      (at >= heading.length && this.#layout[at] === pair[0] ? this.#cells : this.#fixed).push(at);
+    for (let at = 0; at < this.#layout.length; at++) {
+      if (at >= heading.length && this.#layout[at] === pair[0]) this.#cells.push(at);
+      else this.#fixed.push(at, this.#layout.charCodeAt(at));
+    }
     this.#values.fill(2);
     for (const value of [0, 1]) this.#values[pair.charCodeAt(value)] = value;
   }
@@ -44,51 +46,71 @@ export class Template {
   read(input: Input): Batch | undefined {
     const layout = this.#layout;
     if (layout === "") return undefined;
-    if (input.text !== this.#text)
-      this.#bytes = new TextEncoder().encode(input.text.replace(/[^ -~\r\n]/g, "?"));
-    this.#text = input.text;
+    if (input.text !== this.#text) {
+      this.#text = input.text;
+      if (this.#room.length < input.text.length) this.#room = new Uint8Array(2 * input.text.length);
+      const encode = (text: string): { read: number; written: number } =>
+        new TextEncoder().encodeInto(text, this.#room);
+      const { read, written } = encode(input.text);
+      if (read !== written || read < input.text.length) encode(input.text.replace(/[\x80-\uffff]/g, "?"));
+    }
+    const bytes = this.#room.subarray(0, input.text.length);
+    const [words, values, cells, fixed] = [this.#words, this.#values, this.#cells, this.#fixed];
+    const { length } = layout;
     const lines = layout.split("\n").length - 1;
     const isOneLine = /^[^\s,]+[/|][^\s,]+\s+$/.test(layout);
-    const size = Math.ceil(this.#cells.length / 32);
+    const size = Math.ceil(cells.length / 32);
     let count = 0;
-    for (let { at, line } = input; (count + 2) * size <= this.#words.length; count++) {
-      for (; this.#breakAt(at) > 0; line++) at += this.#breakAt(at);
-      if (!this.#pack(at, count * size)) break;
+    for (let { at, line } = input; (count + 2) * size <= words.length; count++) {
+      for (; breakAt(bytes, at) > 0; line++) at += breakAt(bytes, at);
+      if (!fits(bytes, at, fixed) || !pack(bytes, at, cells, values, words, count * size)) break;
       // A board ends at an empty line, and one that is all on one line also at another such board.
-      const gap = this.#breakAt(at + layout.length);
-      if (gap === 0 && !(isOneLine && this.#pack(at + layout.length, (count + 1) * size))) break;
-      input.at = at += layout.length + gap;
-      input.line = line += lines + Math.sign(gap);
+      at += length;
+      const gap = breakAt(bytes, at);
+      if (
+        gap === 0 &&
+        !(isOneLine && fits(bytes, at, fixed) && pack(bytes, at, cells, values, words, (count + 1) * size))
+      )
+        break;
+      input.at = at += gap;
+      input.line = line += gap > 0 ? lines + 1 : lines;
     }
-    return count > 0
-      ? { shape: this.#shape, count, words: this.#words.subarray(0, count * size) }
-      : undefined;
+    return count > 0 ? { shape: this.#shape, count, words: words.subarray(0, count * size) } : undefined;
   }
+}
 
-  /** Whether the bytes at `start` fit. If so, their board is now in the words, from `first` on. */
-  #pack(start: number, first: number): boolean {
-    const bytes = this.#bytes;
-    const values = this.#values;
-    const cells = this.#cells;
-    if (start + this.#layout.length > bytes.length) return false;
-    let seen = 0;
-    for (let cell = 0; cell < cells.length; first++) {
-      let word = 0;
-      for (const last = Math.min(cell + 32, cells.length); cell < last; cell++) {
-        const value = values[bytes[start + cells[cell]]];
-        seen |= value;
-        word |= value << cell;
-      }
-      this.#words[first] = word;
+/** Whether all but the cells are as in the template. The last of them ends the board. */
+function fits(bytes: Uint8Array, start: number, fixed: readonly number[]): boolean {
+  if (start + fixed[fixed.length - 2] >= bytes.length) return false;
+  let differing = 0;
+  for (let i = 0; i < fixed.length; i += 2) differing |= bytes[start + fixed[i]] ^ fixed[i + 1];
+  return differing === 0;
+}
+
+/** Whether the cells are the template's symbols. If so, their board is now in `words`, from `first` on. */
+function pack(
+  bytes: Uint8Array,
+  start: number,
+  cells: readonly number[],
+  values: Uint8Array,
+  words: Uint32Array,
+  first: number,
+): boolean {
+  let seen = 0;
+  for (let cell = 0; cell < cells.length; first++) {
+    let word = 0;
+    for (const last = Math.min(cell + 32, cells.length); cell < last; cell++) {
+      const value = values[bytes[start + cells[cell]]];
+      seen |= value;
+      word |= value << cell;
     }
-    for (const at of this.#fixed) if (bytes[start + at] !== this.#layout.charCodeAt(at)) return false;
-    return seen < 2;
+    words[first] = word;
   }
+  return seen < 2;
+}
 
-  /** The length of the line break at `at`, or 0. */
-  #breakAt(at: number): number {
-    const bytes = this.#bytes;
-    if (at < bytes.length && bytes[at] === 10) return 1;
-    return at + 1 < bytes.length && bytes[at] === 13 && bytes[at + 1] === 10 ? 2 : 0;
-  }
+/** The length of the line break at `at`, or 0. */
+function breakAt(bytes: Uint8Array, at: number): number {
+  if (at < bytes.length && bytes[at] === 10) return 1;
+  return at + 1 < bytes.length && bytes[at] === 13 && bytes[at + 1] === 10 ? 2 : 0;
 }

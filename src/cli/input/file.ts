@@ -65,7 +65,9 @@ export function openSource(path = "-", { encoding, ask }: FileOptions = {}): Sou
     decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? encoding);
     hasEnded = length === 0;
     if (hasEnded && descriptor !== 0) fs.closeSync(descriptor);
-    const text = decoder.decode(bytes, { stream: !hasEnded });
+    // UTF-8 that ends in ASCII leaves no character unfinished, and is decoded several times faster as a whole.
+    const stream = !hasEnded && (decoder.encoding !== "utf-8" || buffer[length - 1] > 127);
+    const text = decoder.decode(bytes, { stream });
     if (isFirst && text.includes("\0"))
       throw new Refusal(
         `${name}: found binary data, but expected text; for UTF-16, give --encoding utf-16le`,
