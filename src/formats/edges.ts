@@ -26,6 +26,7 @@ interface Row {
 }
 
 export const FROM_ZERO_OR_ONE = "its cells may count from 0 or from 1; say which with `from`";
+const NO_EDGES = "found no edges, but expected two cells on each line";
 const COLUMN_NAME = /^(from|to|source|target|src|dst|start|end|(node|vertex|cell|id)[_ ]?[12ab]?)$/i;
 const isNumber = (field: string): boolean => /^\d{1,15}$/.test(field);
 
@@ -46,11 +47,13 @@ export function graphIn(text: string, { header, from }: Choices = {}): Graph {
       }));
     return numbered(rows, true, from ?? 1);
   }
-  if (rows.length === 0) throw new FormatError("found no edges, but expected two cells on each line");
+  if (rows.length === 0) throw new FormatError(NO_EDGES);
   if (!rows[rows.length - 1].fields.slice(0, 2).some(isNumber)) return named(rows, header);
-  // Words above numbers name the columns.
-  const hasNames = rows.length > 1 && rows[0].fields.every((field) => /^[\p{L}_]/u.test(field));
-  return numbered(rows.slice(+hasNames), hasNames ? false : header, from);
+  // Words above numbers are titles or name the columns, unless they stand for a lost number.
+  const isHeading = ({ fields }: Row): boolean =>
+    fields.every((field) => /^(?!(nan|inf|n\/?a|null)$)[\p{L}_]/iu.test(field));
+  const top = rows.findIndex((row) => !isHeading(row));
+  return numbered(rows.slice(Math.max(top, 0)), top > 0 ? false : header, from);
 }
 
 /** Drops a comment, NetworkX's attributes, and what spreadsheets and programs put around the cells. */
@@ -86,7 +89,7 @@ function pairsOf(rows: readonly Row[], isCell: (field: string) => boolean): stri
 function numbered(rows: readonly Row[], header: boolean | undefined, from: 0 | 1 | undefined): Graph {
   const [top, ...below] = rows;
   const [cells, count] = top.fields.map(Number);
-  const isCounts = top.fields.length <= 2 && top.fields.every(isNumber);
+  const isCounts = top.fields.length <= 2 && top.fields.every(isNumber) && !/^[,;]/.test(top.written);
   if (!isCounts && header) return numbered(below, false, from);
   if (!isCounts || (header === false && count !== undefined)) return graphOf(rows, from);
   const rest = graphOf(below, from);
@@ -129,7 +132,9 @@ function named(rows: readonly Row[], header: boolean | undefined): Graph {
   const all = rows.flatMap(({ fields }) => fields);
   const mayBeLetters = all.every((field) => /^[A-Z]{2}$/.test(field));
   const [first, ...others] = rows.map(({ fields }) => fields.slice(0, 2));
-  const isApart = others.length > 0 && !others.some((pair) => pair.some((name) => first.includes(name)));
+  const isApart =
+    (others.length > 0 || first.every((name) => COLUMN_NAME.test(name))) &&
+    !others.some((pair) => pair.some((name) => first.includes(name)));
   const hasHeading = header ?? (isApart && first.every((name) => COLUMN_NAME.test(name)));
   const arePairs = rows.length > 1 && rows.every(({ fields }) => fields.length === 2);
   const areLetters = mayBeLetters && (!arePairs || new Set(all).size === all.length);
@@ -140,6 +145,7 @@ function named(rows: readonly Row[], header: boolean | undefined): Graph {
   const pairs = areLetters
     ? all.map((edge) => [...edge])
     : pairsOf(rows.slice(+hasHeading), (field) => /^[\p{L}_]/u.test(field));
+  if (pairs.length === 0) throw new FormatError(NO_EDGES);
   const names = [...new Set(pairs.flat())].sort(new Intl.Collator("en", { numeric: true }).compare);
   const indices = new Map(names.map((name, i) => [name, i]));
   const edges = pairs.map((pair) => pair.map((name) => indices.get(name) as number));

@@ -31,7 +31,8 @@ export class Input {
       const chunk = this.#more?.();
       if (chunk === undefined && this.#tail === "") return false;
       // A carriage return at the end may be half of a line break.
-      const end = chunk ? Math.max(chunk.lastIndexOf("\n"), chunk.slice(0, -1).lastIndexOf("\r")) + 1 : 0;
+      let end = (chunk?.lastIndexOf("\n") ?? -1) + 1;
+      end += (chunk?.slice(end, -1).lastIndexOf("\r") ?? -1) + 1;
       const hasLine = end > 0 || chunk === undefined;
       this.text = hasLine ? this.#tail + (chunk ?? "").slice(0, end) : "";
       this.#tail = checked((hasLine ? "" : this.#tail) + (chunk ?? "").slice(end));

@@ -200,6 +200,7 @@ describe("an edge list", () => {
     ["source,target,weight\nann,bo,1\nbo,cy,1\ncy,di,2\nbo,ed,1\n"],
     ["1 2 {'weight': 3}\n2 3 {}\n3 4 {}\n2 5 {}"],
     ["AB BC\nCD BE"],
+    ["sep=,\nMy graph\nfrom,to\n1,2\n2,3\n3,4\n2,5"],
     ["A-B\nB-C\nC-D\nB-E"],
     ["c tree\np edge 5 4\ne 1 2\ne 2 3\ne 3 4\ne 2 5"],
     // The upper triangle is 1 01 001 0100.
@@ -214,6 +215,8 @@ describe("an edge list", () => {
     ["5\n1 2\n2 3\n", /--from 0 or --from 1/],
     ["p edge 3 3\ne 1 2\ne 2 3", /3 edges, but found 2/],
     ["1 2 4\n2 1 3\n3 2 4\n4 1 3", /lists of neighbours/],
+    ["from,to", /no edges/],
+    ["from,to\n,5\n1,2\n2,5", /expected an edge/],
     ["0 1 0\n1 0 1\n0 1 0", /matrix/],
   ])("%j is refused", (text, message) => {
     expect(refusal("--edges - --fill 1", text)).toMatch(message);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Board, Puzzle } from "../../src/index.ts";
 import { press, startGame } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
-import { linkIn, paste } from "../../src/playground/model/paste.ts";
+import { fieldsNamedIn, linkIn, paste } from "../../src/playground/model/paste.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
 import { openSession } from "../../src/playground/model/session.ts";
 
@@ -199,4 +199,21 @@ test.each([
   ["\n5x5c#1234", /^line 2: found a random seed/],
 ])("bad paste %# is refused", (text, message) => {
   expect(() => pasted(text)).toThrow(message);
+});
+
+test("a text with two readings names the field that settles it", () => {
+  const table = "0,1,2\n1,1,0\n1,0,2";
+  const levels = '[{"size": 2, "on": [1, 2]}]';
+  const asks = (text, fields) => {
+    try {
+      return pasted(text, fields).game.board.values();
+    } catch (error) {
+      return fieldsNamedIn(error.message);
+    }
+  };
+  expect(asks(table, { colors: 3 })).toEqual(["header"]);
+  expect(asks(table, { colors: 3, header: true })).toEqual([1, 1, 0, 1, 0, 2]);
+  expect(asks(levels)).toEqual(["keys"]);
+  expect(asks(levels, { keys: "lit=on" })).toEqual(["from"]);
+  expect(asks(levels, { keys: "lit=on", from: 1 })).toEqual([1, 1, 0, 0]);
 });
