@@ -60,8 +60,10 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
   };
   for (let isFirst = true; input.hasMore(); ) {
     const batch = template?.read(input);
-    if (batch) yield batch;
-    if (batch) continue;
+    if (batch) {
+      yield batch;
+      continue;
+    }
     [taken, top] = ["", input.line];
     const jobs: Job[] = [];
     try {

@@ -16,8 +16,8 @@ export class Template {
   #shape: Shape = [];
   /** The text of a board that is all off, the offsets of its cells, and the offset and code of each other character. */
   #layout = "";
-  #cells: number[] = [];
-  #fixed: number[] = [];
+  #cells = new Int32Array();
+  #fixed = new Int32Array();
   /** For each byte, 0 or 1 if it is a cell's symbol, and else 2. */
   readonly #values = new Uint8Array(128);
   readonly #words = new Uint32Array(1 << 14);
@@ -32,12 +32,12 @@ export class Template {
     const pair = PAIRS.find(([off, lit]) => cells.replaceAll(off, "").replaceAll(lit, "") === "");
     if (!pair || cells.length !== sizeOf(shape) || shape.at(-1) === 1) return;
     this.#shape = shape;
-    this.#layout = heading + rows.replaceAll(pair[1], pair[0]);
-    [this.#cells, this.#fixed] = [[], []];
-    for (let at = 0; at < this.#layout.length; at++) {
-      if (at >= heading.length && this.#layout[at] === pair[0]) this.#cells.push(at);
-      else this.#fixed.push(at, this.#layout.charCodeAt(at));
-    }
+    const layout = heading + rows.replaceAll(pair[1], pair[0]);
+    this.#layout = layout;
+    const offsets = Array.from(layout, (_, at) => at);
+    const isCell = (at: number): boolean => at >= heading.length && layout[at] === pair[0];
+    this.#cells = Int32Array.from(offsets.filter(isCell));
+    this.#fixed = Int32Array.from(offsets.flatMap((at) => (isCell(at) ? [] : [at, layout.charCodeAt(at)])));
     this.#values.fill(2);
     for (const value of [0, 1]) this.#values[pair.charCodeAt(value)] = value;
   }
@@ -46,6 +46,8 @@ export class Template {
   read(input: Input): Batch | undefined {
     const layout = this.#layout;
     if (layout === "") return undefined;
+    // A board that straddles two chunks is joined up.
+    if (input.text.length - input.at < 2 * layout.length) input.unread(input.takePassage());
     if (input.text !== this.#text) {
       this.#text = input.text;
       if (this.#room.length < input.text.length) this.#room = new Uint8Array(2 * input.text.length);
@@ -80,7 +82,7 @@ export class Template {
 }
 
 /** Whether all but the cells are as in the template. The last of them ends the board. */
-function fits(bytes: Uint8Array, start: number, fixed: readonly number[]): boolean {
+function fits(bytes: Uint8Array, start: number, fixed: Int32Array): boolean {
   if (start + fixed[fixed.length - 2] >= bytes.length) return false;
   let differing = 0;
   for (let i = 0; i < fixed.length; i += 2) differing |= bytes[start + fixed[i]] ^ fixed[i + 1];
@@ -91,7 +93,7 @@ function fits(bytes: Uint8Array, start: number, fixed: readonly number[]): boole
 function pack(
   bytes: Uint8Array,
   start: number,
-  cells: readonly number[],
+  cells: Int32Array,
   values: Uint8Array,
   words: Uint32Array,
   first: number,

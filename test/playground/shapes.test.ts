@@ -122,6 +122,16 @@ describe.runIf(program)("on a phone", () => {
     await expect.poll(() => isSeen(page, ".cell:has(.suspect)"), { timeout: PATIENCE }).toBe(true);
   });
 
+  test("a paste with two readings gets the field that settles it", async () => {
+    const page = await open("");
+    await paste(page, '[{"size": 2, "start": [1, 2]}]');
+    await page.getByLabel("Keys", { exact: true }).fill("lit=start");
+    await click(page, "Use as board");
+    await page.getByLabel("Cells count from").selectOption("1");
+    await click(page, "Use as board");
+    await expect.poll(() => page.locator("[data-cell]").count(), { timeout: PATIENCE }).toBe(4);
+  });
+
   test("pasted hexagons lie staggered, and are won", async () => {
     const page = await open("", { colorScheme: "dark" });
     await paste(page, " 1 0\n1 0 1\n 0 1");

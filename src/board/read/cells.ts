@@ -34,9 +34,9 @@ export class Cells {
   count = 0;
   /** For each cell, the index of its token. */
   #codes = new Uint8Array(64);
-  readonly #known = new Map<string | number, number>();
-  /** The same for ASCII characters, which is quicker. */
-  readonly #ascii: number[] = [];
+  /** The same for each token so far: a character by its code, or a longer one. */
+  readonly #characters: number[] = [];
+  readonly #words = new Map<string, number>();
   readonly #reading: Reading;
 
   constructor(reading: Reading) {
@@ -50,7 +50,8 @@ export class Cells {
   /** Adds the cell from `at` to `end` of `text`, which starts at `line`. With `wide`, it may have several digits. */
   add(line: Line, text: string, at: number, end: number, wide: boolean): void {
     const key = end - at === 1 ? text.charCodeAt(at) : text.slice(at, end);
-    const code = this.#known.get(key) ?? this.#learn(key, text.slice(at, end), line, at, wide);
+    const known = typeof key === "number" ? this.#characters[key] : this.#words.get(key);
+    const code = known ?? this.#learn(key, text.slice(at, end), line, at, wide);
     if (this.count === this.#codes.length) this.#grow();
     this.#codes[this.count++] = code;
   }
@@ -91,16 +92,15 @@ export class Cells {
   /** The loop that reads big boards. */
   #addRun(line: Line, from: number, to: number): void {
     const { text } = line;
-    const seen = this.#ascii;
+    const seen = this.#characters;
     for (let at = from; at < to; ) {
       const next = at + ((text.codePointAt(at) as number) > 0xffff ? 2 : 1);
       this.add(line, text, at, next, false);
-      if (text.charCodeAt(at) < 128) seen[text.charCodeAt(at)] = this.#codes[this.count - 1];
       const codes = this.#codes;
       let { count } = this;
       for (at = next; at < to && count < codes.length; at++) {
         const code = seen[text.charCodeAt(at)];
-        if (code === undefined) break;
+        if (code === undefined || text.charCodeAt(at) > 0xd7ff) break;
         codes[count++] = code;
       }
       this.count = count;
@@ -131,7 +131,8 @@ export class Cells {
     let code = this.tokens.findIndex((token) => token.text === text);
     if (code < 0) code = this.tokens.push({ text, line, at }) - 1;
     if (code > MAX_COLORS) throw misfitAt(line, at, "found text, but expected rows of cells");
-    this.#known.set(key, code);
+    if (typeof key === "number") this.#characters[key] = code;
+    else this.#words.set(key, code);
     return code;
   }
 }

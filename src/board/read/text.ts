@@ -56,6 +56,11 @@ export function textReader<Value>(
         last = error instanceof Misfit ? (error.last ?? footOf(error.line)) : footOf(top);
         boards = [error instanceof Misfit ? errorOf(error) : error];
       }
+      // What is left of a broken array is no board.
+      const { indent, content } = top;
+      const isInside = (line?: Line): boolean => !!line && (line.indent > indent || line.content[0] === "]");
+      while (content[0] === "[" && boards[0] instanceof FlipError && isInside(last.next(false)))
+        last = last.next() as Line;
       for (const board of boards) yield { board, lines: [top.number, last.number] };
       top = pack ? last.next(false) : undefined;
     }
