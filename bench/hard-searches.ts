@@ -1,6 +1,7 @@
 // Puzzles with far too many solutions to compare, against OR-Tools CP-SAT.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Board, Puzzle, type PuzzleOptions } from "flipsolve";
 import { randomWords } from "../src/benchmark/inputs.ts";
 import { summarise } from "../src/benchmark/summary.ts";
@@ -25,17 +26,21 @@ interface Outcome {
 
 type Search = (job: SearchJob, timeLimit: number) => SearchAnswer;
 
+interface Rival {
+  readonly name: string;
+  /** One for each of its settings. */
+  readonly searches: readonly Search[];
+}
+
 /** Its core search proves most, but finds no solution until it has the proof. So it gets both settings. */
-const CP_SAT = [true, false].map(
-  (withCore): Search =>
-    (job, timeLimit) =>
-      solveByCpSat(job, timeLimit, withCore),
-);
+const CP_SAT: Rival = {
+  name: "CP-SAT",
+  searches: [true, false].map((withCore) => (job, timeLimit) => solveByCpSat(job, timeLimit, withCore)),
+};
 
 const TIME_LIMIT = 10_000;
 /** A proof that is quicker than this is run three times. */
 const REPEATED_MS = 2000;
-const PUBLIC_CASES = join(ROOT, "../shared/hard-searches.json");
 
 /** The quickest proof among `searches`, or else the best count and the best bound that any of them reached. */
 function attempt(
@@ -67,40 +72,75 @@ function describe({ count, lowerBound, timing }: Outcome): string {
   return `${Number.isFinite(count) ? count : "none found"}, bound ${lowerBound}`;
 }
 
-function race(report: Report, name: string, job: SearchJob, fewest?: number): void {
-  const ours = attempt(report, name, job, "flipsolve", [solveCold]);
-  let rival: Outcome | undefined;
+/** Undefined if the rival cannot run here. */
+function attemptRival(report: Report, name: string, job: SearchJob, rival: Rival): Outcome | undefined {
   try {
-    if (!("CP-SAT" in report.skipped)) rival = attempt(report, name, job, "CP-SAT", CP_SAT);
+    if (!(rival.name in report.skipped)) return attempt(report, name, job, rival.name, rival.searches);
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
-    report.skipped["CP-SAT"] = error.message;
+    report.skipped[rival.name] = error.message;
   }
-  const least = Math.min(ours.count, rival?.count ?? ours.count, fewest ?? ours.count);
-  if (ours.lowerBound > least) throw wrongAnswer("flipsolve");
-  if (rival && rival.lowerBound > least) throw wrongAnswer("CP-SAT");
+  return undefined;
+}
 
-  if (ours.timing && rival?.timing) report.speedUp(ours.timing, rival.timing);
+/** No rival settles a tie-break, so the race is to the proven count. The time to the tie-break is a line of its own. */
+function race(report: Report, name: string, job: SearchJob, fewest?: number, rival = CP_SAT): void {
+  const ours = attempt(report, name, job, "flipsolve", [(_, timeLimit) => solveCold(job, timeLimit, false)]);
+  const theirs = attemptRival(report, name, job, rival);
+  const least = Math.min(ours.count, theirs?.count ?? ours.count, fewest ?? ours.count);
+  if (ours.lowerBound > least || ours.count < (fewest ?? 0)) throw wrongAnswer("flipsolve");
+  if (theirs && theirs.lowerBound > least) throw wrongAnswer(rival.name);
+
+  if (ours.timing && theirs?.timing) report.speedUp(ours.timing, theirs.timing);
   else {
-    const against = rival ? `; CP-SAT: ${describe(rival)}` : "";
+    const against = theirs ? `; ${rival.name}: ${describe(theirs)}` : "";
     report.figure(name, (ours.timing?.median ?? TIME_LIMIT) / 1000, `s for ${describe(ours)}${against}`);
   }
+  if (!ours.timing) return;
+  const settled = solveCold(job, TIME_LIMIT);
+  if (checkedCount("flipsolve", job, settled) < least) throw wrongAnswer("flipsolve");
+  report.figure(name, settled.ms / 1000, settled.canonical ? "s to canonical" : "s, and not canonical");
+}
+
+/** The path of a file of public puzzles; undefined, and noted as skipped, if it is missing. */
+function publicFile(report: Report, name: string): string | undefined {
+  const path = join(ROOT, "../shared", name);
+  if (existsSync(path)) return path;
+  report.skipped[name] = `${path} is missing`;
+  return undefined;
 }
 
 export const hardSearches: Workload = {
   name: "hard-searches",
-  about: "the public puzzles of ../shared/hard-searches.json, against CP-SAT; takes five minutes",
-  onlyWhenNamed: true,
+  about: "some public puzzles of ../shared/hard-searches.json, against CP-SAT; all take five minutes",
 
   async run(report: Report): Promise<void> {
-    if (!existsSync(PUBLIC_CASES)) {
-      report.skipped["hard-searches"] = `${PUBLIC_CASES} is missing`;
-      return;
-    }
+    const path = publicFile(report, "hard-searches.json");
+    if (!path) return;
     const { cases }: { cases: { id: string; job: SearchJob; fewest?: number }[] } = JSON.parse(
-      readFileSync(PUBLIC_CASES, "utf8"),
+      readFileSync(path, "utf8"),
     );
-    for (const { id, job, fewest } of cases) race(report, id, job, fewest);
+    for (const { id, job, fewest } of cases)
+      if (report.wants(id, /^(30x30, half|20x20, 30%|60 lights)/)) race(report, id, job, fewest);
+  },
+};
+
+export const sparseSearches: Workload = {
+  name: "sparse-searches",
+  about: "some puzzles of listed buttons from ../shared/sparse-searches.mjs, against CP-SAT",
+
+  async run(report: Report): Promise<void> {
+    const path = publicFile(report, "sparse-searches.mjs");
+    if (!path) return;
+    const { CASES }: { CASES: { job(): SearchJob; fewest: number }[] } = await import(
+      pathToFileURL(path).href
+    );
+    for (const { job, fewest } of CASES) {
+      // A case has no name but the call that makes it, such as `triples(50, 0.5, 1)`.
+      const name = String(job).replace("() => ", "");
+      if (report.wants(name, /^(triples|dense.20|dominoes.100|pairs.10000|colourCode.[36]1)/))
+        race(report, name, job(), fewest);
+    }
   },
 };
 
@@ -145,6 +185,6 @@ export const drawnSearches: Workload = {
   onlyWhenNamed: true,
 
   async run(report: Report): Promise<void> {
-    for (const [name, draw] of Object.entries(KINDS)) race(report, name, draw());
+    for (const [name, draw] of Object.entries(KINDS)) if (report.wants(name)) race(report, name, draw());
   },
 };

@@ -58,6 +58,16 @@ export class Report {
   /** For each rival that could not run, why. */
   readonly skipped: Record<string, string> = {};
   #workload = "";
+  readonly #rows: RegExp | undefined;
+
+  constructor(rows?: RegExp) {
+    this.#rows = rows;
+  }
+
+  /** Whether a row is to be run: one that was asked for, or else one of the `usual`. */
+  wants(row: string, usual = /./): boolean {
+    return (this.#rows ?? usual).test(row);
+  }
 
   async run(workload: Workload): Promise<void> {
     this.#workload = workload.name;

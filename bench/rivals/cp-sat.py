@@ -25,7 +25,7 @@ for equation in job["equations"]:
         for values in itertools.product((0, 1), repeat=len(terms)):
             if sum(values) % 2 != total:
                 model.AddBoolOr([term.Not() if value else term for term, value in zip(terms, values)])
-model.Minimize(sum(presses))
+model.Minimize(sum(cost * each for cost, each in zip(job["costs"], presses)))
 
 solver = cp_model.CpSolver()
 solver.parameters.num_workers = 1

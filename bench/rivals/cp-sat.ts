@@ -29,7 +29,8 @@ function equationsOf(job: SearchJob, buttons: number): { buttons: number[]; tota
 export function solveByCpSat(job: SearchJob, timeLimit: number, withCore: boolean): SearchAnswer {
   const buttons = pressShape(job).reduce((product, side) => product * side, 1);
   const equations = equationsOf(job, buttons);
-  const input = JSON.stringify({ colors: job.colors ?? 2, buttons, equations, timeLimit, withCore });
+  const costs = job.costs ?? Array(buttons).fill(1);
+  const input = JSON.stringify({ colors: job.colors ?? 2, buttons, costs, equations, timeLimit, withCore });
   const script = join(ROOT, "bench/rivals/cp-sat.py");
   const { status, stdout, stderr, error } = spawnSync(process.env.PYTHON ?? "python3", [script], {
     input,
