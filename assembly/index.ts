@@ -1,11 +1,11 @@
 // Kernels take numbers and pointers only. They never allocate: src/wasm/arena.ts hands out all memory.
 
-export * from "./binary/census";
 export * from "./common/index";
 export * from "./flip/index";
 export * from "./gf2/index";
 export { csrCount, csrFill, csrFilter, csrOfLines, csrOfStencil, csrSum } from "./lists";
 export * from "./modular/index";
+export * from "./parts/census";
 export * from "./routes/index";
 export * from "./search/index";
 export * from "./tables/index";

@@ -2,7 +2,16 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
-import { encode, kernelsFor, signature, signed, withShortNames } from "./kernels.js";
+import {
+  encode,
+  kernelsFor,
+  PARTS,
+  partOf,
+  signature,
+  signed,
+  wholeModule,
+  withShortNames,
+} from "./kernels.js";
 import { noticesFor } from "./notices.js";
 import { shrink } from "./shrink.js";
 
@@ -58,11 +67,10 @@ const replacing = (filter, contents) => ({
 /** @param {string} text */
 const textModule = (text) => `export default ${JSON.stringify(text)};\n`;
 
-/** A part that must cost other imports nothing can have a text module of its own, replaced in the same way,
- * and an `Arena` on its `lazyModule`. @param {Buffer} [wasm] what a bundle carries in the place of all kernels */
+/** @param {Buffer} [wasm] what a bundle carries in the place of all kernels */
 const carrying = (wasm) => replacing(/kernels-text\.js$/, textModule(wasm ? encode(wasm) : ""));
 
-/** The entries that users bundle only instantiate, so they spare the loader's 2 KB. Workers and the playground have it. */
+/** The two small entries only instantiate, so they spare the loader's 2 KB. */
 const withoutLoader = replacing(
   LOADER,
   "export const instantiateSync = (module) => ({ instance: new WebAssembly.Instance(module) });",
@@ -130,9 +138,10 @@ const libraryAt = (files) => ({
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 
-const allKernels = signed(await kernelsFor());
-writeFileSync("dist/kernels.wasm", allKernels);
-writeTextModule("kernels-text", encode(allKernels));
+writeFileSync("dist/kernels.wasm", signed(await wholeModule()));
+writeTextModule("kernels-text", encode(signed(await kernelsFor())));
+mkdirSync("build/parts", { recursive: true });
+for (const [name, kernels] of PARTS) writeTextModule(`parts/${name}`, encode(await partOf(kernels)));
 writeTextModule("kernels-signature", signature);
 
 await bundle({
@@ -154,7 +163,7 @@ await publish({
   entryPoints: ["src/index.ts"],
   outdir: "dist",
   splitting: true,
-  plugins: [sharingCommon, withoutLoader, carrying(mainKernels)],
+  plugins: [sharingCommon, carrying(mainKernels)],
 });
 for (const name of ["small", "gf2"]) {
   const plugins = [sharingCommon, withoutLoader, carrying(await kernelsOf(`export * from "./${name}.ts";`))];

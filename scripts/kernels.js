@@ -1,6 +1,6 @@
 // Cuts the compiled kernels down to those that a bundle calls, and spells wasm as text that compresses well.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const compiled = readFileSync("build/kernels.wasm");
 const NAMES = WebAssembly.Module.exports(new WebAssembly.Module(compiled)).map(({ name }) => name);
@@ -21,13 +21,38 @@ export function withShortNames(source) {
   return source.replace(/(?<=\bkernels\.)\w+/g, (name) => SHORT_NAMES.get(name) ?? name);
 }
 
-/** The module with the exports whose long or short names occur in `code`, or with all, and only what those need.
- * @param {string} [code] @returns {Promise<Buffer>} */
-export async function kernelsFor(code) {
+/** The kernels of each part, by its name: see src/wasm/parts.ts. */
+export const PARTS = new Map(
+  readdirSync("assembly/parts").map((file) => {
+    const lists = readFileSync(`assembly/parts/${file}`, "utf8").match(/(?<=^export \{)[^}]*/gm);
+    return [file.replace(/\.ts$/, ""), lists?.join().match(/\w+/g) ?? []];
+  }),
+);
+const IN_PARTS = new Set([...PARTS.values()].flat());
+
+/** @param {string} name */
+const spellingsOf = (name) => [name, SHORT_NAMES.get(name) ?? name];
+
+/** The module with the kernels whose long or short names occur in `code`, or with all; but none of a part.
+ * @param {string} [code] */
+export function kernelsFor(code) {
   const words = code === undefined ? null : new Set(code.match(/[\w$]+(?=[:,}=])|(?<=\.)[\w$]+/g));
-  /** @param {string} name */
-  const spellings = (name) =>
-    [name, SHORT_NAMES.get(name) ?? name].filter((word) => words?.has(word) ?? true);
+  return cut((name) =>
+    IN_PARTS.has(name) ? [] : spellingsOf(name).filter((word) => words?.has(word) ?? true),
+  );
+}
+
+/** A module of these kernels, which imports its memory. Its text serves src/ and bundles alike, so it has both spellings.
+ * @param {string[]} names */
+export const partOf = (names) => cut((name) => (names.includes(name) ? spellingsOf(name) : []));
+
+/** The module for `configure`, which says that it needs no part. */
+export const wholeModule = () =>
+  cut((name) => [...spellingsOf(name), ...(name === "memory" ? ["hasParts"] : [])]);
+
+/** The module in which each export has these names, and nothing else is left than what they need.
+ * @param {(name: string) => string[]} spellings @returns {Promise<Buffer>} */
+async function cut(spellings) {
   // Binaryen takes a second to load, and most edits change no list of kernels.
   const kept = `${CUTS}/${digestOf(NAMES.flatMap(spellings).join())}.wasm`;
   if (existsSync(kept)) return readFileSync(kept);
@@ -38,13 +63,14 @@ export async function kernelsFor(code) {
   for (const name of NAMES) {
     const { kind, value } = binaryen.getExportInfo(module.getExport(name));
     module.removeExport(name);
+    if (name === "memory" && spellings(name).length === 0) module.addMemoryImport(value, "env", "memory");
     for (const word of spellings(name)) {
       if (kind === binaryen.ExternalFunction) module.addFunctionExport(value, word);
       else if (kind === binaryen.ExternalGlobal) module.addGlobalExport(value, word);
       else module.addMemoryExport(value, word);
     }
   }
-  if (words) module.runPasses(["remove-unused-module-elements", "reorder-functions"]);
+  module.runPasses(["remove-unused-module-elements", "reorder-functions"]);
   const wasm = Buffer.from(module.emitBinary());
   module.dispose();
   mkdirSync(CUTS, { recursive: true });

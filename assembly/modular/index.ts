@@ -1,4 +1,3 @@
-export { modRelax, modTally } from "./census";
 export { LU_PIVOT_BYTES, luBackward, luDecompose, luNegateColumn, luPermute, luSolve } from "./lu";
 export { patternTableBytes } from "./patterns";
 export { modAdd } from "./rows";

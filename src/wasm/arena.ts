@@ -31,6 +31,8 @@ let generation = 0;
  */
 export class Arena {
   readonly kernels: Kernels;
+  /** Those of the parts that have been used: see parts.ts. */
+  readonly parts = new Map<string, Kernels>();
   /** All of memory, renewed when it grows. */
   u8 = new Uint8Array(0);
   u32 = new Uint32Array(0);

@@ -35,7 +35,7 @@ function forbidden(cause: unknown): FlipError {
   );
 }
 
-function compile(text: string): WebAssembly.Module {
+export function compile(text: string): WebAssembly.Module {
   if (typeof WebAssembly === "undefined") {
     throw unsupported(
       "this host has no WebAssembly, which flipsolve needs. Leave the mode that turns it off, " +
@@ -63,23 +63,20 @@ function compile(text: string): WebAssembly.Module {
   }
 }
 
-/** Gives the module from `configure`, which has all kernels; or else the one in `text`, compiled on first use. */
-export function lazyModule(text: string): () => WebAssembly.Module {
-  let compiled: WebAssembly.Module | undefined;
-  return () => {
-    if (settings.module) return settings.module;
-    compiled ??= compile(text);
-    return compiled;
-  };
+let compiled: WebAssembly.Module | undefined;
+
+/** The module from `configure`; or else the kernels that this entry of the package calls, compiled on first use. */
+export function kernelModule(): WebAssembly.Module {
+  if (settings.module) return settings.module;
+  compiled ??= compile(inlined);
+  return compiled;
 }
 
-/** In each entry of the package, scripts/bundle.js cuts this down to the kernels that the entry calls. */
-export const kernelModule: () => WebAssembly.Module = /* @__PURE__ */ lazyModule(inlined);
-
-export function instantiateKernels(module: WebAssembly.Module): Kernels {
+/** Only a part takes a `memory`. */
+export function instantiateKernels(module: WebAssembly.Module, memory?: WebAssembly.Memory): Kernels {
   try {
     // The loader's own exports wrap each call to pass optional arguments, which no kernel has.
-    return instantiateSync(module, {}).instance.exports as unknown as Kernels;
+    return instantiateSync(module, { env: { memory } }).instance.exports as unknown as Kernels;
   } catch (cause) {
     if (isNamed(cause, "RangeError")) {
       throw unsupported(

@@ -1,9 +1,11 @@
 // How many boards need each number of presses: the weight distribution of the coset leaders, by dynamic programming
 // over a table of all boards that presses reach. Cost: a pass over its 2^rank bytes for each button outside a basis.
+import censusPart from "../../../build/parts/census.js";
 import { bitAt, wordsFor } from "../../algebra/bits.ts";
 import { finish, inSteps } from "../../base/work.ts";
 import { reducedEchelon, transposeBits } from "../../gf2/dense.ts";
 import { withArena } from "../../wasm/arena.ts";
+import { partKernels } from "../../wasm/parts.ts";
 import type { Matrix } from "../system.ts";
 
 /** See `LinearAlgebra.census`. The rank of `effects` is at most 28. */
@@ -26,7 +28,7 @@ export function bitCensus(
   // If no presses make the free move, it leads to a second set of boards just like the first.
   const copies = rank < pivots.length ? 2 : 1;
   return withArena((arena) => {
-    const { kernels } = arena;
+    const kernels = partKernels(arena, censusPart);
     const [distances, counts] = [arena.alloc(2 ** rank), arena.zeroed(4 * 32)];
     kernels.fillDistances(distances, rank);
     for (const name of names) if (name & (name - 1)) kernels.allowMove(distances, rank, name, 1);

@@ -1,5 +1,7 @@
 // The twin of ../binary/census.ts for more colours. Cost: log(colours) passes over the table for each button.
+import censusPart from "../../../build/parts/census.js";
 import { withArena } from "../../wasm/arena.ts";
+import { partKernels } from "../../wasm/parts.ts";
 import { CyclicGroups } from "../../wasm/records.ts";
 import type { Matrix } from "../system.ts";
 import { decompose } from "./factor.ts";
@@ -34,6 +36,7 @@ export function byteCensus(effects: Matrix, colors: number, free: Uint8Array | n
     byLastAxis[shift.findLastIndex((amount) => amount > 0)]?.set(shift.join(), row);
   }
   return withArena((arena) => {
+    const kernels = partKernels(arena, censusPart);
     const size = axes.reduce((product, { radix }) => product * radix, 1);
     const [distances, shift] = [arena.alloc(2 * size), arena.alloc(4 * axes.length)];
     const [places, blocks] = [arena.alloc(4 * Math.min(size, 2 ** 18)), arena.alloc(4 + size / 256)];
@@ -48,12 +51,12 @@ export function byteCensus(effects: Matrix, colors: number, free: Uint8Array | n
             shift,
             Uint32Array.from(axes, ({ shifts }) => shifts[row] * times),
           );
-          arena.kernels.modRelax(groups, lastAxis + 1, row === 0 ? 0 : times);
+          kernels.modRelax(groups, lastAxis + 1, row === 0 ? 0 : times);
         }
       }
     }
     const counts = arena.zeroed(4 * FARTHEST);
-    arena.kernels.modTally(distances, size, counts);
+    kernels.modTally(distances, size, counts);
     // One press less leads from any distance to the one before it, so the only zeros are at the end.
     return [...arena.takeWords(counts, FARTHEST)].filter(Boolean);
   });
