@@ -71,7 +71,8 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
         if (board instanceof FlipError) {
           const error = FormatError.from(board);
           error.line ??= lines[0];
-          yield explained(error, taken, top, isFirst);
+          // A long passage is searched only once, however many of its boards are bad.
+          yield isFirst || taken.length < 2 ** 16 ? explained(error, taken, top, isFirst) : error;
         } else {
           const job = { board, solid: !staggered && taken.length < 2 ** 12 && !/_|\uff3f|null/i.test(taken) };
           if (jobs.length < 2) jobs.push(job);
@@ -110,7 +111,7 @@ function explained(error: FormatError, text: string, top: number, isFirst: boole
   const isHex = /(?<!\w)(0x|\$)[\da-f]{2,}\b(?<!0x0+)/i.test(text);
   if (
     isHex ||
-    /^\s*(#include|#define|import|package|def|function|class|public|export) |\{\s*\w+ ?:/m.test(text)
+    /^[ \t]*(#include|#define|import|package|def|function|class|public|export) |\{\s*\w+ ?:/m.test(text)
   ) {
     const found = isHex ? "hexadecimal numbers, whose order of bits is unknown" : "source code";
     error.message = `found ${found}, but expected rows such as 0b0110 or 0110, or a level file in JSON`;

@@ -46,7 +46,7 @@ function headOf(input: Input): string {
     taken += input.takeLine();
     head = taken
       .slice(0, 2 ** 16)
-      .replace(/(?<=^[ \t[{]*)(```\w*|\/\/.*|\/\*[\s\S]*?(\*\/|(?![\s\S])))/gm, "");
+      .replace(/^([ \t[{]*)(```\w*|\/\/.*|\/\*[\s\S]*?(\*\/|(?![\s\S])))/gm, "$1");
   }
   input.unread(taken);
   return head.trim();

@@ -103,3 +103,8 @@ test.each([
     expected.map?.(rowsOf) ?? [expect.stringMatching(expected)],
   );
 });
+
+test("a contest's pack of many boards is read to its end", () => {
+  const boards = read(`${"2 3\n110\n011\n".repeat(20_000)}0 0\n`, { each: true });
+  expect([boards.length, new Set(boards.map(String))]).toEqual([20_000, new Set(["1,1,0,0,1,1"])]);
+});

@@ -182,6 +182,10 @@ function readSized(line: Line, context: Context): Found {
     if (isFollowed && !(line.width > 1 && sizeIn(below, context)?.bare)) return asRow();
     return { ...body, isContest: true };
   };
+  // Reading on as rows would pass over the whole rest of a contest's pack, for each of its boards.
+  const { colors = 255, alphabet } = context;
+  const isSure = isNoRow && fits && !isStaggered && (colors <= 10 || /\d\W+\d/.test(line.text));
+  if (isSure && next.rows === 1 && (line.width !== next.width || !alphabet)) return asSize();
   return isNoRow ? either(asSize, asRow, ways, line) : either(asRow, asSize, ways, line);
 }
 
