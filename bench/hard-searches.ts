@@ -16,6 +16,7 @@ import {
   solveCold,
 } from "./harness/search-job.ts";
 import { solveByCpSat } from "./rivals/cp-sat.ts";
+import { edgesOf, solveByLemon } from "./rivals/lemon.ts";
 
 interface Outcome {
   readonly count: number;
@@ -37,6 +38,8 @@ const CP_SAT: Rival = {
   name: "CP-SAT",
   searches: [true, false].map((withCore) => (job, timeLimit) => solveByCpSat(job, timeLimit, withCore)),
 };
+
+const LEMON: Rival = { name: "LEMON", searches: [solveByLemon] };
 
 const TIME_LIMIT = 10_000;
 /** A proof that is quicker than this is run three times. */
@@ -127,7 +130,7 @@ export const hardSearches: Workload = {
 
 export const sparseSearches: Workload = {
   name: "sparse-searches",
-  about: "some puzzles of listed buttons from ../shared/sparse-searches.mjs, against CP-SAT",
+  about: "some puzzles of listed buttons from ../shared/sparse-searches.mjs, against CP-SAT or LEMON",
 
   async run(report: Report): Promise<void> {
     const path = publicFile(report, "sparse-searches.mjs");
@@ -139,7 +142,7 @@ export const sparseSearches: Workload = {
       // A case has no name but the call that makes it, such as `triples(50, 0.5, 1)`.
       const name = String(job).replace("() => ", "");
       if (report.wants(name, /^(triples|dense.20|dominoes.100|pairs.10000|colourCode.[36]1)/))
-        race(report, name, job(), fewest);
+        race(report, name, job(), fewest, edgesOf(job()) ? LEMON : CP_SAT);
     }
   },
 };

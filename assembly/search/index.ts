@@ -21,6 +21,15 @@ export { addToShortlist, openShortlist, shortlistBytes, sortShortlist } from "./
 export { collectScores, scoreBlocks } from "./binary/walsh-hadamard";
 export { linkRows, listWords, rootOf, touchUnits } from "./components";
 export {
+  addEdges,
+  carveJoin,
+  continueJoin,
+  givePaths,
+  isGraph,
+  joinBound,
+  joinWork,
+} from "./matching/t-join";
+export {
   boundLevel,
   digitAt,
   openTree,

@@ -13,8 +13,9 @@ import { ROOT } from "./root.ts";
 
 /** A rival in bench/rivals/c/, which follows harness.h there. */
 export interface Program {
-  /** The file's name without `.c`. */
+  /** The file's name without its extension, which is `c` unless given. */
   readonly source: string;
+  readonly extension?: string;
   /** For the compiler, after the source file. */
   readonly flags: readonly string[];
   /** The command that installs what it needs to build. */
@@ -30,11 +31,11 @@ export function plainC(source: string): Program {
 const built = new Map<string, Program["flags"]>();
 
 /** Compiles `program` once a run, so that it is never stale or made for another processor. */
-function build({ source, flags, install }: Program): string {
+function build({ source, extension = "c", flags, install }: Program): string {
   const path = join(ROOT, "build/bench", source);
   if (built.get(path)?.join(" ") === flags.join(" ")) return path;
   mkdirSync(dirname(path), { recursive: true });
-  const command = [join(ROOT, "bench/rivals/c", `${source}.c`), "-o", path, ...flags];
+  const command = [join(ROOT, "bench/rivals/c", `${source}.${extension}`), "-o", path, ...flags];
   const { status, stderr } = spawnSync(process.env.CC ?? "cc", command, { encoding: "utf8" });
   if (status !== 0) {
     const reason = stderr?.match(/error: (.*)/)?.[1] ?? "no C compiler";

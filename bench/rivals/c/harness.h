@@ -27,7 +27,7 @@ static inline uint32_t *read_input(size_t *count) {
   uint32_t *words = NULL;
   *count = 0;
   for (size_t room = 1024; !feof(stdin); room *= 2) {
-    words = realloc(words, room * sizeof *words);
+    words = (uint32_t *)realloc(words, room * sizeof *words);
     *count += fread(words + *count, sizeof *words, room - *count, stdin);
   }
   return words;
@@ -56,7 +56,7 @@ static inline void write_answer(const void *words, uint32_t count) {
 static inline void answer_each(int (*answer)(uint32_t)) {
   size_t count;
   uint32_t *input = read_input(&count);
-  int32_t *answers = malloc(count * sizeof *answers);
+  int32_t *answers = (int32_t *)malloc(count * sizeof *answers);
   while (another_run()) {
     start_clock();
     for (size_t i = 0; i < count; i++) answers[i] = answer(input[i]);

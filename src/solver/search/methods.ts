@@ -10,6 +10,7 @@ import { enumeration } from "./enumeration.ts";
 import { branchAndBound } from "./modular/branch-and-bound.ts";
 import { modularInformationSets } from "./modular/information-sets.ts";
 import { linearRelaxation } from "./sparse/linear-relaxation.ts";
+import { matching } from "./sparse/matching.ts";
 import { isSparse } from "./sparse/tanner-graph.ts";
 import { tileBound } from "./sparse/tile-bound.ts";
 import { treeDecomposition } from "./sparse/tree-decomposition.ts";
@@ -25,6 +26,7 @@ const MEMORY = {
 
 const METHODS: readonly Method[] = [
   // These run beside the method that cuts.
+  matching,
   treeDecomposition,
   linearRelaxation,
   windows,

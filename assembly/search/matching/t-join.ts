@@ -1,0 +1,332 @@
+// The least T-join that wins the tie-break, in rounds. Each round matches anew on the edges that are still open.
+// The first finds the least cost. The others scale the costs up, and use the low bits to choose among the ties:
+// - A probing round finds the tie that differs from the first join in the most edges that have not differed yet. Once
+//   there are none, all ties agree on those edges, and without them the graph mostly falls into small components.
+// - A settling round gives the first few dozen edges of each component falling powers of two, and so fixes them.
+import { Span } from "../../common/span";
+import { Lists } from "../../lists";
+import { priceOf } from "../objective";
+import { advance, takeMatched, unfold } from "./blossom";
+import { at, clearQueue, exists, none, QUEUE_BYTES, Queue } from "./queue";
+import {
+  Edge,
+  enter,
+  Flood,
+  flood,
+  newRegion,
+  Path,
+  Region,
+  setSlope,
+  surround,
+  Vertex,
+  vacant,
+} from "./regions";
+
+enum Round {
+  First,
+  Probing,
+  Settling,
+}
+
+/** The passes of a round, in order. */
+enum Pass {
+  Clear,
+  FindCycles,
+  Link,
+  Plant,
+  Grow,
+  Take,
+  Unfold,
+  Collect,
+}
+
+/** What `continueJoin` returns. After `Improved` and `Settled`, `presses` is a solution of the least cost. */
+enum Status {
+  Paused,
+  Improved,
+  Settled,
+  OutOfPaths,
+}
+
+/** A scaled cost leaves this many bits spare: for the sign, the doubling of weights, and sums of a few radii. */
+const SPARE_BITS = 6;
+
+@unmanaged
+class TJoin {
+  /** The lights of the whole puzzle's buttons. */
+  readonly buttons: Lists;
+  /** For a component, which word of the puzzle's vectors each of its own is, and which bits are its buttons; else 0. */
+  readonly places: Span<u32>;
+  readonly mask: Span<u32>;
+  /** Room for the number of each light's vertex. It may hold anything. */
+  readonly numbers: Span<u32>;
+  readonly objective: usize;
+  /** A solution, which is improved in place. */
+  readonly presses: Span<u32>;
+  readonly maxVertices: u32;
+  readonly maxEdges: u32;
+
+  flood: Flood;
+  edges: usize;
+  edgeCount: u32;
+  vertexCount: u32;
+  terminalCount: u32;
+  maxPaths: u32;
+  round: Round;
+  pass: Pass;
+  cursor: u32;
+  probes: u32;
+  /** The edges that this round has found to differ, or has left open. */
+  tally: u32;
+  /** What the open edges that are pressed cost, and by how many bits that can be scaled up. */
+  cost: i64;
+  bits: u32;
+  /** The sum of the radii in the first round. */
+  dual: i64;
+}
+
+/** The lights of `button` that matter, or none if it is not of this component. */
+function listOf(self: TJoin, button: u32): u32 {
+  return exists(self.places) ? (self.places[button >> 5] << 5) | (button & 31) : button;
+}
+
+function isOwn(self: TJoin, button: u32): bool {
+  return !exists(self.mask) || ((self.mask[button >> 5] >> button) & 1) !== 0;
+}
+
+/** Whether buttons `from` to `to` reach at most two lights each. */
+export function isGraph(state: usize, from: u32, to: u32): bool {
+  const self = changetype<TJoin>(state);
+  for (let button = from; button < to; button++)
+    if (isOwn(self, button) && self.buttons.length(listOf(self, button)) > 2) return false;
+  return true;
+}
+
+/** Lays the arrays out from `block`, which may hold anything, and returns where they end. From 0 it only measures. */
+export function carveJoin(state: usize, block: usize): usize {
+  const self = changetype<TJoin>(state);
+  const queue = block + 64;
+  self.edges = queue + QUEUE_BYTES + 48;
+  const vertices = self.edges + self.maxEdges * offsetof<Edge>();
+  const regions = vertices + (self.maxVertices + 1) * offsetof<Vertex>();
+  if (block !== 0) {
+    self.flood = changetype<Flood>(block);
+    self.flood.queue = changetype<Queue>(queue);
+    self.flood.vertices = vertices;
+    self.flood.regions = regions;
+  }
+  // A blossom has at least three children.
+  return regions + (self.maxVertices + self.maxVertices / 2 + 2) * offsetof<Region>();
+}
+
+function vertexOf(self: TJoin, light: u32): Vertex {
+  // Until the first round, a vertex's offset is its light. That tells a number from whatever was there before.
+  const vertices = self.flood.vertices;
+  if (
+    self.numbers[light] - 1 >= self.vertexCount ||
+    at<Vertex>(vertices, self.numbers[light]).offset !== light
+  )
+    self.numbers[light] = ++self.vertexCount;
+  const vertex = at<Vertex>(vertices, self.numbers[light]);
+  vertex.offset = light;
+  return vertex;
+}
+
+function setPress(self: TJoin, button: u32, isPressed: bool): void {
+  self.presses[button >> 5] = (self.presses[button >> 5] & ~(1 << button)) | (u32(isPressed) << button);
+}
+
+/** Makes edges of buttons `from` to `to`. One that changes nothing is left unpressed. */
+export function addEdges(state: usize, from: u32, to: u32): void {
+  const self = changetype<TJoin>(state);
+  const buttons = self.buttons;
+  for (let button = from; button < to; button++) {
+    if (!isOwn(self, button)) continue;
+    const list = listOf(self, button);
+    const edge = at<Edge>(self.edges, self.edgeCount);
+    edge.tail = edge.head = at<Vertex>(self.flood.vertices, 0);
+    for (let i = buttons.starts[list]; i < buttons.starts[list + 1]; i++) {
+      edge.head = edge.tail;
+      edge.tail = vertexOf(self, buttons.items[i]);
+    }
+    edge.button = button;
+    edge.isPressed = ((self.presses[button >> 5] >> button) & 1) !== 0;
+    if (edge.tail === edge.head) setPress(self, button, false);
+    else self.edgeCount++;
+  }
+}
+
+/** Gives room for `count` paths of 24 bytes, and starts the present round again. */
+export function givePaths(state: usize, paths: usize, count: u32): void {
+  const self = changetype<TJoin>(state);
+  self.flood.paths = paths;
+  self.maxPaths = count;
+  self.pass = Pass.Clear;
+  self.cursor = 0;
+  if (self.round === Round.First) self.dual = 0;
+}
+
+function clear(vertex: Vertex): void {
+  for (let at: usize = 0; at < offsetof<Vertex>(); at += 16)
+    v128.store(changetype<usize>(vertex) + at, i64x2.splat(0));
+  vertex.group = vacant();
+  vertex.root = vertex;
+}
+
+function rootOf(vertex: Vertex): Vertex {
+  while (vertex.root !== vertex) vertex = vertex.root = vertex.root.root;
+  return vertex;
+}
+
+/**
+ * Adds an edge to the components of all later ones. Two ties first differ in an edge that closes a cycle with later ones,
+ * so only those need a bit. A cycle may pass through the boundary, but that links no components.
+ */
+function unite(edge: Edge): void {
+  const tail = rootOf(edge.tail);
+  const isToBoundary = changetype<usize>(edge.head) === flood.vertices;
+  const head = isToBoundary ? tail : rootOf(edge.head);
+  edge.closesCycle = isToBoundary ? tail.isGrounded : tail === head || (tail.isGrounded && head.isGrounded);
+  head.isGrounded = isToBoundary || tail.isGrounded || head.isGrounded;
+  tail.root = head;
+}
+
+function costOf(self: TJoin, edge: Edge): i64 {
+  return i64(priceOf(self.objective, edge.button, 1));
+}
+
+function weigh(self: TJoin, edge: Edge): i64 {
+  if (self.round === Round.First) return costOf(self, edge);
+  // An edge that costs more than the whole join is in no tie, and must not overflow.
+  const scaled = min(costOf(self, edge), self.cost + 1) << self.bits;
+  if (self.round === Round.Probing) return edge.isOpen ? scaled : edge.isPressed ? scaled + 1 : scaled - 1;
+  const root = rootOf(edge.tail);
+  edge.isOpen = root.rank >= self.bits;
+  if (edge.isOpen || !edge.closesCycle) return scaled;
+  root.rank++;
+  return scaled + (i64(1) << (self.bits - root.rank));
+}
+
+/** An edge of negative weight is chosen from the start, so that to take it again is to give it up. */
+function link(edge: Edge, weight: i64): void {
+  const tail = edge.tail;
+  const head = edge.head;
+  edge.weight = 2 * abs(weight);
+  edge.isChosen = weight < 0;
+  edge.nextAtTail = tail.edges;
+  edge.nextAtHead = head.edges;
+  tail.edges = head.edges = edge;
+  if (edge.isChosen === edge.isPressed) return;
+  tail.isOdd = !tail.isOdd;
+  head.isOdd = !head.isOdd;
+}
+
+function plant(vertex: Vertex): void {
+  if (!vertex.isOdd || vertex.group !== vacant()) return;
+  setSlope(surround(vertex), 1);
+  flood.trees++;
+}
+
+/** Takes in the join that a round has found. A settling round packs the edges that it leaves open to the front. */
+function collect(self: TJoin, edge: Edge): void {
+  if (self.round === Round.Probing) {
+    if (edge.isOpen || edge.isChosen === edge.isPressed) return;
+    edge.isOpen = true;
+    self.tally++;
+    return;
+  }
+  if (edge.isPressed !== edge.isChosen) setPress(self, edge.button, edge.isChosen);
+  edge.isPressed = edge.isChosen;
+  if (self.round === Round.First) edge.isOpen = false;
+}
+
+/** Drops the edges that are not open, unless all are to be kept, and prices the rest. */
+function pack(self: TJoin, keepsAll: bool): void {
+  let count: u32 = 0;
+  self.cost = 0;
+  for (let index: u32 = 0; index < self.edgeCount; index++) {
+    const edge = at<Edge>(self.edges, index);
+    if (!keepsAll && !edge.isOpen) continue;
+    if (edge.isPressed) self.cost += costOf(self, edge);
+    const place = changetype<usize>(at<Edge>(self.edges, count++));
+    v128.store(place, v128.load(changetype<usize>(edge)));
+    v128.store(place, v128.load(changetype<usize>(edge), 16), 16);
+  }
+  self.edgeCount = count;
+  self.bits = u32(clz(self.cost + 1)) - SPARE_BITS;
+}
+
+function endRound(self: TJoin): Status {
+  const round = self.round;
+  const isProbed = round === Round.Probing && self.tally === 0;
+  pack(self, round !== Round.Settling && !isProbed);
+  // Probing may take no more rounds than settling would without it.
+  const isWorthProbing = ++self.probes * self.bits < self.edgeCount / 2;
+  self.round = round !== Round.Settling && !isProbed && isWorthProbing ? Round.Probing : Round.Settling;
+  self.tally = 0;
+  self.pass = Pass.Clear;
+  return self.edgeCount === 0 ? Status.Settled : round === Round.Probing ? Status.Paused : Status.Improved;
+}
+
+/** Works on for about `budget` visits of a vertex or an edge, or to the end of a round. */
+export function continueJoin(state: usize, budget: u32): Status {
+  const self = changetype<TJoin>(state);
+  enter(self.flood);
+  while (flood.work++ < budget) {
+    const pass = self.pass;
+    if (pass === Pass.Grow && flood.trees > 0) {
+      if (flood.pathCount + self.edgeCount >= self.maxPaths) return Status.OutOfPaths;
+      const elapsed = flood.queue.now;
+      const trees = flood.trees;
+      advance();
+      if (self.round === Round.First) self.dual += (flood.queue.now - elapsed) * trees;
+      flood.work += 4;
+      continue;
+    }
+    const index = self.cursor++;
+    if (index >= lengthOf(self, pass)) {
+      self.cursor = 0;
+      self.pass++;
+      if (pass === Pass.Link) openFlood();
+      if (pass === Pass.Plant) self.terminalCount = flood.trees;
+      if (pass === Pass.Collect) return endRound(self);
+      continue;
+    }
+    const edge = at<Edge>(self.edges, index);
+    if (pass === Pass.Clear) {
+      clear(edge.tail);
+      clear(edge.head);
+    } else if (pass === Pass.FindCycles) unite(at<Edge>(self.edges, self.edgeCount - 1 - index));
+    else if (pass === Pass.Link) link(edge, weigh(self, edge));
+    else if (pass === Pass.Plant) {
+      plant(edge.head);
+      plant(edge.tail);
+    } else if (pass === Pass.Take) takeMatched(at<Region>(flood.regions, 2 + index));
+    else if (pass === Pass.Unfold) unfold(at<Path>(flood.paths, flood.pathCount - 1 - index));
+    else collect(self, edge);
+  }
+  return Status.Paused;
+}
+
+function lengthOf(self: TJoin, pass: Pass): u32 {
+  if (pass === Pass.Grow || (pass === Pass.FindCycles && self.round !== Round.Settling)) return 0;
+  return pass === Pass.Take ? self.terminalCount : pass === Pass.Unfold ? flood.pathCount : self.edgeCount;
+}
+
+function openFlood(): void {
+  clearQueue(flood.queue);
+  flood.regionCount = flood.pathCount = flood.trees = 0;
+  flood.freeRegion = none<Region>();
+  surround(at<Vertex>(flood.vertices, 0));
+  newRegion();
+}
+
+/** The visits that the last call made. */
+export function joinWork(state: usize): u32 {
+  return changetype<TJoin>(state).flood.work;
+}
+
+/** No solution costs less. From the end of the first round it is the least cost. */
+export function joinBound(state: usize): f64 {
+  return f64((changetype<TJoin>(state).dual + 1) >> 1);
+}
