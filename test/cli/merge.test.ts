@@ -52,7 +52,7 @@ test.each([
   ["odd.json: is empty", () => ""],
   ["odd.json: found broken or truncated JSON", () => shards[1].slice(0, -30)],
   ["odd.json: foreign", () => output(`${JOB} --shard 1/3 --goal uniform`)],
-  ["odd.json: foreign", () => output(`${JOB} --shard 1/4`)],
+  ["another release than 0.json; run every shard", () => output(`${JOB} --shard 1/4`)],
   ["odd.json: foreign", () => run("--json --shard 1/3", "10").stdout],
   ["odd.json: is a foreign result, not made with --shard", () => whole],
   ["odd.json: is damaged", () => shards[1].replace("0,", "1,")],

@@ -85,7 +85,9 @@ function checkOneJob(saved: readonly Saved[]): void {
   const foreign = others.flat();
   if (foreign.length === 0) return;
   const why = `another board, other flags or another release than ${ours[0]}`;
-  throw new Refusal(`${listed(foreign)}: foreign, from ${why}`);
+  throw new Refusal(
+    `${listed(foreign)}: foreign, from ${why}; run every shard of a job with one release and the same flags`,
+  );
 }
 
 function bestOf(saved: readonly Saved[]): Solved {
