@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { clock } from "../../src/base/clock.ts";
 import { gridOf } from "../../src/board/board.ts";
 import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
@@ -101,6 +102,26 @@ test.each([
   const marks = suspectsOf(solver, values, { targets: [0], free: null });
   expect(cells.filter((_, i) => solver.ring.get(marks, i))).toEqual(cells.filter(mends));
   expect(mends(cells[1])).toBe(true);
+});
+
+test.each([
+  [[5, 5], {}, "off"],
+  [[123, 123], {}, "off"],
+  [[60, 60], { wrap: true }, "uniform"],
+  [[50, 50], { rule: "king" }, "off"],
+  [[29, 29], { colors: 6 }, "off"],
+])("on %j with %j, one slip is found before any search", (shape, options, goal) => {
+  // With a clock that stands still, the start is never cut short, and a time limit of 0 allows nothing else.
+  vi.spyOn(clock, "now").mockReturnValue(0);
+  const puzzle = new Puzzle(shape, options);
+  const roll = dice(7);
+  const { colors = 2 } = options;
+  const presses = Uint8Array.from({ length: shape[0] * shape[1] }, () => roll(colors));
+  const sound = puzzle.apply(Board.filled(shape, goal === "off" ? 0 : 1), presses);
+  const cell = [shape[0] - 1, shape[1] - 2];
+  const board = sound.with(cell, (sound.get(cell) + 1) % colors);
+  const nearest = puzzle.nearest(board, { goal, timeLimit: 0 });
+  expect([nearest.left, nearest.suspects.get(cell)]).toEqual([1, 1]);
 });
 
 test("with no time at all, a random 200×200 king board keeps at most one wrong cell for each of its 399 witnesses", () => {

@@ -11,11 +11,12 @@ import type { CheckedGoal, Solver } from "../solver.ts";
 import { beats, type Candidate, costOf } from "../system.ts";
 import { witnessCount } from "./cokernel.ts";
 import { SlackCode } from "./slack.ts";
+import { slipsBehind } from "./suspects.ts";
 import { Witnesses } from "./syndromes.ts";
 
 const FIRST_ROUND_MS = 10;
-/** Like the first solution of a solve, an elimination this short is done whatever the time limit. */
-const FREE_ELIMINATION_MS = 250;
+/** Like the first solution of a solve, a start this short is made whatever the time limit. */
+const FREE_START_MS = 250;
 
 /** Presses, and the change that they leave unmade, which is not 0 in `left` cells. */
 interface Approximation extends Candidate {
@@ -128,6 +129,17 @@ export function findNearest(
     return shortest.canonical;
   }
 
+  // One mistyped cell is the commonest cause, and takes only a few solves to find.
+  const startEnd = Math.max(end, clock.now() + FREE_START_MS);
+  for (const [target, change] of changes.entries()) {
+    if (clock.now() > startEnd) break;
+    const [slip] = slipsBehind(equations, change, startEnd);
+    if (!slip) continue;
+    const slack = solver.spread(0);
+    ring.set(slack, slip.cell, slip.value);
+    offer(target, slack, 0);
+  }
+
   let canonical = false;
   for (let round = 0; !canonical && (round === 0 || clock.now() < end); round++) {
     for (const way of [decode, listSlacks, searchWithSlack]) {
@@ -137,7 +149,7 @@ export function findNearest(
     // The first round finds a few slips for less than it costs to make every witness. Failing that, an elimination
     // leaves at most one cell wrong for each.
     const isFar = round === 0 && !canonical && found.reduce(better).left > witnessCount(equations);
-    if (isFar && witnesses.learnAll(Math.max(timeLimit, FREE_ELIMINATION_MS)))
+    if (isFar && witnesses.learnAll(Math.max(timeLimit, FREE_START_MS)))
       for (const [target, change] of changes.entries()) offer(target, witnesses.decode(change, 0).presses, 0);
   }
   const best = found.reduce(better);

@@ -1,11 +1,15 @@
 // Every cell whose change alone makes a board solvable. A slip of v in a cell explains a change only if each witness
-// sums to the same on both, so each witness that is found strikes off slips.
+// sums to the same on both, so each witness that is found strikes off slips, and never a true one.
 // Cost: one solve for each such witness, and at most `TRIALS` more after the last.
 import type { Vector } from "../../algebra/ring.ts";
+import { clock } from "../../base/clock.ts";
 import type { Equations } from "../equations.ts";
 import type { CheckedGoal, Solver } from "../solver.ts";
 
-/** Up to this many slips are checked one by one. More are checked in random sums, each of which a false one fails at least half the time. */
+/**
+ * Up to this many slips are checked one by one. That would take quadratic time for more, so they are checked in random
+ * sums. A false one fails each at least half the time, so it stays with odds of at most 2^-96.
+ */
 const TRIALS = 96;
 
 interface Slip {
@@ -23,7 +27,10 @@ export function suspectsOf(solver: Solver, board: Vector, goal: CheckedGoal): Ve
   return marks;
 }
 
-function slipsBehind({ algebra: { ring }, layout, system }: Equations, change: Vector): Slip[] {
+/** The slips that alone explain `change`, which presses cannot make; or none, if the clock passes `end`. */
+export function slipsBehind(equations: Equations, change: Vector, end = Number.POSITIVE_INFINITY): Slip[] {
+  const { algebra, layout, system } = equations;
+  const { ring } = algebra;
   const { cells, colors } = layout;
   /** Null if presses can make the sum, over `slips`, of `times` × (change − slip). */
   function witnessAgainst(slips: readonly Slip[], times: () => number): Vector | null {
@@ -51,6 +58,7 @@ function slipsBehind({ algebra: { ring }, layout, system }: Equations, change: V
       if (agrees({ cell, value })) slips.push({ cell, value });
   }
   for (let passed = 0; passed < Math.min(slips.length, TRIALS); passed++) {
+    if (clock.now() > end) return [];
     const witness =
       slips.length <= TRIALS
         ? witnessAgainst([slips[passed]], () => 1)
