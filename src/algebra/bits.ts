@@ -47,3 +47,18 @@ export function nextBit(words: Uint32Array, from: number): number {
 export function unite(a: Uint32Array | null, b: Uint32Array | null): Uint32Array | null {
   return a === null || b === null ? (a ?? b) : a.map((word, i) => word | b[i]);
 }
+
+/** A vector of up to this length is copied in less time than it takes to define a getter that would copy it later. */
+export const MAX_EAGER_LENGTH = 64;
+
+/** A copy as small integers, which V8 makes several times as fast as a typed array. */
+export function listWords(words: Uint32Array): number[] {
+  const list = new Array<number>(words.length);
+  for (let i = 0; i < list.length; i++) list[i] = words[i] | 0;
+  return list;
+}
+
+/** The words of such a list. Anything else is returned as it is, for the caller to check. */
+export function unlistWords(list: unknown): unknown {
+  return Array.isArray(list) && list.every(Number.isInteger) ? Uint32Array.from(list) : list;
+}

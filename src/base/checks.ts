@@ -1,8 +1,6 @@
 import { FlipError } from "./errors.ts";
 
 const LONGEST_QUOTE = 40;
-/** V8 copies a typed array of up to this size in a third of the time that it takes to define a getter for the copy. */
-export const MAX_EAGER_COPY_BYTES = 64;
 
 /** The name of a built-in's class, such as "URL". Unlike `instanceof`, it holds for objects of any realm. */
 export function kindOf(value: unknown): string {

@@ -1,16 +1,9 @@
-import { bitAt, lastWordMask, nextBit, wordsFor } from "../algebra/bits.ts";
+import { bitAt, lastWordMask, MAX_EAGER_LENGTH, nextBit, wordsFor } from "../algebra/bits.ts";
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
-import {
-  checkInteger,
-  checkLimit,
-  checkOptionNames,
-  describe,
-  isTyped,
-  MAX_EAGER_COPY_BYTES,
-} from "../base/checks.ts";
+import { checkInteger, checkLimit, checkOptionNames, describe, isTyped } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_COLORS, MAX_LISTED_CELLS } from "../base/limits.ts";
-import { copyOf, isClone, readClone } from "./clone.ts";
+import { copyOf, isClone, type Packed, readClone } from "./clone.ts";
 import { firstAtLeast, type Grid, makeGrid } from "./grid.ts";
 import { readArray } from "./read/array.ts";
 import {
@@ -38,7 +31,7 @@ const GRID = Symbol("grid");
 const MAX_CELLS_SHOWN = 4096;
 const PACKED: PropertyDescriptor = {
   enumerable: true,
-  get(this: Board): Grid {
+  get(this: Board): Packed {
     return copyOf(this[GRID]);
   },
 };
@@ -48,12 +41,12 @@ export class Board {
   /** @internal Not a private field, which a proxy such as Vue's could not reach. */
   declare readonly [GRID]: Grid;
   /** @internal For `structuredClone`, which keeps only own properties with names. A copy, so it changes no board. */
-  declare readonly packed: Grid;
+  declare readonly packed: Packed;
 
   private constructor(grid: Grid, key: typeof GRID) {
     if (key !== GRID) throw badBoard("found new Board(…), but expected Board.from(…)");
     this[GRID] = grid;
-    if (grid.values.byteLength <= MAX_EAGER_COPY_BYTES) this.packed = copyOf(grid);
+    if (grid.values.length <= MAX_EAGER_LENGTH) this.packed = copyOf(grid);
     else Object.defineProperty(this, "packed", PACKED);
   }
 

@@ -1,6 +1,6 @@
 // What `structuredClone` and `postMessage` leave of a board: `{ packed: grid }`, with no methods. IndexedDB stores
 // this form, so it must stay readable.
-import { lastWordMask, wordsFor } from "../algebra/bits.ts";
+import { lastWordMask, listWords, MAX_EAGER_LENGTH, unlistWords, wordsFor } from "../algebra/bits.ts";
 import { bitRing, byteRing, type Vector } from "../algebra/ring.ts";
 import { describe, isTyped } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
@@ -8,8 +8,11 @@ import { MAX_COLORS } from "../base/limits.ts";
 import { firstAtLeast, type Grid, makeGrid } from "./grid.ts";
 import { checkShape, shapeName, sizeOf } from "./shape.ts";
 
-export function copyOf({ shape, values, holes }: Grid): Grid {
-  return { shape, values: values.slice(), holes: holes?.slice() ?? null };
+export type Packed = Omit<Grid, "values"> & { readonly values: Vector | number[] };
+
+export function copyOf({ shape, values, holes }: Grid): Packed {
+  const isListed = values instanceof Uint32Array && values.length <= MAX_EAGER_LENGTH;
+  return { shape, values: isListed ? listWords(values) : values.slice(), holes: holes?.slice() ?? null };
 }
 
 export function isClone(input: unknown): input is { packed: unknown } {
@@ -27,7 +30,7 @@ export function readClone({ packed }: { packed: unknown }): Grid {
       `a cloned board of ${shapeName(shape)} has ${what}; expected it as it was cloned`,
     );
   const bits = (name: "values" | "holes"): Uint32Array => {
-    const words: unknown = found[name];
+    const words = unlistWords(found[name]);
     if (!isTyped(words, "Uint32Array")) throw damaged(`${describe(words)} as its ${name}`);
     if (words.length !== wordsFor(size)) throw damaged(`${words.length} words of ${name}`);
     if (words[words.length - 1] & ~lastWordMask(size)) throw damaged(`${name} past its last cell`);

@@ -1,6 +1,6 @@
-import { bitAt, wordsFor } from "../algebra/bits.ts";
+import { bitAt, listWords, MAX_EAGER_LENGTH, unlistWords, wordsFor } from "../algebra/bits.ts";
 import { asciiText } from "../base/ascii.ts";
-import { badOption, checkLimit, MAX_EAGER_COPY_BYTES } from "../base/checks.ts";
+import { badOption, checkLimit } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CELLS, MAX_LISTED_CELLS } from "../base/limits.ts";
 import { Resident } from "../wasm/arena.ts";
@@ -44,7 +44,7 @@ export class BitMatrix {
   /** The number of columns. */
   readonly columns: number;
   /** @internal For `structuredClone`, which keeps only own properties with names. A copy, so it changes no matrix. */
-  declare readonly words: Uint32Array;
+  declare readonly words: Uint32Array | number[];
   readonly #words: Uint32Array;
   /** From the first `solve` on. */
   #factors: Factors | undefined;
@@ -61,7 +61,7 @@ export class BitMatrix {
     this.rows = rows;
     this.columns = columns;
     this.#words = words;
-    if (words.byteLength <= MAX_EAGER_COPY_BYTES) this.words = words.slice();
+    if (words.length <= MAX_EAGER_LENGTH) this.words = listWords(words);
     else Object.defineProperty(this, "words", WORDS);
     Object.freeze(this);
   }
@@ -193,9 +193,9 @@ export class BitMatrix {
     if (!isMatrix(other)) return this.#multiplyVector(other);
     other = revived(other);
     if (other.rows !== columns) throw this.#mismatch("multiply", other, columns);
-    checkSize("the product", rows, other.columns);
-    const multiply =
-      this.#isWithin(MAX_SMALL_SIDE) && other.#isWithin(MAX_SMALL_SIDE) ? smallProduct : multiplyBits;
+    const isSmall = this.#isWithin(MAX_SMALL_SIDE) && other.#isWithin(MAX_SMALL_SIDE);
+    if (!isSmall) checkSize("the product", rows, other.columns);
+    const multiply = isSmall ? smallProduct : multiplyBits;
     const words = multiply(rows, columns, other.columns, this.#words, other.#words);
     return matrixOf(rows, other.columns, words);
   }
@@ -320,5 +320,5 @@ function revived(other: unknown): BitMatrix {
   if (other instanceof BitMatrix) return other;
   if (!isMatrix(other)) throw badOption("other", other, "a BitMatrix");
   const { rows, columns, words } = Object(other);
-  return BitMatrix.fromBits(rows, columns, words);
+  return BitMatrix.fromBits(rows, columns, unlistWords(words) as Uint32Array);
 }

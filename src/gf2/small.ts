@@ -105,11 +105,11 @@ export function smallProduct(
 ): Uint32Array {
   const width = wordsFor(columns);
   return withArena((arena) => {
-    const left = arena.alloc(4 * (a.length + b.length));
+    const product = arena.alloc(4 * (rows * width + 4 + a.length + b.length));
+    const left = product + 4 * (rows * width + 4);
     const right = left + 4 * a.length;
-    const product = arena.alloc(4 * rows * width + 16);
-    arena.write(left, a);
-    arena.write(right, b);
+    arena.u32.set(a, left >>> 2);
+    arena.u32.set(b, right >>> 2);
     arena.kernels.gf2MultiplyNarrow(left, 4 * wordsFor(inner), right, 4 * width, product);
     return arena.takeWords(product, rows * width);
   });

@@ -103,7 +103,7 @@ class InverseTable extends BatchTable {
         arena.u32[goal + 1 + i] = 0;
         arena.u32[board + i] = change[i];
       }
-      this.#solver(arena, 4 * goal)(4 * board, 1, 4 * counts, 4 * found);
+      this.#kernel(arena)(arena.locate(this.#tables), 4 * goal, 4 * board, 1, 4 * counts, 4 * found);
       const count = arena.u32[counts] | 0;
       if (count < 0) return null;
       const presses = new Uint32Array(pressWords);
@@ -113,13 +113,12 @@ class InverseTable extends BatchTable {
   }
 
   protected sliceSolver(arena: Arena, targets: Uint32Array): SliceSolver {
-    return this.#solver(arena, arena.put(Uint32Array.of(targets.length / this.boardWords, ...targets)));
+    const goal = arena.put(Uint32Array.of(targets.length / this.boardWords, ...targets));
+    const tables = arena.locate(this.#tables);
+    return (...slice) => this.#kernel(arena)(tables, goal, ...slice);
   }
 
-  #solver(arena: Arena, goal: number): SliceSolver {
-    const { kernels } = arena;
-    const tables = arena.locate(this.#tables);
-    if (this.#words === 1) return (...slice) => kernels.solveByPlanes(tables, goal, ...slice);
-    return (...slice) => kernels.solveByBytes(tables, goal, ...slice);
+  #kernel({ kernels }: Arena): Arena["kernels"]["solveByBytes"] {
+    return this.#words === 1 ? kernels.solveByPlanes : kernels.solveByBytes;
   }
 }
