@@ -41,6 +41,16 @@ test("one unfinished shard leaves the result unproven, and is named", () => {
   expect(stderr).toMatch(/not proven shortest.*cut.json\n$/);
 });
 
+test("an unfinished shard is named even if the count is proven", () => {
+  write(
+    "open.json",
+    shards[1].replace('"complete":true', '"complete":false').replace(/"lowerBound":\d+/, '"lowerBound":141'),
+  );
+  const { stdout, stderr } = run("merge 0.json open.json 2.json --json");
+  expect(JSON.parse(stdout)).toMatchObject({ count: 141, optimal: true, canonical: false });
+  expect(stderr).toMatch(/tie-break is not settled.*open.json\n$/);
+});
+
 test("the shards of an unsolvable board merge into its proof", () => {
   const proofs = [0, 1].map((index) => run(`--json --shard ${index}/2`, "10").stdout);
   expect(run("merge - --count", proofs.join(""))).toMatchObject({ status: 1, stdout: "Impossible\n" });

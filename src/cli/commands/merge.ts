@@ -5,6 +5,7 @@ import { atMostOne, type Flags } from "../flags.ts";
 import { readFile } from "../input/file.ts";
 import { checkWritable, writeImage } from "../output/image.ts";
 import { printResult, warnIfUnproven } from "../output/result.ts";
+import { complain } from "../output/streams.ts";
 import { naming, Refusal } from "../refusal.ts";
 import { type Command, Exit } from "./command.ts";
 
@@ -56,7 +57,10 @@ function run(flags: Flags, paths: readonly string[]): number {
   const look = { colors: twoWayColors, rule, twoWay: twoWayColors !== undefined };
   printResult(result, { board, look }, flags);
   const unfinished = saved.filter((each) => each.result.solvable && !each.result.shard?.complete);
-  warnIfUnproven(result, `not searched to the end: ${listed(unfinished.map(({ place }) => place))}`);
+  const advice = `not searched to the end: ${listed(unfinished.map(({ place }) => place))}`;
+  warnIfUnproven(result, advice);
+  if (result.solvable && result.optimal && !result.canonical && !flags.count)
+    complain(`the tie-break is not settled; ${advice}`);
   if (flags.image !== undefined && result.solvable)
     writeImage(flags.image, result.presses, { ...look, colors });
   return result.solvable ? Exit.solved : Exit.unsolvable;
