@@ -6,6 +6,7 @@ export * from "./gf2/index";
 export { csrCount, csrFill, csrFilter, csrOfLines, csrOfStencil, csrSum } from "./lists";
 export * from "./modular/index";
 export * from "./parts/census";
+export * from "./parts/in-order";
 export * from "./routes/index";
 export * from "./search/index";
 export * from "./tables/index";

@@ -4,6 +4,7 @@ import { drawnSearches, hardSearches, sparseSearches } from "./hard-searches.ts"
 import { runProbe } from "./harness/memory.ts";
 import { Report, type Workload } from "./harness/report.ts";
 import { growth, huge, rules } from "./huge.ts";
+import { inOrder } from "./in-order.ts";
 import { levels } from "./levels.ts";
 import { largeMatrices, matrices } from "./matrices.ts";
 import { allLit79, search } from "./search.ts";
@@ -37,6 +38,7 @@ const WORKLOADS: Workload[] = [
   stencils,
   growth,
   sparse,
+  inOrder,
   levels,
 ];
 

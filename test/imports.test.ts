@@ -9,6 +9,7 @@ const LAYERS = [
   ["cli", "playground"],
   ["formats", "benchmark"],
   ["index.ts", "small.ts", "gf2.ts"],
+  ["in-order"],
   ["puzzle", "game"],
   ["workers", "random"],
   ["solver"],

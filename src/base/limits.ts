@@ -29,3 +29,7 @@ export const MAX_COLORS = 255;
 export const MAX_COST = 1_000_000;
 /** Cells, or buttons, of an unsolvable board whose nearest solvable one is looked for. */
 export const MAX_NEAREST_CELLS = 2 ** 20;
+/** For `solveInOrder`: cells, or buttons; boards that it can all visit; and presses of a sequence. */
+export const MAX_IN_ORDER_CELLS = 256;
+export const MAX_IN_ORDER_BOARDS = 2 ** 27;
+export const MAX_SEQUENCE = 100_000;

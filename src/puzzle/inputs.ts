@@ -56,7 +56,11 @@ function holesBeyond(grid: Grid, holes: Uint32Array | null): Uint32Array | null 
 }
 
 /** `reading` says how the board was written, which holds for the goal too. */
-export function readGoal(goal: Goal | undefined, { layout, ring }: Solver, reading?: Reading): CheckedGoal {
+export function readGoal(
+  goal: Goal | undefined,
+  { layout, ring }: Pick<Solver, "layout" | "ring">,
+  reading?: Reading,
+): CheckedGoal {
   // A lone symbol is its value in every cell, even if it is "on" or "off".
   const symbol =
     reading?.alphabet && typeof goal === "string" ? (valueIn(reading.alphabet, goal) as number) : -1;

@@ -37,6 +37,7 @@ describe("the public names", () => {
       "configure",
       "solve",
       "solveAsync",
+      "solveInOrder",
     ]);
     expect(Object.keys(gf2).sort()).toEqual(["BitMatrix", "FlipError", "configure"]);
     expect(Object.keys(small).sort()).toEqual(["FlipError", "Game", "configure"]);
@@ -100,6 +101,7 @@ describe("a browser bundle", () => {
     ["Game", "small", 14_000, "new Game([5, 5]).solve(Array(25).fill(1)).count", 15],
     ["FlipError", "index", 1000, 'new FlipError("BAD_BOARD", "").code', "BAD_BOARD"],
     ["Board", "index", 16_000, 'Board.from("10/01").get([1, 1])', 1],
+    ["solveInOrder", "index", 65_000, 'solveInOrder("1111/0010/0000", { pressable: "lit" }).count', 10],
     ["BitMatrix", "gf2", 20_000, 'BitMatrix.from(["11", "11"]).rank()', 1],
     [
       "solve",
@@ -118,6 +120,23 @@ describe("a browser bundle", () => {
       expect(runInNewContext(`(() => { ${code} })(); ${use}`, { performance })).toBe(answer);
     },
   );
+
+  test("carries the kernels of solveInOrder only if it imports that", async () => {
+    const { default: text } = await import("../../build/parts/in-order.js");
+    // The longest stretch that no bundler escapes, and that the other kernels lack.
+    const others = (await import("../../build/kernels-text.js")).default;
+    const stretch = text
+      .match(/[ !#-&(-[\]-_a-~]+/g)
+      .filter((each) => !others.includes(each))
+      .sort((a, b) => b.length - a.length)[0];
+    const [without, alone] = await Promise.all(
+      ["solve, solveAsync, Puzzle, Board", "solveInOrder"].map((names) =>
+        bundled(`export { ${names} } from "flipsolve";`),
+      ),
+    );
+    for (const mark of [stretch, "alternating", "solutionCount"])
+      expect([without.includes(mark), alone.includes(mark)]).toEqual([false, true]);
+  });
 
   test("that may be split loads the workers' code apart, and only for names that can start a worker", async () => {
     async function chunks(name) {

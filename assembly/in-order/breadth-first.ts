@@ -1,0 +1,265 @@
+// Breadth-first search over every board, which is exact and also proves that there is no sequence. A board is a number
+// in mixed radix. Its digits are taken in groups, and a table for each group gives its share of the number after every
+// move, so all of a board's neighbours are the sum of a few rows. Cost: 12 bits a board, and a lookup for each move.
+import { carve, carveBytes, carvedEnd, carveFrom, Span } from "../common/span";
+import { ANY, NEVER, PAUSED, PROVEN, Sequencing } from "./sequencing";
+
+/** The most rows in a group's table. Two groups in a row have more between them, so 2^27 boards make at most 6. */
+const MAX_ROWS: u32 = 512;
+const MAX_GROUPS: u32 = 8;
+/** The share of a move that is not allowed: past every board, and too small for the sum to overflow. */
+const BLOCKED: u32 = 1 << 28;
+
+@unmanaged
+class Group {
+  first: u32;
+  end: u32;
+  rows: u32;
+  /** For each phase and each value of the group: a share for each move, then the target that the value matches. */
+  table: usize;
+}
+
+/** The boards at one depth: a bit for each, and a list of the words that have any, so that a thin layer costs little. */
+@unmanaged
+class Layer {
+  bits: Span<u64>;
+  words: Span<u32>;
+  length: u32;
+}
+
+@unmanaged
+class BreadthFirst {
+  readonly job: Sequencing;
+  boards: u32;
+  /** Boards times phases. This one more state stands for every move that is not allowed, and starts as seen. */
+  states: u32;
+  columns: u32;
+  rowBytes: u32;
+  groups: usize;
+  groupCount: u32;
+  seen: Span<u64>;
+  /** The column by which each state was reached: its low byte, and its ninth bit. */
+  via: Span<u8>;
+  viaHigh: Span<u64>;
+  layer: Layer;
+  next: Layer;
+  /** The neighbours of the board at hand, and the columns of those that are new. */
+  around: Span<u32>;
+  fresh: Span<u32>;
+  depth: u32;
+  done: u32;
+
+  @inline
+  group(index: u32): Group {
+    return changetype<Group>(this.groups + index * offsetof<Group>());
+  }
+}
+
+function groupEnd(job: Sequencing, first: u32): u32 {
+  let end = first;
+  for (let rows: u32 = 1; end < job.cells && rows * job.sizes[end] <= MAX_ROWS; end++) rows *= job.sizes[end];
+  return end;
+}
+
+function product(job: Sequencing, first: u32, end: u32): u32 {
+  let result: u32 = 1;
+  for (let cell = first; cell < end; cell++) result *= job.sizes[cell];
+  return result;
+}
+
+function decode(job: Sequencing, number: u32, first: u32, end: u32): void {
+  for (let cell = first; cell < end; cell++) {
+    job.board[cell] = u8(number % job.sizes[cell]);
+    number /= job.sizes[cell];
+  }
+}
+
+function encode(job: Sequencing, board: Span<u8>): u32 {
+  let number: u32 = 0;
+  for (let cell = job.cells; cell-- > 0; ) number = number * job.sizes[cell] + board[cell];
+  return number;
+}
+
+/** The value of `group` after `move`, from the digits in `job.board`; or -1. */
+function groupAfter(job: Sequencing, group: Group, move: u32, phase: u32): i32 {
+  const own = job.cellOf[move >> 1];
+  const isOwn = job.pressable !== ANY && own >= group.first && own < group.end;
+  if (isOwn && !job.admits(job.board[own], phase)) return -1;
+  let number = 0;
+  for (let cell = group.end; cell-- > group.first; ) {
+    const value = job.turned(move, cell, job.board[cell]);
+    if (value < 0) return -1;
+    number = number * job.sizes[cell] + value;
+  }
+  return number;
+}
+
+function fillTable(self: BreadthFirst, group: Group): void {
+  const job = self.job;
+  const weight = product(job, 0, group.first);
+  let row = group.table;
+  for (let phase: u32 = 0; phase < job.phases; phase++) {
+    const nextPhase = group.first === 0 ? ((phase + 1) % job.phases) * self.boards : 0;
+    for (let value: u32 = 0; value < group.rows; value++, row += self.rowBytes) {
+      decode(job, value, group.first, group.end);
+      for (let column: u32 = 0; column < self.columns; column++) {
+        const after = groupAfter(job, group, column * job.stride, phase);
+        store<u32>(row + 4 * column, after < 0 ? BLOCKED : after * weight + nextPhase);
+      }
+      store<i32>(row + 4 * self.columns, job.targetAt(job.board, group.first, group.end));
+    }
+  }
+}
+
+function mark(bits: Span<u64>, state: u32): void {
+  bits[state >> 6] |= u64(1) << state;
+}
+
+function bitAt(bits: Span<u64>, state: u32): u32 {
+  return u32(bits[state >> 6] >> state) & 1;
+}
+
+function enqueue(layer: Layer, state: u32): void {
+  const word = layer.bits[state >> 6];
+  layer.words[layer.length] = state >> 6;
+  layer.length += u32(word === 0);
+  layer.bits[state >> 6] = word | (u64(1) << state);
+}
+
+function carveLayer(words: u32, isReal: bool): Layer {
+  const layer = changetype<Layer>(carveBytes(offsetof<Layer>()));
+  const bits = carve<u64>(words);
+  const list = carve<u32>(words + 1);
+  if (isReal) {
+    layer.bits = bits;
+    layer.words = list;
+  }
+  return layer;
+}
+
+/** Lays the search out in a `block` of zeros, and returns its end. With block 0 it only measures. */
+export function openBreadthFirst(state: usize, block: usize): f64 {
+  const self = changetype<BreadthFirst>(state);
+  const job = self.job;
+  self.boards = product(job, 0, job.cells);
+  self.states = self.boards * job.phases;
+  self.columns = (2 * job.buttons) / job.stride;
+  self.rowBytes = (4 * self.columns + 4 + 15) & ~15;
+  const words = (self.states >> 6) + 1;
+  carveFrom(block);
+  self.groups = carveBytes(MAX_GROUPS * offsetof<Group>());
+  self.around = carve<u32>(self.rowBytes / 4);
+  self.fresh = carve<u32>(self.columns + 1);
+  self.seen = carve<u64>(words);
+  self.via = carve<u8>(self.states);
+  self.viaHigh = carve<u64>(self.columns > 256 ? words : 0);
+  self.layer = carveLayer(words, block !== 0);
+  self.next = carveLayer(words, block !== 0);
+  for (let first: u32 = 0; first < job.cells; first = groupEnd(job, first)) {
+    const end = groupEnd(job, first);
+    const rows = product(job, first, end);
+    const table = carveBytes(job.phases * rows * self.rowBytes);
+    if (block === 0) continue;
+    const group = self.group(self.groupCount++);
+    group.first = first;
+    group.end = end;
+    group.rows = rows;
+    group.table = table;
+    fillTable(self, group);
+  }
+  if (block !== 0) {
+    const start = encode(job, job.start);
+    mark(self.seen, self.states);
+    mark(self.seen, start);
+    enqueue(self.layer, start);
+  }
+  return carvedEnd();
+}
+
+/** Puts the new neighbours of `state` in the next layer. True, instead, if it is a target. */
+function expand(self: BreadthFirst, state: u32, phase: u32): bool {
+  const rowBytes = self.rowBytes;
+  const columns = self.columns;
+  const around = self.around;
+  const sums = changetype<usize>(around);
+  let rest = state - phase * self.boards;
+  let target = 0;
+  for (let index: u32 = 0, last = self.groupCount - 1; index <= last; index++) {
+    const group = self.group(index);
+    const higher = index === last ? 0 : rest / group.rows;
+    const row = group.table + (rest + (phase - higher) * group.rows) * rowBytes;
+    rest = higher;
+    const matched = load<i32>(row + 4 * columns);
+    target = select<i32>(matched, -1, index === 0 || matched === target);
+    const kept = i32x4.splat(-i32(index !== 0));
+    for (let at: u32 = 0; at < rowBytes; at += 16)
+      v128.store(sums + at, i32x4.add(v128.and(v128.load(sums + at), kept), v128.load(row + at)));
+  }
+  if (target >= 0) return true;
+
+  // Whether a neighbour is new cannot be predicted, so they are sifted with no branch.
+  const seen = self.seen;
+  const fresh = self.fresh;
+  const next = self.next;
+  const states = self.states;
+  let count: u32 = 0;
+  for (let column: u32 = 0; column < columns; column++) {
+    fresh[count] = column;
+    count += bitAt(seen, min(around[column], states)) ^ 1;
+  }
+  for (let i: u32 = 0; i < count; i++) {
+    const column = fresh[i];
+    const neighbour = around[column];
+    // Two moves may do the same.
+    if (bitAt(seen, neighbour)) continue;
+    mark(seen, neighbour);
+    self.via[neighbour] = u8(column);
+    if (column > 255) mark(self.viaHigh, neighbour);
+    inline.always(enqueue(next, neighbour));
+  }
+  return false;
+}
+
+function retrace(self: BreadthFirst, state: u32): void {
+  const job = self.job;
+  job.count = self.depth;
+  if (self.depth > job.room) return;
+  decode(job, state % self.boards, 0, job.cells);
+  for (let depth = self.depth; depth-- > 0; ) {
+    const high = self.columns > 256 ? bitAt(self.viaHigh, state) : 0;
+    const move = (256 * high + self.via[state]) * job.stride;
+    job.sequence[depth] = move;
+    job.turn(job.board, move ^ 1);
+    state = encode(job, job.board) + (depth % job.phases) * self.boards;
+  }
+}
+
+/** Goes on for about `nanoseconds`. */
+export function advanceBreadthFirst(state: usize, nanoseconds: i32): u32 {
+  const self = changetype<BreadthFirst>(state);
+  const job = self.job;
+  while (nanoseconds > 0) {
+    const layer = self.layer;
+    if (self.done === layer.length) {
+      self.layer = self.next;
+      self.next = layer;
+      self.done = layer.length = 0;
+      self.depth++;
+      if (job.raiseBound(self.layer.length === 0 ? NEVER : self.depth)) return PROVEN;
+      continue;
+    }
+    const word = layer.words[self.done++];
+    const phase = self.depth & (job.phases - 1);
+    let bits = layer.bits[word];
+    layer.bits[word] = 0;
+    nanoseconds -= i32(popcnt(bits)) * (20 + 2 * self.columns);
+    for (; bits !== 0; bits &= bits - 1) {
+      const board = 64 * word + u32(ctz(bits));
+      if (!inline.always(expand(self, board, phase))) continue;
+      retrace(self, board);
+      job.raiseBound(self.depth);
+      return PROVEN;
+    }
+  }
+  return PAUSED;
+}
