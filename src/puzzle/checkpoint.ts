@@ -4,16 +4,17 @@ import type { Vector } from "../algebra/ring.ts";
 import { asciiText } from "../base/ascii.ts";
 import { badOption } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
+import type { Layout } from "../board/layout.ts";
 import { LINE_VERSION, TICKS } from "../solver/search/units.ts";
 import type { Candidate } from "../solver/system.ts";
 import type { SearchState } from "../workers/queue.ts";
-import { CUT, digest } from "./shard.ts";
+import { cutOf, digest } from "./shard.ts";
 import type { SolveRequest } from "./solve.ts";
 
 const FORMAT = "flipsolve checkpoint";
 const VERSION = 1;
 /** `done` and `end` mean nothing under another cut. Release 0.1 wrote "2.2" on rectangles for what is "3.2". */
-const LINE = /* @__PURE__ */ [CUT, LINE_VERSION].join(".");
+const lineOf = (layout: Layout): string => `${cutOf(layout)}.${LINE_VERSION}`;
 const HEX_DIGITS = "0123456789abcdef";
 
 interface Stored extends Omit<SearchState, "best">, Omit<Candidate, "presses"> {
@@ -61,12 +62,19 @@ function parse(text: string): Partial<Stored> & { check?: string } {
 
 /** `job` is the `jobId` of the request. */
 export function writeCheckpoint(
-  { search }: SolveRequest,
+  { solver, search }: SolveRequest,
   job: string,
   { best, ...state }: SearchState,
 ): string {
   const found = { count: best.count, cost: best.cost, ...state, presses: hexOf(bytesOf(best.presses)) };
-  const stored: Stored = { format: FORMAT, version: VERSION, job, shard: search.slice, cut: LINE, ...found };
+  const stored: Stored = {
+    format: FORMAT,
+    version: VERSION,
+    job,
+    shard: search.slice,
+    cut: lineOf(solver.layout),
+    ...found,
+  };
   return JSON.stringify({ ...stored, check: checkOf(stored) });
 }
 
@@ -90,5 +98,7 @@ export function readCheckpoint({ solver, search }: SolveRequest, job: string, te
   readHex(stored.presses, bytesOf(presses));
   const { count, cost, lowerBound, done, end, seeds = 0 } = stored;
   const state = { best: { presses, count, cost }, lowerBound, done, end, seeds };
-  return stored.cut.replace(/^2\./, "3.") === LINE ? state : { ...state, done: [], end: TICKS };
+  return stored.cut.replace(/^2\./, "3.") === lineOf(solver.layout)
+    ? state
+    : { ...state, done: [], end: TICKS };
 }

@@ -3,11 +3,17 @@ import type { Vector } from "../algebra/ring.ts";
 import type { Layout } from "../board/layout.ts";
 import { scramble } from "../random/random.ts";
 import type { Slice } from "../solver/search/slices.ts";
+import { suitsBranching } from "../solver/search/sparse/branching.ts";
 import type { CheckedGoal } from "../solver/solver.ts";
 import type { Solved } from "./types.ts";
 
 /** Raise this whenever a search cuts its slices differently, so that old and new shards do not merge. */
-export const CUT = 3;
+const CUT = 3;
+
+/** Branching came after cut 3. Only the puzzles that it suits are cut anew, so stored work on all others still counts. */
+export function cutOf({ incidence, buttons, colors }: Layout): number {
+  return CUT + Number(suitsBranching(incidence, buttons, colors));
+}
 
 export type ShardName = Omit<NonNullable<Solved["shard"]>, "complete">;
 
@@ -20,7 +26,7 @@ export function shardName(
 ): ShardName {
   // A merge has only results, and cannot count or draw turns back without the colours.
   const turns = layout.objective.twoWay ? `-two-way-${layout.colors}` : "";
-  return { index, total, id: jobId(layout, board, goal, [CUT, total]) + turns };
+  return { index, total, id: jobId(layout, board, goal, [cutOf(layout), total]) + turns };
 }
 
 /** Tells this board, goal and puzzle, and the numbers of `salt`, from any other. Stored shards and checkpoints hold it. */

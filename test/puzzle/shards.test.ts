@@ -59,11 +59,11 @@ test("shard ids are pinned", () => {
     "buttons and a free cell": ["110", { rule: { buttons: [[0, 1], [2], [1]] }, goal: "00_" }],
   };
   const pinned = readFileSync(new URL("../fixtures/shard-ids.txt", import.meta.url), "utf8");
-  // Release 0.1 gave the first two jobs cut 2.
+  // Release 0.1 gave the first two jobs cut 2, and listed buttons have gone on to cut 4.
   const lines = Object.entries(jobs).map(([name, [board, options]], i) => {
     const { solver, board: values, goal, shard } = oneOffRequest(board, { ...options, shard: [1, 4] }, []);
     const idAt = (cut) => jobId(solver.layout, values, goal, [cut, 4]);
-    expect(shard.id).toBe(idAt(3));
+    expect(shard.id).toBe(idAt(name.startsWith("buttons") ? 4 : 3));
     return `${name}: ${idAt(i < 2 ? 2 : 3)}\n`;
   });
   expect(lines.join("")).toBe(pinned);

@@ -1,5 +1,13 @@
 export { anneal, restoreOrder } from "./annealing";
 export {
+  BRANCHING_CUT_LEVELS,
+  carveBranching,
+  continueBranching,
+  costSpacing,
+  openBranching,
+  startBranching,
+} from "./branching";
+export {
   carveContraction,
   continueContraction,
   leastCost,

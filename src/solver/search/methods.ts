@@ -9,6 +9,7 @@ import { byComponents } from "./components.ts";
 import { enumeration } from "./enumeration.ts";
 import { branchAndBound } from "./modular/branch-and-bound.ts";
 import { modularInformationSets } from "./modular/information-sets.ts";
+import { branching } from "./sparse/branching.ts";
 import { linearRelaxation } from "./sparse/linear-relaxation.ts";
 import { matching } from "./sparse/matching.ts";
 import { isSparse } from "./sparse/tanner-graph.ts";
@@ -28,6 +29,7 @@ const METHODS: readonly Method[] = [
   // These run beside the method that cuts.
   matching,
   treeDecomposition,
+  branching,
   linearRelaxation,
   windows,
   tileBound,

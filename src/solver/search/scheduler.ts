@@ -3,7 +3,7 @@
 import type { Work } from "../../base/work.ts";
 import { enumeration } from "./enumeration.ts";
 import { type Slice, WHOLE } from "./slices.ts";
-import type { Run, Subproblem } from "./subproblem.ts";
+import type { ProgressReport, Run, Subproblem } from "./subproblem.ts";
 import { ANYTIME_SHARE, HOPELESS_NS, MIN_SHARE, RUNNER_UP_SHARE, SHORT_NS, TURN_NS } from "./tuning.ts";
 import type { UnitFeed } from "./units.ts";
 
@@ -60,17 +60,15 @@ class Entrant implements Task {
   fraction = 0;
   #forecastNs: number | undefined;
 
-  constructor(run: Run, slice: Slice) {
+  constructor(run: Run, slice: Slice, feed?: UnitFeed) {
     this.run = run;
     this.slice = slice;
-    this.steps = this.#search();
+    this.steps = this.#search(feed);
   }
 
-  *#search(): Work {
-    this.hasFinished = yield* this.run.search(this.slice, (fraction, forecastNs) => {
-      this.fraction = fraction;
-      this.#forecastNs = forecastNs;
-    });
+  *#search(feed?: UnitFeed): Work {
+    const report: ProgressReport = (...progress) => ([this.fraction, this.#forecastNs] = progress);
+    this.hasFinished = yield* this.run.search(this.slice, report, feed);
   }
 
   remainingNs(): number {
@@ -92,8 +90,10 @@ export function* runPortfolio(subproblem: Subproblem, slice: Slice): Work {
   let cutter = runs.find((run) => run.cuts);
   const { feed } = subproblem;
   for (const run of slice[1] > 1 || feed ? runs : [])
-    if (run.claimsSlices && (yield* run.claimsSlices())) cutter = run;
-  const entrants = runs.map((run) => new Entrant(run, run === cutter ? slice : WHOLE));
+    if (run.claimsSlices && (yield* run.claimsSlices())) [cutter, subproblem.feed] = [run, undefined];
+  const entrants = runs.map((run) =>
+    run === cutter ? new Entrant(run, slice, feed) : new Entrant(run, WHOLE),
+  );
   if (yield* race(subproblem, entrants, cutter, feed)) return;
   // Other shards and workers keep to the cut of a method that has given up here, so this goes through every solution.
   subproblem.feed = undefined;

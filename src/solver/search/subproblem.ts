@@ -56,10 +56,7 @@ export type Method = (subproblem: Subproblem) => Run | null;
 export interface Run {
   /** Whether it can search just a slice. Only the first such method of the list is used; all others run beside it. */
   readonly cuts: boolean;
-  /**
-   * Lets a method whose `cuts` is false take over the slices and units, once it has worked out that it is the faster.
-   * If it returns true, it must also take the subproblem's feed.
-   */
+  /** Lets a method whose `cuts` is false take over the slices and units, if it finds itself the faster. The last wins. */
   claimsSlices?(): Work<boolean>;
   /** Whether it gives good solutions or bounds long before it ends. */
   readonly isAnytime: boolean;
@@ -70,9 +67,9 @@ export interface Run {
   /**
    * Offers solutions and proves bounds. Returns true once nothing in `slice` can beat the limit, or false to give up.
    * It pauses every millisecond or so, and may be dropped at any pause. It never reads the clock, so more time only
-   * ever continues the same work.
+   * ever continues the same work. One that has claimed the units gets their `feed`.
    */
-  search(slice: Slice, report: ProgressReport): Work<boolean>;
+  search(slice: Slice, report: ProgressReport, feed?: UnitFeed): Work<boolean>;
 }
 
 /** Takes the share of the slice that is done, and a new forecast for all slices. */

@@ -1,73 +1,17 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { makeLayout } from "../../../src/board/layout.ts";
 import { Board, Puzzle, solve } from "../../../src/index.ts";
-import { readGoal, readVector } from "../../../src/puzzle/inputs.ts";
-import { findShortest } from "../../../src/solver/search/driver.ts";
 import { countByTables } from "../../../src/solver/search/sparse/counting.ts";
 import { JoinTree } from "../../../src/solver/search/sparse/join-tree.ts";
 import { linearRelaxation } from "../../../src/solver/search/sparse/linear-relaxation.ts";
 import { tileBound } from "../../../src/solver/search/sparse/tile-bound.ts";
-import { treeDecomposition } from "../../../src/solver/search/sparse/tree-decomposition.ts";
 import { windows } from "../../../src/solver/search/sparse/windows.ts";
-import { LoadedCode, Subproblem } from "../../../src/solver/search/subproblem.ts";
-import { Solver } from "../../../src/solver/solver.ts";
-import { withArena } from "../../../src/wasm/arena.ts";
-import {
-  applyPresses,
-  buttonsOf,
-  byCheapest,
-  cheapestSolutions,
-  meetsGoal,
-  priceOf,
-  sizeOf,
-} from "../../oracle.ts";
+import { applyPresses, byCheapest, cheapestSolutions, meetsGoal, priceOf } from "../../oracle.ts";
 import { hasShared, readShared } from "../../support/outside.ts";
 import { boardOf, deal, dice, goalOf, priced, puzzleOf, shapes, specs } from "../../support/puzzles.ts";
-import { vectorOf } from "./codes.ts";
+import { cutting, freeJob, jobOf } from "./jobs.ts";
 
 afterEach(() => vi.restoreAllMocks());
-
-/** The search of a job with only the given methods, whether or not they would be chosen; by default the others. */
-function jobOf({ shape, holes = [], ...options }, board, goal) {
-  const marks = holes.length > 0 ? vectorOf(sizeOf(shape), (i) => holes.includes(i)) : null;
-  const solver = new Solver(makeLayout(shape, marks, options));
-  const { layout, ring } = solver;
-  const checked = readGoal(goalOf(shape, goal), solver);
-  const equations = solver.equations(checked);
-  const { starts } = solver.starts(readVector(boardOf(shape, board), layout, ring), checked, equations);
-  const checks = {
-    incidence: layout.incidence,
-    cells: layout.cells,
-    ignored: equations.ignored,
-    idle: layout.idle,
-  };
-  const listed = (presses) => Array.from({ length: layout.buttons }, (_, i) => ring.get(presses, i));
-  const code = (methods, more) => ({
-    ...equations.code,
-    ...(methods ? { checks, methods } : { checks: undefined }),
-    ...more,
-  });
-  const search = (own, slice = [0, 1]) => {
-    const found = findShortest(own, starts, { timeLimit: Infinity, slice });
-    return { ...found, presses: listed(found.presses) };
-  };
-  /** Runs one method on the first target for a number of reckoned milliseconds, or to its end. */
-  const advance = (method, ms) =>
-    withArena((arena) => {
-      const loaded = new LoadedCode(arena, code([]));
-      const subproblem = new Subproblem(loaded, loaded.space.put(starts[0]), 0, () => Infinity);
-      const steps = method(subproblem).search([0, 1], () => {});
-      let step = steps.next();
-      for (let spent = 0; !step.done && spent < ms * 1e6; step = steps.next()) spent += step.value;
-      const { cost, lowerBound, best } = subproblem;
-      return { cost, lowerBound, presses: listed(loaded.space.take(best)), isSettled: step.value === true };
-    });
-  return { starts, code, search, advance };
-}
-
-/** The method as it is when it has claimed the slices. */
-const cutting = (subproblem) => ({ ...treeDecomposition(subproblem), cuts: true, claimsSlices: undefined });
 
 function expectTables(job, spec, expected, ties, total, crampedEntries) {
   const { cost, count } = priceOf(spec, expected);
@@ -114,16 +58,6 @@ test.each([
     { numRuns: 100 },
   );
 });
-
-/** A solvable job whose goal leaves about `free` cells to any value. */
-function freeJob(plain, free, seed) {
-  const roll = dice(seed);
-  const colors = plain.colors ?? 2;
-  const cells = sizeOf(plain.shape);
-  const presses = buttonsOf(plain).map(() => roll(colors));
-  const board = applyPresses(plain, Array(cells).fill(0), presses);
-  return { board, goal: board.map(() => (roll(cells) < free ? null : 0)) };
-}
 
 test.each([
   [{ shape: [8, 9] }, 18],

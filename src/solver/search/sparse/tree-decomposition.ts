@@ -37,20 +37,17 @@ export const treeDecomposition: Method = (subproblem) => {
   const { checks } = loaded.code;
   if (!checks) return null;
   const pairs = pairsOf(checks.incidence);
-  let feed: UnitFeed | undefined;
   function* claimsSlices(): Work<boolean> {
     // The tables may be large, so the targets of a goal take the one tree in turn.
     const tree = yield* loaded.prepared(wholeTree);
-    const isBest = yield* loaded.exclusively(tree, isBestCutter(subproblem, tree));
-    if (isBest) [feed, subproblem.feed] = [subproblem.feed, undefined];
-    return isBest;
+    return yield* loaded.exclusively(tree, isBestCutter(subproblem, tree));
   }
   return {
     cuts: false,
     isAnytime: false,
     claimsSlices: pairs <= MAX_CUT_PAIRS ? claimsSlices : undefined,
     forecastNs: () => EDGE_NS * pairs,
-    search: (slice, report) => search(subproblem, slice, feed, report),
+    search: (slice, report, feed) => search(subproblem, slice, feed, report),
   };
 };
 
