@@ -1,4 +1,4 @@
-export { uniteLastWords } from "./batch";
-export { fillTable, retargetTable, solveByTable } from "./enumeration";
-export { byteTablesBytes, fillByteTables, recordWords, solveByBytes } from "./lookup";
-export { fillPlaneTables, planeTablesBytes, solveByPlanes } from "./planes";
+export * from "../parts/batches";
+export { continueTrellis, stateOf, traceTrellis } from "../search/binary/trellis";
+export { fillTable } from "./enumeration";
+export { byteTablesBytes, fillByteTables, solveByBytes } from "./lookup";

@@ -1,8 +1,7 @@
 // A prepared inverse, applied through one table for each byte of the board. A record is some presses
 // followed by a syndrome, and the XOR of a change's records has syndrome zero exactly if those presses
-// make the change. Records of one word are left to planes.ts.
-import { item, placeEntry, setItem } from "../common/runs";
-import { HEADER_BYTES, Inverse } from "./batch";
+// make the change.
+import { placeEntry, setItem } from "../common/runs";
 
 /** Records are cut into strips of two vectors, and each strip has tables of its own. */
 const STRIP: u32 = 32;
@@ -10,26 +9,26 @@ const STRIP: u32 = 32;
 const WORD_TABLES: u32 = 4 * 256 * STRIP;
 /** Boards are taken in blocks, so that their records stay in the cache between the two passes. */
 const BLOCK: u32 = 256;
-/** The record of a target, and those of a block. A record has at most 1,024 presses and as many checks. */
-const SCRATCH = memory.data((BLOCK + 1) * 256, 64);
+/** The records of a block. A record has at most 1,024 presses and as many checks. */
+const SCRATCH = memory.data(BLOCK * 256, 64);
 
-/** What the tables start with. It is followed by a record that masks the syndrome, the quiet patterns and the strips. */
+/** What the tables of a prepared inverse start with. Here it is followed by a record that masks the syndrome, the quiet patterns and the strips. */
 @unmanaged
-class Header {
-  /** The fields of the `Inverse`. */
-  inverse: v128;
+export class Inverse {
+  readonly cells: u32;
+  /** How many bits of a record are presses, and how many follow those as the syndrome. */
+  readonly buttons: u32;
+  readonly checks: u32;
+  /** How many quiet generators, and how many other buttons may be pressed. */
+  readonly nullity: u32;
+  readonly rank: u32;
+  /** Whole strips. */
+  readonly recordBytes: u32;
   boardBytes: u32;
   pressBytes: u32;
-  recordBytes: u32;
   patterns: u32;
-  /** Every board has exactly one solution for each target. */
-  isInvertible: bool;
 }
-
-/** The words of a record for boards of `cells` cells, which holds `bits` presses and checks. */
-export function recordWords(cells: u32, bits: u32): u32 {
-  return cells <= 32 && bits <= 32 ? 1 : ((bits + 8 * STRIP - 1) / (8 * STRIP)) * (STRIP / 4);
-}
+export const HEADER_BYTES: u32 = 64;
 
 /** The size of the tables for records of `size` bytes. */
 export function byteTablesBytes(cells: u32, nullity: u32, size: u32): usize {
@@ -53,20 +52,15 @@ function fillSubsets(table: usize, bits: u32, records: usize, stride: u32, size:
  * @param ofQuiet a record for each quiet generator, the one that matters least to the tie-break first
  */
 export function fillByteTables(tables: usize, ofCells: usize, ofQuiet: usize): void {
-  const inverse = changetype<Inverse>(tables);
-  const cells = inverse.cells;
-  const buttons = inverse.buttons;
-  const checks = inverse.checks;
-  const nullity = inverse.nullity;
-  const size: u32 = 4 * recordWords(cells, buttons + checks);
-  const header = changetype<Header>(tables);
-  header.boardBytes = ((cells + 31) >> 5) << 2;
+  const header = changetype<Inverse>(tables);
+  const buttons = header.buttons;
+  const nullity = header.nullity;
+  const size = header.recordBytes;
+  header.boardBytes = ((header.cells + 31) >> 5) << 2;
   header.pressBytes = ((buttons + 31) >> 5) << 2;
-  header.recordBytes = size;
   header.patterns = 1 << nullity;
-  header.isInvertible = (nullity | checks) === 0;
   const mask = tables + HEADER_BYTES;
-  for (let bit = buttons; bit < buttons + checks; bit++) placeEntry(mask, bit, 1, 2);
+  for (let bit = buttons; bit < buttons + header.checks; bit++) placeEntry(mask, bit, 1, 2);
   fillSubsets(mask + size, nullity, ofQuiet, size, size);
   let table = mask + size + (size << nullity);
   for (let strip: u32 = 0; strip < size; strip += STRIP) {
@@ -79,12 +73,10 @@ export function fillByteTables(tables: usize, ofCells: usize, ofQuiet: usize): v
 /**
  * Writes one strip of the records of `count` boards, `stride` bytes apart.
  * @param tables those of this strip
- * @param start the strip to add to each
  * @param counts unless 0, a word a board, to which the strip's weight is added
  */
 function mapStrip(
   tables: usize,
-  start: usize,
   boards: usize,
   boardBytes: u32,
   count: u32,
@@ -92,11 +84,9 @@ function mapStrip(
   stride: u32,
   counts: usize,
 ): void {
-  const startLow = v128.load(start);
-  const startHigh = v128.load(start, 16);
   for (; count > 0; count--, records += stride) {
-    let low = startLow;
-    let high = startHigh;
+    let low = i64x2.splat(0);
+    let high = low;
     let table = tables;
     const end = boards + boardBytes;
     do {
@@ -125,8 +115,7 @@ function weigh(bits: v128): u32 {
 
 /** `mapStrip` for all strips. The last goes first, since it may reach into the next record. */
 function mapBoards(
-  header: Header,
-  start: usize,
+  header: Inverse,
   boards: usize,
   count: u32,
   records: usize,
@@ -137,17 +126,8 @@ function mapBoards(
   const tables = changetype<usize>(header) + HEADER_BYTES + size * (header.patterns + 1);
   for (let strip = size - STRIP; <i32>strip >= 0; strip -= STRIP) {
     const own = tables + strip * header.boardBytes * 256;
-    mapStrip(own, start + strip, boards, header.boardBytes, count, records + strip, stride, counts);
+    mapStrip(own, boards, header.boardBytes, count, records + strip, stride, counts);
   }
-}
-
-/** Whether `record` XOR `pattern` wins the tie-break against `rival`. */
-function precedes(record: usize, pattern: usize, rival: usize, words: u32): bool {
-  for (let i: u32 = 0; i < words; i++) {
-    const differing = item(record, i) ^ item(pattern, i) ^ item(rival, i);
-    if (differing !== 0) return (item(rival, i) & differing & (0 - differing)) !== 0;
-  }
-  return false;
 }
 
 /** The bits in which two strips differ. */
@@ -160,15 +140,8 @@ function distance(a: usize, b: usize): u32 {
   );
 }
 
-/** Puts each record's shortest solution in `counts` and `presses`: always if `isFirst`, and else if it is better. */
-function pickLightest(
-  header: Header,
-  record: usize,
-  count: u32,
-  counts: usize,
-  presses: usize,
-  isFirst: bool,
-): void {
+/** Puts each record's shortest solution in `counts` and `presses`. */
+function pickLightest(header: Inverse, record: usize, count: u32, counts: usize, presses: usize): void {
   const size = header.recordBytes;
   const pressBytes = header.pressBytes;
   const mask = changetype<usize>(header) + HEADER_BYTES;
@@ -198,62 +171,32 @@ function pickLightest(
       fewest = least >> 20;
       pattern = quiet + (least & 0xfffff);
     }
-    if (isFirst) {
-      for (let at: u32 = 0; at < pressBytes; at += 16) {
-        v128.store(presses + at, v128.xor(v128.load(record + at), v128.load(pattern + at)));
-      }
-    } else {
-      const kept = load<u32>(counts);
-      if (fewest > kept || (fewest === kept && !precedes(record, pattern, presses, pressBytes >> 2)))
-        continue;
-      for (let i: u32 = 0; i < pressBytes >> 2; i++) setItem(presses, i, item(record, i) ^ item(pattern, i));
+    for (let at: u32 = 0; at < pressBytes; at += 16) {
+      v128.store(presses + at, v128.xor(v128.load(record + at), v128.load(pattern + at)));
     }
     store<u32>(counts, fewest);
   }
 }
 
 /**
- * Solves boards of up to 1,024 cells and buttons, with up to 1,024 quiet patterns.
+ * Solves boards of up to 1,024 cells and buttons, with up to 1,024 quiet patterns, for all off.
  * @param tables what `fillByteTables` has written
- * @param goal the number of targets, and then those: packed boards, any one of which will do
  * @param boards packed boards
  * @param count how many boards
  * @param counts room for a word a board
  * @param presses room for a solution a board, and 32 bytes more
  */
-export function solveByBytes(
-  tables: usize,
-  goal: usize,
-  boards: usize,
-  count: u32,
-  counts: usize,
-  presses: usize,
-): void {
-  const targetCount = item(goal, 0);
-  const targets = goal + 4;
-  const header = changetype<Header>(tables);
-  const size = header.recordBytes;
-  const zero = tables + HEADER_BYTES + size;
-  const records = SCRATCH + size;
-  for (let target: u32 = 0; target < targetCount; target++) {
-    mapBoards(header, zero, targets + target * header.boardBytes, 1, SCRATCH, size, 0);
-    if (header.isInvertible && target === 0) {
-      // The records are the answers.
-      for (let i: u32 = 0; i < count; i++) setItem(counts, i, 0);
-      mapBoards(header, SCRATCH, boards, count, presses, header.pressBytes, counts);
-      continue;
-    }
-    for (let done: u32 = 0; done < count; done += BLOCK) {
-      const some = min(BLOCK, count - done);
-      mapBoards(header, SCRATCH, boards + done * header.boardBytes, some, records, size, 0);
-      pickLightest(
-        header,
-        records,
-        some,
-        counts + 4 * done,
-        presses + done * header.pressBytes,
-        target === 0,
-      );
-    }
+export function solveByBytes(tables: usize, boards: usize, count: u32, counts: usize, presses: usize): void {
+  const header = changetype<Inverse>(tables);
+  if ((header.nullity | header.checks) === 0) {
+    // Every board has exactly one solution, which is its record.
+    for (let i: u32 = 0; i < count; i++) setItem(counts, i, 0);
+    mapBoards(header, boards, count, presses, header.pressBytes, counts);
+    return;
+  }
+  for (let done: u32 = 0; done < count; done += BLOCK) {
+    const some = min(BLOCK, count - done);
+    mapBoards(header, boards + done * header.boardBytes, some, SCRATCH, header.recordBytes, 0);
+    pickLightest(header, SCRATCH, some, counts + 4 * done, presses + done * header.pressBytes);
   }
 }

@@ -3,6 +3,8 @@ import { badOption, checkLimit, describe, inThisRealm, isTyped } from "../base/c
 import { FlipError } from "../base/errors.ts";
 import { MAX_BATCH_NULLITY } from "../base/limits.ts";
 import { shapeName } from "../board/shape.ts";
+import { solveBatch } from "../solver/batches/batch.ts";
+import { batchFor } from "../solver/batches/choice.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { TO_THE_END } from "./inputs.ts";
 
@@ -83,8 +85,8 @@ export function solveMany(
     }
   };
   const equations = solver.equations(goal);
-  const table = equations.lookupTable(count);
-  if (table === null)
+  const batch = batchFor(equations, count);
+  if (batch === null)
     checkLimit(
       equations.system.nullity,
       MAX_BATCH_NULLITY,
@@ -96,12 +98,10 @@ export function solveMany(
     presses: new Uint32Array(unclearedWords(count * pressWords)),
   };
   const { counts, presses } = result;
-  if (table?.solveAll) {
+  if (batch) {
     const targets = new Uint32Array(goal.targets.length * boardWords);
-    goal.targets.forEach((target, i) => {
-      targets.set(solver.spread(target), i * boardWords);
-    });
-    if (!table.solveAll(boards, targets, counts, presses)) refuseStrayBits();
+    for (const [i, target] of goal.targets.entries()) targets.set(solver.spread(target), i * boardWords);
+    if (!solveBatch(batch, solver.layout, boards, targets, result)) refuseStrayBits();
     return result;
   }
   refuseStrayBits();

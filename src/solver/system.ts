@@ -99,6 +99,4 @@ export function beats(ring: Ring, a: Candidate, b: Candidate): boolean {
 export interface LookupTable {
   /** Null if no presses make `change`. */
   shortest(change: Vector): Candidate | null;
-  /** Fills `counts` and `presses` for packed boards. Stops, and returns false, at a bit past a board's cells. */
-  solveAll?(boards: Uint32Array, targets: Uint32Array, counts: Int32Array, presses: Uint32Array): boolean;
 }

@@ -7,10 +7,12 @@ const modules = /* @__PURE__ */ new Map<string, WebAssembly.Module>();
 
 /** The kernels of the part whose `text` is in build/parts/. It is compiled on first use. */
 export function partKernels({ kernels, parts }: Arena, text: string): Kernels {
+  const known = parts.get(text);
   // The module from `configure` has every part.
-  if ("hasParts" in kernels) return kernels;
-  if (!modules.has(text)) modules.set(text, compile(text));
-  if (!parts.has(text))
-    parts.set(text, instantiateKernels(modules.get(text) as WebAssembly.Module, kernels.memory));
-  return parts.get(text) as Kernels;
+  if (known || "hasParts" in kernels) return known ?? kernels;
+  const module = modules.get(text) ?? compile(text);
+  const part = instantiateKernels(module, kernels.memory);
+  modules.set(text, module);
+  parts.set(text, part);
+  return part;
 }

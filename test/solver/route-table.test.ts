@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
 import { tableRouteFor } from "../../src/solver/routes/table.ts";
+import { InverseTable } from "../../src/solver/routes/tables/lookup.ts";
 import { SmallTable } from "../../src/solver/routes/tables/small.ts";
 import { Solver } from "../../src/solver/solver.ts";
 
@@ -37,7 +38,7 @@ test("the first boards of a small puzzle need no system, and then a faster table
   expect([solveLit().count, solver.whole.isPrepared]).toEqual([15, false]);
   expect(solver.whole.tableForOne()).toBeInstanceOf(SmallTable);
   for (let i = 0; i < 40; i++) expect(solveLit().count).toBe(15);
-  expect(solver.whole.tableForOne()).toHaveProperty("solveAll");
+  expect(solver.whole.tableForOne()).toBeInstanceOf(InverseTable);
 });
 
 test("a table is made once enough boards have come, and for a big puzzle never", () => {

@@ -16,7 +16,7 @@ import { type Terms, termsOf } from "./polynomial/terms.ts";
 import type { StencilPlan } from "./stencil/plan.ts";
 import { stencilPlanFor, stencilSystem } from "./stencil/stencil.ts";
 import { EnumerationTable } from "./tables/enumeration.ts";
-import { lookupTable } from "./tables/lookup.ts";
+import { InverseTable } from "./tables/lookup.ts";
 import { SmallTable } from "./tables/small.ts";
 
 /** What a route is chosen by and made from. It holds no board. */
@@ -55,9 +55,12 @@ export interface SystemRoute extends Route {
   method?(layout: Layout): Method;
 }
 
-const sideOf = ({ cells, buttons }: Layout): number => Math.max(cells, buttons);
+export const sideOf = ({ cells, buttons }: Layout): number => Math.max(cells, buttons);
 /** Past 2^10 quiet patterns the search is faster than trying each. */
-const MAX_QUIET_BITS = 10;
+export const MAX_QUIET_BITS = 10;
+export const MAX_ENUMERATED_SIDE = 16;
+/** At four bytes a button–cell pair, the largest tables have 4 MiB and stay in the arena's cache. */
+export const MAX_LOOKUP_SIDE = 1024;
 const hasFewPatterns = ({ system }: Problem): boolean => quietBits(system) <= MAX_QUIET_BITS;
 
 /** A row for rules that are sums of terms. */
@@ -83,17 +86,21 @@ function packedRoute(
 const ROUTES: readonly (TableRoute | SystemRoute)[] = [
   {
     name: "enumeration",
-    fits: ({ layout }) => layout.colors === 2 && sideOf(layout) <= 16,
-    table: (problem) => new EnumerationTable(problem.effects(), problem.ignored),
+    fits: ({ layout }) => layout.colors === 2 && sideOf(layout) <= MAX_ENUMERATED_SIDE,
+    table: (problem) => new EnumerationTable(problem.effects()),
   },
   {
     name: "lookup",
-    // At four bytes a button–cell pair, the largest tables have 4 MiB and stay in the arena's cache.
     fits: (problem) => {
       const { layout } = problem;
-      return layout.colors === 2 && layout.buttons > 0 && sideOf(layout) <= 1024 && hasFewPatterns(problem);
+      return (
+        layout.colors === 2 &&
+        layout.buttons > 0 &&
+        sideOf(layout) <= MAX_LOOKUP_SIDE &&
+        hasFewPatterns(problem)
+      );
     },
-    table: (problem) => lookupTable(problem.effects(), problem.ignored, problem.layout.idle),
+    table: (problem) => new InverseTable(problem),
   },
   {
     name: "small",
@@ -139,7 +146,7 @@ export function firstTableFor({ layout, presser, ignored }: Problem): LookupTabl
 
 /** A table costs about one solve without it for each 16 cells. */
 export function tablePays(layout: Layout, boards: number): boolean {
-  return sideOf(layout) <= 16 || 16 * boards > layout.cells;
+  return sideOf(layout) <= MAX_ENUMERATED_SIDE || 16 * boards > layout.cells;
 }
 
 /** Null if the puzzle is too big for any table. */

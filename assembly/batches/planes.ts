@@ -1,9 +1,10 @@
 // A prepared inverse for boards and records of one word, sixteen boards at a time. A *plane* is a vector with the
 // same byte of each board. A table of sixteen bytes fits in a vector too, so one `swizzle` looks up a nibble of
 // every board. That applies the inverse, and then counts the presses of each solution.
-// Records are as in lookup.ts. Cost: 32 swizzles, and 8 for each quiet pattern, for sixteen boards.
+// Records are as in tables/lookup.ts. Cost: 32 swizzles, and 8 for each quiet pattern, for sixteen boards.
 import { item } from "../common/runs";
-import { HEADER_BYTES, Inverse } from "./batch";
+import { HEADER_BYTES, Inverse } from "../tables/lookup";
+import { zipHigh, zipLow } from "./slots";
 
 /** The map from words to words: for each of 4 planes, a table for each of 8 nibbles. */
 const MAP_BYTES: usize = 8 * 4 * 16;
@@ -54,14 +55,6 @@ export function fillPlaneTables(header: usize, ofCells: usize, ofQuiet: usize): 
     for (let i: u32 = 0; i < 8 * 16; i++)
       store<u8>(weights + i, popcnt(((pattern >> (4 * (i >> 4))) ^ i) & 15));
   }
-}
-
-function zipLow(a: v128, b: v128): v128 {
-  return i8x16.shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-}
-
-function zipHigh(a: v128, b: v128): v128 {
-  return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
 /** Writes the records of `bytes` bytes of boards, each XOR `target`, to PLANES. */
@@ -199,7 +192,8 @@ function keepBetter(bytes: usize, counts: usize, presses: usize): void {
 /**
  * Solves boards of one word. It reads and writes whole runs of sixteen.
  * @param header what `fillPlaneTables` has written
- * @param goal the number of targets, and then those: packed boards, any one of which will do
+ * @param targets packed boards, any one of which will do
+ * @param targetCount how many targets
  * @param boards packed boards
  * @param count how many boards
  * @param counts room for a word a board
@@ -207,14 +201,13 @@ function keepBetter(bytes: usize, counts: usize, presses: usize): void {
  */
 export function solveByPlanes(
   header: usize,
-  goal: usize,
+  targets: usize,
+  targetCount: u32,
   boards: usize,
   count: u32,
   counts: usize,
   presses: usize,
 ): void {
-  const targetCount = item(goal, 0);
-  const targets = goal + 4;
   const inverse = changetype<Inverse>(header);
   const cells = inverse.cells;
   const buttons = inverse.buttons;

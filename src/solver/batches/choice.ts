@@ -1,0 +1,53 @@
+// The one place that chooses how a batch is solved. Times are rough nanoseconds, reckoned from sizes.
+import { wordsFor } from "../../algebra/bits.ts";
+import { pairsOf } from "../../algebra/incidence.ts";
+import { MAX_BATCH_NULLITY } from "../../base/limits.ts";
+import type { Equations } from "../equations.ts";
+import { MAX_ENUMERATED_SIDE, MAX_LOOKUP_SIDE, MAX_QUIET_BITS, sideOf, tablePays } from "../routes/table.ts";
+import { type Batch, STEP_BOARDS } from "./batch.ts";
+import { sliced } from "./sliced.ts";
+import { byBytes, enumerated, inPlanes, reachable } from "./tables.ts";
+
+/** These keep a table or a program in the arena's cache, and a count in 16 bits. */
+const MAX_REACHABLE_WORDS = 2 ** 20;
+const MAX_SLICED_PAIRS = 2 ** 20;
+const MAX_SLICED_SIDE = 2 ** 16 - 1;
+const PLANNING_PAIR_NS = 30;
+
+const prepared = /* @__PURE__ */ new WeakMap<Equations, { boards: number; made: Map<unknown, unknown> }>();
+
+/** The quickest way for `count` more boards that pays for those so far; null if that is to solve them one by one. */
+export function batchFor(equations: Equations, count: number): Batch | null {
+  const kept = prepared.get(equations) ?? { boards: 0, made: new Map() };
+  prepared.set(equations, kept);
+  kept.boards += count;
+  function once<T>(make: (equations: Equations) => T): T {
+    if (!kept.made.has(make)) kept.made.set(make, make(equations));
+    return kept.made.get(make);
+  }
+
+  const { layout } = equations;
+  const { cells, buttons, incidence } = layout;
+  const side = sideOf(layout);
+  if (side <= MAX_ENUMERATED_SIDE) return once(enumerated);
+  if (buttons === 0) return null;
+  const { nullity } = equations.system;
+  const [patterns, states] = [2 ** nullity, 2 ** (equations.liveCount - nullity)];
+  if (side <= MAX_LOOKUP_SIDE && states * wordsFor(buttons) <= MAX_REACHABLE_WORDS) {
+    const savedNs = nullity > MAX_QUIET_BITS ? 20_000 : patterns / 4 - 4;
+    if (nullity > MAX_BATCH_NULLITY || kept.boards * savedNs > 3 * states * buttons) return once(reachable);
+  }
+  if (nullity > MAX_QUIET_BITS) return null;
+  if (side <= 32 && tablePays(layout, kept.boards) && once(inPlanes)) return once(inPlanes);
+
+  const bySearchNs = 3000 + (equations.route.isPacked ? side / 2 : 4 * pairsOf(incidence)) + 500 * nullity;
+  const rivalNs = side > MAX_LOOKUP_SIDE ? bySearchNs : Math.ceil(side / 256) * (cells / 10 + 3 * patterns);
+  const beatsRival = (programBytes: number): boolean =>
+    Math.ceil(count / STEP_BOARDS) * (0.4 * programBytes + STEP_BOARDS * (side / 20 + patterns / 5)) <
+    count * rivalNs;
+  const fits = side <= MAX_SLICED_SIDE && pairsOf(incidence) <= MAX_SLICED_PAIRS;
+  const pays = kept.boards * bySearchNs > PLANNING_PAIR_NS * pairsOf(incidence);
+  const slices = fits && pays && beatsRival(4 * pairsOf(incidence)) ? once(sliced) : null;
+  if (slices && beatsRival(slices.programBytes)) return slices;
+  return equations.lookupTable(count) && once(byBytes);
+}
