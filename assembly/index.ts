@@ -5,6 +5,7 @@ export * from "./flip/index";
 export * from "./gf2/index";
 export { csrCount, csrFill, csrFilter, csrOfLines, csrOfStencil, csrSum } from "./lists";
 export * from "./modular/index";
+export * from "./parts/batches";
 export * from "./parts/census";
 export * from "./parts/in-order";
 export * from "./routes/index";

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { batches } from "./batches.ts";
 import { moreColors } from "./colors.ts";
 import { drawnSearches, hardSearches, sparseSearches } from "./hard-searches.ts";
 import { runProbe } from "./harness/memory.ts";
@@ -19,6 +20,7 @@ import { checkpoints, pool, workers } from "./workers.ts";
 const WORKLOADS: Workload[] = [
   // In the order of the final table.
   smallBoards,
+  batches,
   matrices,
   largeMatrices,
   throughput,

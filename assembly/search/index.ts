@@ -18,6 +18,7 @@ export {
   weighLines,
 } from "./binary/lines";
 export { addToShortlist, openShortlist, shortlistBytes, sortShortlist } from "./binary/shortlist";
+export { continueTrellis, stateOf, traceTrellis } from "./binary/trellis";
 export { collectScores, scoreBlocks } from "./binary/walsh-hadamard";
 export { linkRows, listWords, rootOf, touchUnits } from "./components";
 export {

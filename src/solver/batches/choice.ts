@@ -14,16 +14,28 @@ const MAX_SLICED_PAIRS = 2 ** 20;
 const MAX_SLICED_SIDE = 2 ** 16 - 1;
 const PLANNING_PAIR_NS = 30;
 
-const prepared = /* @__PURE__ */ new WeakMap<Equations, { boards: number; made: Map<unknown, unknown> }>();
+/** What a puzzle has made so far, and its last choice, which holds for `count` boards until there have been `until`. */
+class History {
+  boards = 0;
+  readonly made = new Map<unknown, unknown>();
+  last: { count: number; until: number; batch: Batch | null } | undefined;
+}
+const histories = /* @__PURE__ */ new WeakMap<Equations, History>();
 
 /** The quickest way for `count` more boards that pays for those so far; null if that is to solve them one by one. */
 export function batchFor(equations: Equations, count: number): Batch | null {
-  const kept = prepared.get(equations) ?? { boards: 0, made: new Map() };
-  prepared.set(equations, kept);
-  kept.boards += count;
+  const history = histories.get(equations) ?? new History();
+  if (!history.last) histories.set(equations, history);
+  history.boards += count;
+  if (history.last?.count !== count || history.boards >= history.last.until)
+    history.last = { count, until: 2 * history.boards, batch: choose(equations, count, history) };
+  return history.last.batch;
+}
+
+function choose(equations: Equations, count: number, { boards, made }: History): Batch | null {
   function once<T>(make: (equations: Equations) => T): T {
-    if (!kept.made.has(make)) kept.made.set(make, make(equations));
-    return kept.made.get(make);
+    if (!made.has(make)) made.set(make, make(equations));
+    return made.get(make) as T;
   }
 
   const { layout } = equations;
@@ -35,10 +47,10 @@ export function batchFor(equations: Equations, count: number): Batch | null {
   const [patterns, states] = [2 ** nullity, 2 ** (equations.liveCount - nullity)];
   if (side <= MAX_LOOKUP_SIDE && states * wordsFor(buttons) <= MAX_REACHABLE_WORDS) {
     const savedNs = nullity > MAX_QUIET_BITS ? 20_000 : patterns / 4 - 4;
-    if (nullity > MAX_BATCH_NULLITY || kept.boards * savedNs > 3 * states * buttons) return once(reachable);
+    if (nullity > MAX_BATCH_NULLITY || boards * savedNs > 3 * states * buttons) return once(reachable);
   }
   if (nullity > MAX_QUIET_BITS) return null;
-  if (side <= 32 && tablePays(layout, kept.boards) && once(inPlanes)) return once(inPlanes);
+  if (side <= 32 && tablePays(layout, boards) && once(inPlanes)) return once(inPlanes);
 
   const bySearchNs = 3000 + (equations.route.isPacked ? side / 2 : 4 * pairsOf(incidence)) + 500 * nullity;
   const rivalNs = side > MAX_LOOKUP_SIDE ? bySearchNs : Math.ceil(side / 256) * (cells / 10 + 3 * patterns);
@@ -46,7 +58,7 @@ export function batchFor(equations: Equations, count: number): Batch | null {
     Math.ceil(count / STEP_BOARDS) * (0.4 * programBytes + STEP_BOARDS * (side / 20 + patterns / 5)) <
     count * rivalNs;
   const fits = side <= MAX_SLICED_SIDE && pairsOf(incidence) <= MAX_SLICED_PAIRS;
-  const pays = kept.boards * bySearchNs > PLANNING_PAIR_NS * pairsOf(incidence);
+  const pays = boards * bySearchNs > PLANNING_PAIR_NS * pairsOf(incidence);
   const slices = fits && pays && beatsRival(4 * pairsOf(incidence)) ? once(sliced) : null;
   if (slices && beatsRival(slices.programBytes)) return slices;
   return equations.lookupTable(count) && once(byBytes);
