@@ -52,8 +52,9 @@ function onCube([face, row, column], side) {
 export function buttonsOf({ shape, rule = "cross", wrap = false, locked = [], holes = [] }) {
   const cells = cellsOf(shape);
   const isHole = new Set(holes);
-  const offsets =
-    rule === "lines" || rule === "cube" || rule.edges || rule.buttons ? [] : offsetsOf(rule, shape.length);
+  const known = new Map();
+  const offsetsFor = (own) => known.get(own) ?? known.set(own, offsetsOf(own, shape.length)).get(own);
+  const tiles = rule.tiles && [...[rule.tiles].flat().join("").replaceAll("\n", "")];
   /** The index of the cell at this offset, or null past an edge. */
   const moved = (cell, offset) => {
     let index = 0;
@@ -74,16 +75,24 @@ export function buttonsOf({ shape, rule = "cross", wrap = false, locked = [], ho
         (other[0] === cell[0] ? 4 : 2);
       return cells.filter(isNear).map((other) => indexOf(shape, other));
     }
-    if (rule === "lines") {
-      return cell.flatMap((_, axis) =>
-        Array.from({ length: shape[axis] }, (_, at) => indexOf(shape, cell.with(axis, at))),
-      );
-    }
-    return offsets.map((offset) => moved(cell, offset)).filter((to) => to !== null);
+    const own = tiles ? rule.legend[tiles[index]] : rule;
+    const line = (axis) =>
+      axis < 0
+        ? [index]
+        : Array.from({ length: shape[axis] }, (_, at) => indexOf(shape, cell.with(axis, at)));
+    if (own === "lines") return cell.flatMap((_, axis) => line(axis));
+    if (own === "row") return line(shape.length - 1);
+    if (own === "column") return line(shape.length - 2);
+    return offsetsFor(own)
+      .map((offset) => moved(cell, offset))
+      .filter((to) => to !== null);
   };
+  const across = (axis) =>
+    Array.from({ length: shape[axis] }, (_, at) => [...cells.keys()].filter((i) => cells[i][axis] === at));
+  const listed = rule === "rows-and-columns" ? [...across(0), ...across(1)] : rule.buttons;
   const lists =
-    rule.buttons ?? cells.map((cell, index) => (isHole.has(index) ? null : [...new Set(reach(cell, index))]));
-  const locks = new Set(locked.map((cell) => indexOf(rule.buttons ? [lists.length] : shape, cell)));
+    listed ?? cells.map((cell, index) => (isHole.has(index) ? null : [...new Set(reach(cell, index))]));
+  const locks = new Set(locked.map((cell) => indexOf(listed ? [lists.length] : shape, cell)));
   return lists.map((list, button) =>
     list === null || locks.has(button) ? null : list.filter((cell) => !isHole.has(cell)),
   );

@@ -1,4 +1,6 @@
 // The incidence matrix of a puzzle says which cells each button changes. It is held in one of three forms.
+import { checkLimit } from "../base/checks.ts";
+import { MAX_PAIRS } from "../base/limits.ts";
 
 /** Layers, rows and columns, with 1 for an axis that is not there. */
 export type Sides = readonly [layers: number, rows: number, columns: number];
@@ -26,6 +28,8 @@ export interface CompressedRows {
   readonly kind: "csr";
   readonly starts: Uint32Array;
   readonly items: Uint32Array;
+  /** As a stencil's, if the rule was stated on the grid. */
+  readonly wrap?: readonly boolean[];
 }
 
 export type Incidence = Stencil | LineIncidence | CompressedRows;
@@ -52,6 +56,27 @@ export function pairsOf(incidence: Incidence): number {
     );
   }
   return pairs;
+}
+
+export function checkPairs(pairs: number): void {
+  checkLimit(pairs, MAX_PAIRS, (amount) => `this puzzle has ${amount} button–cell pairs`);
+}
+
+/** The lists of `buttons` buttons, with at most `pairs` items in all. `list` adds those of one button. */
+export function compressRows(
+  buttons: number,
+  pairs: number,
+  list: (button: number, add: (cell: number) => void) => void,
+): CompressedRows {
+  checkPairs(pairs);
+  const starts = new Uint32Array(buttons + 1);
+  const items = new Uint32Array(pairs);
+  let count = 0;
+  const add = (cell: number): void => {
+    items[count++] = cell;
+  };
+  for (let button = 0; button < buttons; starts[++button] = count) list(button, add);
+  return { kind: "csr", starts, items: count < pairs ? items.slice(0, count) : items };
 }
 
 /** The most steps that one press makes in all. */

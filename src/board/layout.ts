@@ -46,7 +46,7 @@ export function plainLayout(shape: Shape, holes: Uint32Array | null, options: Pu
   const wraps = wrap.includes(true);
   if (wraps && isShapeless(rule))
     throw badOption("wrap", options.wrap, "none with a rule of edges, buttons or a matrix");
-  const incidence = incidenceOf(rule, shape, wrap, colors);
+  const incidence = incidenceOf(rule, shape, wrap, colors, holes);
 
   const ownButtons = incidence.kind === "csr" && hasOwnButtons(rule);
   const buttonShape = ownButtons ? Object.freeze([incidence.starts.length - 1]) : shape;

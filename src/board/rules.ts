@@ -1,12 +1,20 @@
 // Turns a user's rule into its incidence matrix.
 
-import type { CompressedRows, Incidence, Sides, Stencil } from "../algebra/incidence.ts";
+import {
+  type CompressedRows,
+  checkPairs,
+  compressRows,
+  type Incidence,
+  type Sides,
+  type Stencil,
+} from "../algebra/incidence.ts";
 import { badOption, checkLimit, describe } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_PAIRS } from "../base/limits.ts";
 import { CELLS_PER_PRESS, cubeOf } from "./cube.ts";
 import { shapeName, sizeOf } from "./shape.ts";
-import type { Lists, Rule, Shape } from "./types.ts";
+import { readTiles, tiledOf } from "./tiles.ts";
+import type { Lists, Rule, Shape, Tiles } from "./types.ts";
 
 /** Whether a press reaches an offset, given the sizes of its steps that are not zero, least first. */
 const NEIGHBOURHOODS: Readonly<Record<string, (steps: string, axes: number) => boolean>> = {
@@ -17,33 +25,34 @@ const NEIGHBOURHOODS: Readonly<Record<string, (steps: string, axes: number) => b
   knight: (steps) => steps === "" || steps === "12",
 };
 
-/** Each row lies half a cell to the right of the one above, so a hexagon touches a king's cells but for two corners. */
-const hexOffsets = (): Lists => namedOffsets("king", 2).filter(([down, right]) => down * right <= 0);
+/** The axes along which a press reaches the whole line, counted from the last. */
+const LINES: Readonly<Record<string, readonly number[]>> = { lines: [0, 1, 2], row: [0], column: [1] };
 
-/** The keys of the rules that are given as lists. */
-const LIST_KINDS = ["offsets", "edges", "buttons", "matrix"];
+/** The rules that have a name and can be a tile's. */
+const GRID_RULES = [...Object.keys(NEIGHBOURHOODS), ...Object.keys(LINES), "hex"];
 
-export function checkPairs(pairs: number): void {
-  checkLimit(pairs, MAX_PAIRS, (amount) => `this puzzle has ${amount} button–cell pairs`);
-}
+/** The keys of a rule that is an object, in order, as `"legend,tiles"`. */
+const keysOf = (rule: unknown): string =>
+  typeof rule === "object" && rule ? `${Object.keys(rule).sort()}` : "";
 
 /** Whether `rule` names cells by index, so that the board's shape does not matter. */
 export function isShapeless(rule: unknown): boolean {
-  return typeof rule === "object" && rule !== null && ("edges" in rule || hasOwnButtons(rule));
+  return ["edges", "buttons", "matrix"].includes(keysOf(rule));
 }
 
-/** Whether `rule` lists its buttons, which are then not the board's cells. */
+/** Whether the buttons of `rule` are not the board's cells. */
 export function hasOwnButtons(rule: unknown): boolean {
-  return typeof rule === "object" && rule !== null && ("buttons" in rule || "matrix" in rule);
+  return rule === "rows-and-columns" || ["buttons", "matrix"].includes(keysOf(rule));
 }
 
 /** `wrap` has an entry for each axis of `shape`. */
-export function incidenceOf(rule: Rule, shape: Shape, wrap: readonly boolean[], colors: number): Incidence {
-  if (rule === "lines") return linesOf(shape);
-  if (rule === "hex") {
-    if (shape.length !== 2) throw misfit(rule, shape, "rows and columns");
-    return { ...stencilOf(hexOffsets(), shape, wrap), name: rule };
-  }
+export function incidenceOf(
+  rule: Rule,
+  shape: Shape,
+  wrap: readonly boolean[],
+  colors: number,
+  holes: Uint32Array | null = null,
+): Incidence {
   if (rule === "cube") {
     const [faces, rows, columns] = shape;
     if (faces !== 6 || !columns || rows !== columns) throw misfit(rule, shape, "six square faces, as 6x3x3");
@@ -51,46 +60,67 @@ export function incidenceOf(rule: Rule, shape: Shape, wrap: readonly boolean[], 
     checkPairs(CELLS_PER_PRESS * sizeOf(shape));
     return cubeOf(rows);
   }
-  if (typeof rule === "string" && Object.hasOwn(NEIGHBOURHOODS, rule)) {
-    return { ...stencilOf(namedOffsets(rule, shape.length), shape, wrap), name: rule };
+  if (isShapeless(rule)) return listedOf(keysOf(rule), Object.values(rule)[0], sizeOf(shape), colors);
+  const rings = squeezed(shape, wrap, false);
+  if (rule === "rows-and-columns") return { ...rowsAndColumnsOf(shape), wrap: rings };
+  if (keysOf(rule) === "legend,tiles")
+    return {
+      ...tiledOf(readTiles(rule as Tiles, shape, holes, gridStencil.bind(null, shape, wrap))),
+      wrap: rings,
+    };
+  const [layers, rows, columns] = squeezedSides(shape);
+  return rule === "lines" && layers === 1 ? { kind: "lines", rows, columns } : gridStencil(shape, wrap, rule);
+}
+
+/** A rule that is stated on the grid: the whole board's, or that of the `tile` so named. */
+function gridStencil(shape: Shape, wrap: readonly boolean[], rule: Rule, tile?: string): Stencil {
+  const axes = shape.length;
+  const name = tile ?? "rule";
+  if (keysOf(rule) === "offsets") {
+    const { offsets } = rule as { offsets: Lists };
+    const expected = `${axes} whole numbers, one for each axis`;
+    checkLists(`${name}.offsets`, offsets, axes, Number.isSafeInteger, expected);
+    return stencilOf(offsets, shape, wrap);
   }
-  const [kind, ...others] = typeof rule === "object" && rule !== null ? Object.keys(rule) : [];
-  if (others.length > 0 || !LIST_KINDS.includes(kind)) {
-    const names = [...Object.keys(NEIGHBOURHOODS), "lines", "hex", "cube"]
-      .map((name) => `"${name}"`)
-      .join(", ");
-    const found =
-      kind === undefined || Array.isArray(rule)
-        ? describe(rule)
-        : `an object with the keys ${describe([kind, ...others])}`;
-    throw new FlipError(
-      "BAD_OPTION",
-      `rule is ${found}, but expected ${names}, { offsets }, { edges }, { buttons } or { matrix }`,
+  if (typeof rule !== "string" || !GRID_RULES.includes(rule)) {
+    const hasKeys = keysOf(rule) && !Array.isArray(rule);
+    const found = hasKeys ? `an object with the keys ${describe(Object.keys(rule))}` : describe(rule);
+    const others = tile
+      ? ""
+      : ', "cube", "rows-and-columns", { tiles, legend }, { edges }, { buttons }, { matrix }';
+    const expected = `"${GRID_RULES.join('", "')}"${others} or { offsets }`;
+    throw new FlipError("BAD_OPTION", `${name} is ${found}, but expected ${expected}`);
+  }
+  if (rule in LINES) {
+    // A whole line is every step round a ring.
+    const lengths = shape.map((side, axis) => (LINES[rule].includes(axes - 1 - axis) ? side : 1));
+    if (!tile) checkPairs(sizeOf(shape) * lengths.reduce((sum, length) => sum + length - 1));
+    const offsets = lengths.flatMap((length, axis) =>
+      Array.from({ length }, (_, step) => shape.map(() => 0).with(axis, step)),
     );
+    const rings = wrap.map((isRing, axis) => isRing || lengths[axis] > 1);
+    return { ...stencilOf(offsets, shape, rings), name: rule === "lines" ? rule : undefined };
   }
-  const lists = (rule as Record<string, Lists>)[kind];
-  if (kind === "offsets") {
-    checkLists(
-      kind,
-      lists,
-      shape.length,
-      Number.isSafeInteger,
-      `${shape.length} whole numbers, one for each axis`,
-    );
-    return stencilOf(lists, shape, wrap);
-  }
-  const cells = sizeOf(shape);
+  if (rule !== "hex") return { ...stencilOf(namedOffsets(rule, axes), shape, wrap), name: rule };
+  if (axes !== 2) throw misfit(rule, shape, "rows and columns");
+  // Each row lies half a cell to the right of the one above, so a hexagon touches a king's cells but for two corners.
+  const offsets = namedOffsets("king", 2).filter(([down, right]) => down * right <= 0);
+  return { ...stencilOf(offsets, shape, wrap), name: rule };
+}
+
+function listedOf(kind: string, lists: Lists, cells: number, colors: number): CompressedRows {
+  const name = `rule.${kind}`;
   if (kind === "matrix") {
-    checkLists(kind, lists, cells, Number.isSafeInteger, `${cells} whole numbers, one for each cell`);
+    checkLists(name, lists, cells, Number.isSafeInteger, `${cells} whole numbers, one for each cell`);
     return matrixOf(lists, colors);
   }
   const isIndex = (index: number): boolean => Number.isInteger(index) && index >= 0 && index < cells;
   const indices = `cell indices from 0 to ${cells - 1}`;
   if (kind === "edges") {
-    checkLists(kind, lists, 2, isIndex, `two ${indices}`);
+    checkLists(name, lists, 2, isIndex, `two ${indices}`);
     return graphOf(lists, cells);
   }
-  checkLists(kind, lists, undefined, isIndex, `an array of ${indices}`);
+  checkLists(name, lists, undefined, isIndex, `an array of ${indices}`);
   if (looksLikeMatrix(lists, cells)) {
     throw new FlipError(
       "BAD_OPTION",
@@ -108,21 +138,21 @@ function misfit(rule: string, shape: Shape, expected: string): FlipError {
 }
 
 function checkLists(
-  kind: string,
+  name: string,
   lists: Lists,
   length: number | undefined,
   fits: (item: number) => boolean,
   expected: string,
 ): void {
-  if (!Array.isArray(lists)) throw badOption(`rule.${kind}`, lists, "an array of arrays");
-  checkLimit(lists.length, MAX_PAIRS, (amount) => `rule.${kind} has ${amount} lists`);
+  if (!Array.isArray(lists)) throw badOption(name, lists, "an array of arrays");
+  checkLimit(lists.length, MAX_PAIRS, (amount) => `${name} has ${amount} lists`);
   let items = 0;
   for (let i = 0; i < lists.length; i++) {
     const list = lists[i];
     if (!Array.isArray(list) || list.length !== (length ?? list.length))
-      throw badOption(`rule.${kind}[${i}]`, list, expected);
+      throw badOption(`${name}[${i}]`, list, expected);
     items += list.length;
-    if (kind !== "offsets") checkPairs(items);
+    if (!name.endsWith("offsets")) checkPairs(items);
   }
   for (let i = 0; i < lists.length; i++) {
     const list = lists[i];
@@ -130,7 +160,7 @@ function checkLists(
       if (fits(list[at])) continue;
       throw new FlipError(
         "BAD_OPTION",
-        `rule.${kind}[${i}] holds ${describe(list[at])}, but expected ${expected}`,
+        `${name}[${i}] holds ${describe(list[at])}, but expected ${expected}`,
       );
     }
   }
@@ -170,14 +200,14 @@ function stencilOf(offsets: Lists, shape: Shape, wrap: readonly boolean[]): Sten
   return { kind: "stencil", sides: squeezedSides(shape), wrap: squeezed(shape, wrap, false), steps };
 }
 
-function linesOf(shape: Shape): Incidence {
-  const sides = squeezedSides(shape);
-  const [layers, rows, columns] = sides;
-  if (layers === 1) return { kind: "lines", rows, columns };
-  checkPairs(sizeOf(sides) * (layers + rows + columns - 2));
-  const along = (side: number, axis: number): Lists =>
-    Array.from({ length: side }, (_, step) => [0, 0, 0].with(axis, step));
-  return { ...stencilOf(sides.flatMap(along), sides, [true, true, true]), name: "lines" };
+/** A button for each row, and then one for each column. */
+function rowsAndColumnsOf(shape: Shape): CompressedRows {
+  if (shape.length !== 2) throw misfit("rows-and-columns", shape, "rows and columns");
+  const [rows, columns] = shape;
+  return compressRows(rows + columns, 2 * rows * columns, (button, add) => {
+    if (button < rows) for (let column = 0; column < columns; column++) add(button * columns + column);
+    else for (let row = 0; row < rows; row++) add(row * columns + button - rows);
+  });
 }
 
 function graphOf(edges: Lists, cells: number): CompressedRows {
@@ -219,38 +249,23 @@ function looksLikeMatrix(buttons: Lists, cells: number): boolean {
 /** Lists each cell once for each step forwards that the button gives it. */
 function matrixOf(matrix: Lists, colors: number): CompressedRows {
   const stepsOf = (entry: number): number => ((entry % colors) + colors) % colors;
-  const starts = new Uint32Array(matrix.length + 1);
   let pairs = 0;
-  matrix.forEach((row, button) => {
-    for (const entry of row) pairs += stepsOf(entry);
-    starts[button + 1] = pairs;
+  for (const row of matrix) for (const entry of row) pairs += stepsOf(entry);
+  return compressRows(matrix.length, pairs, (button, add) => {
+    matrix[button].forEach((entry, cell) => {
+      for (let steps = stepsOf(entry); steps > 0; steps--) add(cell);
+    });
   });
-  checkPairs(pairs);
-  const items = new Uint32Array(pairs);
-  let at = 0;
-  for (const row of matrix) {
-    for (let cell = 0; cell < row.length; cell++) {
-      for (let steps = stepsOf(row[cell]); steps > 0; steps--) items[at++] = cell;
-    }
-  }
-  return { kind: "csr", starts, items };
 }
 
 function buttonsOf(buttons: Lists, colors: number): CompressedRows {
-  const starts = new Uint32Array(buttons.length + 1);
-  for (let i = 0; i < buttons.length; i++) starts[i + 1] = starts[i] + buttons[i].length;
-  const items = new Uint32Array(starts[buttons.length]);
-  buttons.forEach((cells, button) => {
-    items.set(cells, starts[button]);
-    const twice = items
-      .subarray(starts[button], starts[button + 1])
-      .sort()
-      .find((cell, i, sorted) => cell === sorted[i + 1]);
+  const pairs = buttons.reduce((sum, cells) => sum + cells.length, 0);
+  return compressRows(buttons.length, pairs, (button, add) => {
+    const cells = new Uint32Array(buttons[button]).sort();
+    cells.forEach(add);
+    const twice = cells.find((cell, i) => cell === cells[i + 1]);
     if (twice === undefined || colors > 2) return;
-    throw new FlipError(
-      "BAD_OPTION",
-      `rule.buttons[${button}] lists cell ${twice} twice, but with two colours each cell is expected once`,
-    );
+    const found = `rule.buttons[${button}] lists cell ${twice} twice`;
+    throw new FlipError("BAD_OPTION", `${found}, but with two colours each cell is expected once`);
   });
-  return { kind: "csr", starts, items };
 }

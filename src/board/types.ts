@@ -26,6 +26,14 @@ export interface ReadOptions {
 /** Lists of numbers: offsets, edges, the cell indices of buttons, or the rows of a matrix. */
 export type Lists = readonly (readonly number[])[];
 
+/** A rule for each cell. */
+export interface Tiles {
+  /** A character for each cell. Rows are lines, or items of the array. */
+  tiles: string | readonly string[];
+  /** The rule of each character: `{ offsets }`, or any name but `"cube"` and `"rows-and-columns"`. */
+  legend: Readonly<Record<string, Rule>>;
+}
+
 /** Which cells a press reaches. */
 export type Rule =
   | "cross"
@@ -33,10 +41,14 @@ export type Rule =
   | "diagonal"
   | "cross-no-self"
   | "lines"
+  | "row"
+  | "column"
+  | "rows-and-columns"
   | "knight"
   | "hex"
   | "cube"
   | { offsets: Lists }
+  | Tiles
   | { edges: Lists }
   | { buttons: Lists }
   | { matrix: Lists };

@@ -49,7 +49,8 @@ export function readArguments(words: string[], commands: readonly Command[]): Ar
     throw new Refusal(`found the extra word ${quote(operands[command.operands])}, but expected ${usage}`);
   }
   confirmSize(flags, command);
-  atMostOne(flags, "rule", "buttons", "edges");
+  atMostOne(flags, "buttons", "edges");
+  atMostOne(flags, "rule", flags.edges !== undefined && flags.rule !== "cross-no-self" ? "edges" : "buttons");
   return { command, named: named !== undefined, flags: withColors(flags), operands };
 }
 

@@ -4,7 +4,7 @@ import type { Choices } from "../formats/format.ts";
 import { readKeyNames } from "../formats/level-keys.ts";
 import { symbolList, valueOfCell } from "../formats/symbols.ts";
 import { quote } from "../formats/words.ts";
-import { Board, FlipError, type Lists, type Shape } from "../index.ts";
+import { Board, FlipError, type Lists, type Rule, type Shape } from "../index.ts";
 import { naming, Refusal, unknown } from "./refusal.ts";
 
 interface Flag<Value> {
@@ -15,7 +15,20 @@ interface Flag<Value> {
   read(text: string, flag: string, symbols?: readonly string[]): Value;
 }
 
-const RULES = ["cross", "king", "diagonal", "cross-no-self", "lines", "knight", "hex", "cube"] as const;
+/** What a press reaches under each rule. */
+export const RULES = {
+  cross: "the cell and its 4 neighbours",
+  "cross-no-self": "only the neighbours",
+  king: "the cell and the 8 around it",
+  diagonal: "the cell and the 4 at its corners",
+  knight: "the cell and those a knight's move away",
+  lines: "the cell's row and its column at once",
+  row: "the cell's row",
+  column: "the cell's column",
+  "rows-and-columns": "one row or one column; each has a button",
+  hex: "a hexagon and the 6 around it",
+  cube: "the cell and its 4 neighbours on a cube's six faces",
+} satisfies Record<Extract<Rule, string>, string>;
 
 export const DEFAULT_TIME_LIMIT = 10_000;
 
@@ -25,13 +38,13 @@ export const FLAGS = {
     "off (default), on, uniform (all one colour), one value for all cells, or the board to reach, as a file or as 010/111/010",
     nonEmpty,
   ),
-  rule: valued(
-    "NAME",
-    "cross (default), king, diagonal, cross-no-self, lines, knight, hex or cube",
-    readRule,
+  rule: valued("NAME", "one of the rules below; cross by default", readRule),
+  buttons: valued(
+    "LISTS",
+    'in place of a rule: the cells that each button steps, as "1,2 1,2,3" or "AB ABC"; -2 steps cell 2 back, and 3x4 steps cell 3 four times',
+    readButtons,
   ),
-  buttons: valued("LISTS", 'in place of a rule: the cells that each button steps, as "1,2 1,2,3"', readLists),
-  edges: valued("FILE", "in place of a rule: a graph, with one edge a line", nonEmpty),
+  edges: valued("FILE", "a graph, with one edge a line; takes no rule but cross-no-self", nonEmpty),
   locked: valued("CELLS", 'the buttons that cannot be pressed, as "1,1 2,3"', readLists),
   costs: valued("FILE", "what a press of each button costs; finds the cheapest solution", nonEmpty),
   "two-way": toggle("a button may turn either way"),
@@ -82,6 +95,7 @@ export const FLAGS = {
   unique: toggle("each board has exactly one shortest solution, and they are distinct"),
   seed: valued("SEED", "a number or any text; the same seed always gives the same boards", readSeed),
   number: valued("N", "how many boards (default 1)", whole(1)),
+  "level-file": toggle("print a JSON level file, with the puzzle's options and each par"),
   "quiet-patterns": toggle("list a basis of the press patterns that change nothing"),
   "chase-table": toggle("list which first row clears which last row"),
   census: toggle("count the boards by the length of their shortest solution"),
@@ -144,10 +158,9 @@ function whole(least: number, most = Number.MAX_SAFE_INTEGER): Flag<number>["rea
   };
 }
 
-function readRule(text: string): (typeof RULES)[number] {
-  const rule = RULES.find((name) => name === text);
-  if (rule === undefined) throw unknown("rule", text, RULES);
-  return rule;
+function readRule(text: string): keyof typeof RULES {
+  if (!Object.hasOwn(RULES, text)) throw unknown("rule", text, Object.keys(RULES));
+  return text as keyof typeof RULES;
 }
 
 function readEncoding(text: string, flag: string): string {
@@ -181,18 +194,37 @@ function readValue(text: string, flag: string, symbols?: readonly string[]): num
   throw badValue(flag, text, `one of ${symbols.join(", ")}`);
 }
 
-/** Numbers as they are typed. Only inside brackets may a space follow a comma, which else could part two lists. */
-function readLists(text: string, flag: string): Lists {
-  const lists = text
+/** Groups of items. Only inside brackets may a space follow a comma, which else could part two groups. */
+function groupsIn(text: string): string[][] {
+  return text
     .replace(
-      /\(([\d\s,]*)\),?/g,
+      /\(([^()]*)\),?/g,
       (_, list: string) => ` ${list.replace(/,\s+/g, ",").trim().replace(/\s+/g, "?")} `,
     )
     .trim()
-    .split(/\s+/);
-  if (lists.every((list) => /^\d+(,\d+)*$/.test(list)))
-    return lists.map((list) => list.split(",").map(Number));
+    .split(/\s+/)
+    .map((group) => group.split(","));
+}
+
+function readLists(text: string, flag: string): Lists {
+  const groups = groupsIn(text);
+  if (groups.flat().every((item) => /^\d+$/.test(item))) return groups.map((group) => group.map(Number));
   throw badValue(flag, text, 'numbers with commas within a group and spaces between groups, as "1,2 2,3"');
+}
+
+/** For each button, its cells, counted from 1, and the steps that it gives each. */
+function readButtons(text: string, flag: string): { cell: number; steps: number }[][] {
+  const cellOf = (name: string): number => (/\d/.test(name) ? +name : Number.parseInt(name, 36) - 9);
+  return groupsIn(text).map((group, i) =>
+    group.flatMap((item) => {
+      if (/^[a-z]+$/i.test(item)) return [...item].map((letter) => ({ cell: cellOf(letter), steps: 1 }));
+      // A sign or a repeat beside several letters could be for one or for all, and A-C could be a range.
+      const [, minus, name, times = 1] = /^([-−]?)(\d+|[a-z])(?:[x×*]([1-9]\d{0,5}))?$/i.exec(item) ?? [];
+      if (name !== undefined) return { cell: cellOf(name), steps: minus ? -times : +times };
+      const expected = `cells such as 1,2 or AB or 1,-2 or 3x4 for button ${i + 1}, and spaces between buttons`;
+      throw badValue(flag, text, expected);
+    }),
+  );
 }
 
 /** A range of square sides gives its first square and `lastSide`. */

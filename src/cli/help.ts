@@ -1,5 +1,5 @@
 import type { Command } from "./commands/command.ts";
-import { FLAGS, type FlagName } from "./flags.ts";
+import { FLAGS, type FlagName, RULES } from "./flags.ts";
 
 const WIDTH = 80;
 
@@ -21,6 +21,7 @@ export function helpFor(command: Command, all: readonly Command[]): string {
       whole ? `Flags of ${command.name}:` : "Flags:",
       flags.map((name) => [`--${name} ${FLAGS[name].value ?? ""}`, FLAGS[name].about]),
     ),
+    flags.includes("rule") && table("Rules, and what a press reaches:", Object.entries(RULES)),
     ["Examples:", ...command.examples].join("\n  "),
     whole && "Exit status: 0 solved, 1 some board has no solution, 2 bad input or usage.",
   ];

@@ -2,10 +2,12 @@
 
 import type { Job } from "../formats/format.ts";
 import { indexOf } from "../formats/geometry.ts";
-import { Board, Puzzle, type PuzzleOptions, type Rule, type Shape, type SolveOptions } from "../index.ts";
+import { buttonCountOf } from "../formats/sizes.ts";
+import { Board, type Goal, Puzzle, type PuzzleOptions, type Shape, type SolveOptions } from "../index.ts";
 import { DEFAULT_TIME_LIMIT, type Flags, requireSize } from "./flags.ts";
 import { costFile, costsOf, graphFile, lockedCells, ruleOf } from "./input/buttons.ts";
 import { goalReader } from "./input/goal.ts";
+import { readJob } from "./input/jobs.ts";
 import type { Look } from "./output/look.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -28,11 +30,17 @@ export interface Setup extends Described {
   readonly nearest: boolean;
 }
 
+export interface Design extends Described {
+  readonly goal?: Goal;
+  /** The job's board, which has the puzzle's holes. */
+  readonly board?: Board;
+}
+
 /** The shape that the flags give, for a command that reads no board. Lists of cells make one axis by themselves. */
 export function shapeOf(flags: Flags, asker: string): Shape {
   const { size, edges, buttons } = flags;
   if (!size && edges) return [graphFile(edges, flags).cells];
-  if (!size && buttons) return [buttons.flat().reduce((most, cell) => Math.max(most, cell), 1)];
+  if (!size && buttons) return [buttons.flat().reduce((most, { cell }) => Math.max(most, cell), 1)];
   return requireSize(flags, asker);
 }
 
@@ -42,21 +50,35 @@ export function describe(flags: Flags, layout: Shape | Board, job: Partial<Job> 
   const { options: written = {}, buttonsAreCells } = job;
   const { wrap = written.wrap, colors = written.colors, "two-way": twoWay = written.twoWay } = flags;
   const rule = ruleOf(flags, shape, colors) ?? written.rule;
-  const ownButtons = buttonCountOf(rule);
-  const freeButtons = ownButtons !== undefined && !(buttonsAreCells && rule === written.rule);
+  const ownButtons = buttonCountOf(rule, shape);
+  const freeButtons =
+    ownButtons !== undefined && flags.edges === undefined && !(buttonsAreCells && rule === written.rule);
   const buttonShape = freeButtons ? [ownButtons] : shape;
   const firstCell =
     flags.edges !== undefined && shape.length === 1 ? graphFile(flags.edges, flags).firstCell : 1;
   const costs = flags.costs === undefined ? written.costs : costsOf(flags.costs, buttonShape, flags);
-  const locked =
+  let locked =
     flags.locked === undefined
       ? written.locked
       : lockedCells(flags.locked, buttonShape, firstCell).map((cell) =>
           ownButtons === undefined ? cell : [indexOf(buttonShape, cell)],
         );
+  // The library sees only a list of buttons, and would press those on holes.
+  if (flags.edges !== undefined && ownButtons !== undefined && layout instanceof Board)
+    locked = [locked ?? [], holesIn(layout).map((cell) => [cell])].flat();
   const puzzleOptions = { rule, wrap, colors, twoWay, locked, costs };
   const look = { colors, symbols: flags.symbols ?? job.symbols, rule, twoWay, firstCell };
   return { puzzle: new Puzzle(layout, puzzleOptions), puzzleOptions, look, freeButtons };
+}
+
+/** The puzzle and goal of a command that solves no board: those of a job if one is named, and else of the flags. */
+export function designOf(flags: Flags, path: string | undefined, asker: string): Design {
+  const job = path === undefined ? undefined : readJob(path, flags, true);
+  const { board, on, symbols, staggered, options } = job ?? {};
+  const described = describe(flags, board ?? shapeOf(flags, asker), job);
+  const { puzzle, look } = described;
+  const goal = goalReader(flags)(puzzle.shape, look.colors, { on, symbols, staggered }) ?? options?.goal;
+  return { ...described, goal, board };
 }
 
 /** Gives each job its setup. Boards of one layout share one, so that their puzzle is prepared once. */
@@ -91,10 +113,9 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
   };
 }
 
-/** Undefined unless the rule lists its buttons. A rule from a file may be anything, and is checked later. */
-export function buttonCountOf(rule: Rule | undefined): number | undefined {
-  const { buttons, matrix } = Object(rule);
-  return (buttons ?? matrix)?.length;
+/** The indices of a board's holes. */
+export function holesIn(board: Board): number[] {
+  return holesOf(board) ? board.values().flatMap((value, i) => (value === null ? [i] : [])) : [];
 }
 
 /** The board's text without its values: the same for boards with the same holes. */

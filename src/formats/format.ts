@@ -50,6 +50,8 @@ export interface Given extends ReadOptions, Choices {
   readonly defaultColors: number;
   /** Blank lines part boards, not layers. */
   readonly each?: boolean;
+  /** A JSON job may have a shape and no board. */
+  readonly blank?: boolean;
   /** Plain boards may come in batches. */
   readonly batches?: boolean;
 }

@@ -2,6 +2,7 @@
 import { Board, type BoardLike, FlipError, type Goal, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Given, Job } from "./format.ts";
+import { listsCells } from "./sizes.ts";
 import { unknownWord } from "./spelling.ts";
 import { symbolList, valueOfCell } from "./symbols.ts";
 
@@ -28,13 +29,15 @@ export type Written = NonNullable<Job["options"]> & ReadOptions & { board?: Boar
 export function readJsonJob(written: Written, given: Given): Job {
   const stray = Object.keys(written).find((key) => !JOB_KEYS.includes(key));
   if (stray !== undefined) throw new FormatError(unknownWord("key", stray, JOB_KEYS));
-  if (written.board === undefined) throw new FormatError('found no "board"');
+  const shape = given.blank ? (given.shape ?? written.shape) : undefined;
+  const { board = shape && inKey("shape", () => Board.filled(shape, 0)) } = written;
+  if (board === undefined) throw new FormatError(`found no "board"${given.blank ? ' or "shape"' : ""}`);
   if (written.nearest !== undefined && typeof written.nearest !== "boolean")
     throw new FormatError('"nearest" is no boolean, but expected true or false');
   if (written.timeLimit !== undefined && typeof written.timeLimit !== "number") {
     throw new FormatError('"timeLimit" is no number, but expected milliseconds');
   }
-  return jobOf(written, given);
+  return jobOf({ ...written, board }, given);
 }
 
 /** The job that known keys describe. The library checks their values. */
@@ -48,7 +51,7 @@ export function jobOf(written: Written, given: Given): Job {
     colors: given.colors ?? options.colors ?? (symbols === undefined ? given.defaultColors : undefined),
     symbols,
     staggered: saysStaggered ?? staggered,
-    shapeless: given.shapeless || (typeof rule === "object" && rule !== null && !("offsets" in rule)),
+    shapeless: given.shapeless || listsCells(rule),
   };
   const board = inKey("board", () => Board.from(input as BoardLike, reading));
   const list = symbols === undefined ? undefined : symbolList(symbols);

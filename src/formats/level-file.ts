@@ -7,7 +7,7 @@ import type { Input } from "./input.ts";
 import { jsonTexts, parseJson } from "./json.ts";
 import { JOB_KEYS, jobOf, readJsonJob, type Written } from "./json-job.ts";
 import { holdsBoard, isObject, type Keys, sortKeys } from "./level-keys.ts";
-import { sizeOf } from "./sizes.ts";
+import { listsCells, sizeOf } from "./sizes.ts";
 import { boardName, quote, shapeName } from "./words.ts";
 
 const MAX_KEYS_NAMED = 8;
@@ -173,8 +173,7 @@ function readLevel(keys: Keys, shared: Keys, given: Given, from: number): Job {
     const clash = `found a board of ${board.length}x2, but expected ${shapeName(size)}`;
     throw new FormatError(`${clash}; give the value of every cell, not the places of the lit ones`);
   }
-  const listsCells = given.shapeless || (isObject(options.rule) && !("offsets" in options.rule));
-  if (isFlat && !size && !options.shape && !given.shape && !listsCells)
+  if (isFlat && !size && !options.shape && !given.shape && !given.shapeless && !listsCells(options.rule))
     throw new FormatError('found a board without rows, but no "size" such as 5 or [rows, columns]');
   return jobOf({ shape: size, ...options, board } as Written, given);
 }

@@ -13,7 +13,7 @@ const OPTION_KEYS = JOB_KEYS.filter((key) => !["board", "timeLimit", "shard"].in
 
 /** What the name of a key says if the key may change the puzzle, and if it may be a par. */
 const OF_THE_PUZZLE =
-  /colou?r|state(?!ment)|modul[ou]|wrap|tor(us|oid)|rule|neighbo|goal|target|^(buttons|edges|matrix|offsets|holes)$/i;
+  /colou?r|state(?!ment)|modul[ou]|wrap|tor(us|oid)|rule|neighbo|goal|target|^(buttons|edges|matrix|offsets|legend|holes)$/i;
 const OF_A_PAR = /move|step|click|press|taps|optim|best|fewest|shortest|^min|(^|_)par|par$/i;
 
 /** Reads `board=initialState,par=best`, into the file's name for each of our keys. */

@@ -1,4 +1,4 @@
-import type { Board, Shape } from "../index.ts";
+import type { Board, Rule, Shape } from "../index.ts";
 
 export function sizeOf(shape: Shape): number {
   return shape.reduce((size, side) => size * side);
@@ -13,4 +13,15 @@ export function totalOf(board: Board): number {
 export function shorterWay(steps: number, states: number): number {
   const forwards = ((steps % states) + states) % states;
   return 2 * forwards > states ? forwards - states : forwards;
+}
+
+/** Undefined where the buttons are the board's cells. A rule from a file may be anything, and is checked later. */
+export function buttonCountOf(rule: Rule | undefined, shape: Shape): number | undefined {
+  const { buttons, matrix } = Object(rule);
+  return rule === "rows-and-columns" ? shape[0] + (shape[1] ?? 1) : (buttons ?? matrix)?.length;
+}
+
+/** Whether `rule` names cells by index, so that a board needs no rows. */
+export function listsCells(rule: unknown): boolean {
+  return ["edges", "buttons", "matrix"].some((key) => key in Object(rule));
 }

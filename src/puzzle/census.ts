@@ -27,13 +27,52 @@ export function solvableBits(solver: Solver, goal: CheckedGoal): number {
   );
 }
 
+/** The product of two polynomials, as lists of coefficients. */
+function times(a: readonly number[], b: readonly number[]): number[] {
+  const product = new Array<number>(a.length + b.length - 1).fill(0);
+  for (let i = 0; i < a.length; i++) for (let j = 0; j < b.length; j++) product[i + j] += a[i] * b[j];
+  return product;
+}
+
+/**
+ * With no quiet pattern, each way to press solves one board, so the census is the weight enumerator of all presses.
+ * Null where there is no such formula, or a count is no safe integer.
+ */
+function censusByFormula(solver: Solver, goal: CheckedGoal, fillings: number): number[] | null {
+  const equations = solver.equations(goal);
+  if (equations.system.nullity > 0 || equations.liveCount === 0) return null;
+  const { colors, objective } = solver.layout;
+  const oneButton: number[] = [];
+  for (let value = 0; value < colors; value++) {
+    const presses = objective.twoWay ? Math.min(value, colors - value) : value;
+    oneButton[presses] = (oneButton[presses] ?? 0) + 1;
+  }
+  const withButtons = (counts: number[], buttons: number): number[] => {
+    for (let i = 0; i < buttons && counts.every(Number.isSafeInteger); i++) counts = times(counts, oneButton);
+    return counts;
+  };
+  const [, swap] = goal.targets.length === 1 ? [] : solver.starts(solver.spread(0), goal, equations).starts;
+  if (swap && colors > 2) return null;
+  // Where n presses swap the two targets, pressing k of those solves the same two boards as pressing the other n - k.
+  const n = swap ? solver.ring.weight(swap) : 0;
+  const halves = withButtons([1], n).slice(0, 1 + (n >> 1));
+  if (!halves.every(Number.isSafeInteger) || halves.length <= n >> 1) return null;
+  if (n > 0 && n % 2 === 0) halves[n / 2] /= 2;
+  const copies = fillings * goal.targets.length;
+  const counts = withButtons(times(halves, [copies]), equations.liveCount - n);
+  return counts.every(Number.isSafeInteger) ? counts : null;
+}
+
 export function census(solver: Solver, goal: CheckedGoal): number[] {
+  const fillings = solver.ring.colors ** (goal.free ? countBits(goal.free) : 0);
+  const byFormula = censusByFormula(solver, goal, fillings);
+  if (byFormula) return byFormula;
   const bits = solvableBits(solver, goal);
   const mostBits = Math.log2(MAX_CENSUS_BOARDS);
   if (bits > mostBits + ROUNDING) {
     throw new FlipError(
       "TOO_LARGE",
-      `this puzzle has 2^${Number(bits.toFixed(2))} solvable boards, but the limit of a census is 2^${mostBits}`,
+      `this puzzle has 2^${Number(bits.toFixed(2))} solvable boards, but the limit of a census is 2^${mostBits}, or with no quiet pattern counts below 2^53`,
     );
   }
   const { ring, algebra } = solver;
@@ -44,7 +83,6 @@ export function census(solver: Solver, goal: CheckedGoal): number[] {
     (entries) => `this census needs a matrix of ${entries} entries`,
   );
   const nextColor = goal.targets.length === 1 ? null : solver.change(solver.spread(0), 1, equations);
-  const fillings = ring.colors ** (goal.free ? countBits(goal.free) : 0);
   let moves = equations.effects(equations.liveButtons);
   if (solver.layout.objective.twoWay) {
     // A turn back is one more button.

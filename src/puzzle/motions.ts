@@ -43,7 +43,7 @@ export class Lattice {
     this.#layout = layout;
     this.sides = squeezedSides(shape);
     const isList = incidence.kind === "csr" && this.sides[1] === 1;
-    this.wrap = incidence.kind === "stencil" ? incidence.wrap : [false, false, isList];
+    this.wrap = ("wrap" in incidence && incidence.wrap) || [false, false, isList];
   }
 
   coordinate(cell: number, axis: number): number {

@@ -6,6 +6,7 @@ import { MAX_CELLS } from "../base/limits.ts";
 import { type Board, type BoardLike, gridOf } from "../board/board.ts";
 import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
 import { cellAt, checkCells, checkSides, indexOf, sizeOf } from "../board/shape.ts";
+import { snapshotOf } from "../board/snapshot.ts";
 import type { Cell, PuzzleOptions, Shape } from "../board/types.ts";
 import { type CheckedGoal, Solver } from "../solver/solver.ts";
 import { ASYNC_OPTIONS, runRequestAsync } from "./async.ts";
@@ -42,6 +43,7 @@ export class Puzzle {
   readonly shape: Shape;
   /** Past the limit on cells, it serves only `nullity`. */
   readonly #uncheckedSolver: Solver;
+  readonly #options: () => PuzzleOptions;
   #keptNullity: number | undefined;
   #keptChaser: Chaser | undefined;
 
@@ -55,6 +57,12 @@ export class Puzzle {
         ? boardlessLayout(shape, options ?? {})
         : makeLayout(shape, holes, options ?? {}),
     );
+    this.#options = snapshotOf(options ?? {});
+  }
+
+  /** The shape and the options, so that `{ ...puzzle.toJSON(), levels }` is a level file. Holes are in the boards. */
+  toJSON(): { shape: Shape } & PuzzleOptions {
+    return { shape: [...this.shape], ...this.#options() };
   }
 
   get #solver(): Solver {

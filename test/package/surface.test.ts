@@ -21,7 +21,7 @@ const MEMBERS = {
   Board: "from parseAll filled fromBits shape get with cells equals values toArray toJSON toBits toString",
   Puzzle:
     "shape nullity press apply solve solveAsync solveMany solutions countSolutions quietPatterns census " +
-    "nearest generate levels chase firstRow chaseTable",
+    "nearest generate levels chase firstRow chaseTable toJSON",
   Game: "press solve isSolved generate",
   BitMatrix:
     "from fromBits identity rows columns get rank rref solve kernel inverse add multiply transpose equals " +

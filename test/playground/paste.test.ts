@@ -18,6 +18,16 @@ test("a pasted board brings its own size", () => {
   expect(() => pasted("1001", { size: "big" })).toThrow(/such as 5x5/);
 });
 
+test.each([
+  ["row", [1, 0], "000111"],
+  ["column", [0, 1], "010010"],
+  ["rows-and-columns", [4], "001001"],
+  [{ tiles: ["+|+", "+++"], legend: { "+": "cross", "|": "column" } }, [0, 1], "010010"],
+])("a pasted puzzle keeps the rule %j", (rule, button, after) => {
+  const { game } = pasted(JSON.stringify({ board: ["000", "000"], rule }));
+  expect(press(game, button).board.values().join("")).toBe(after);
+});
+
 test("only the Colours field changes the colours", () => {
   const text = "1 0 1\n0 1 7\n1 1 1";
   expect(() => pasted(text)).toThrow(/line 2, column 5: found 7.* the Colours field to 8/);

@@ -221,5 +221,5 @@ test("the 5×5 census covers 2^23 boards, 7,350 of which need the most presses, 
     15,
     7350,
   ]);
-  expect(() => new Puzzle([6, 6]).census()).toThrow(refusal("TOO_LARGE", /2\^36 .* 2\^28/));
+  expect(() => new Puzzle([9, 9]).census()).toThrow(refusal("TOO_LARGE", /2\^73 .* 2\^28/));
 });

@@ -91,6 +91,18 @@ test.each([
   ["a cylinder", { shape: [3, 5], wrap: [false, true] }, 20, 3],
   ["a lock on the diagonal", { shape: [4, 4], locked: [[0, 0]] }, 2, 2],
   ["a square off the centre", { shape: [4, 4], holes: [0, 1, 2, 3, 4, 8, 12] }, 8, 3],
+  [
+    "tiles with one mirror",
+    {
+      shape: [3, 4],
+      rule: {
+        tiles: ["+-++", "x+|+", "+-++"],
+        legend: { "+": "cross", "-": "row", "|": "column", x: "king" },
+      },
+    },
+    2,
+    3,
+  ],
   ["a rhombus of hexagons", { shape: [3, 3], rule: "hex" }, 4, 3],
   ["a cube", { shape: [6, 2, 2], rule: "cube" }, 48, 3],
   ["a cube with a hole", { shape: [6, 3, 3], rule: "cube", holes: [22] }, 8, 2],

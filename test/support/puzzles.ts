@@ -21,6 +21,9 @@ export const pressesOf = (board) => board.values().map((times) => times ?? 0);
 export const refusal = (code, message = /./) =>
   expect.objectContaining({ name: "FlipError", code, message: expect.stringMatching(message) });
 
+export const buttonShapeOf = ({ shape, rule }) =>
+  rule === "rows-and-columns" ? [shape[0] + shape[1]] : rule?.buttons ? [rule.buttons.length] : shape;
+
 export function puzzleOf({ shape, holes = [], ...options }) {
   const values = Array.from({ length: sizeOf(shape) }, (_, i) => (holes.includes(i) ? null : 0));
   return new Puzzle(boardOf(shape, values), options);
@@ -53,11 +56,23 @@ function rules(shape, colors) {
   const size = sizeOf(shape);
   const index = fc.nat(size - 1);
   const list = colors === 2 ? fc.uniqueArray(index, { maxLength: 5 }) : fc.array(index, { maxLength: 5 });
+  const offsets = fc.record({
+    offsets: fc.array(fc.tuple(...shape.map(() => fc.integer({ min: -4, max: 4 }))), { maxLength: 6 }),
+  });
+  const tile = fc.oneof(offsets, {
+    weight: 4,
+    arbitrary: fc.constantFrom(...NAMED_RULES, "row", "column", ...(shape.length === 2 ? ["hex"] : [])),
+  });
+  const exactly = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+  const tileRow = exactly(fc.constantFrom(..."|/x"), shape.at(-1)).map((row) => row.join(""));
   return fc.oneof(
     { weight: 5, arbitrary: fc.constantFrom(...NAMED_RULES) },
+    fc.constantFrom("row", "column", ...(shape.length === 2 ? ["rows-and-columns"] : [])),
     fc.record({
-      offsets: fc.array(fc.tuple(...shape.map(() => fc.integer({ min: -4, max: 4 }))), { maxLength: 6 }),
+      tiles: exactly(tileRow, size / shape.at(-1)),
+      legend: fc.record({ "|": tile, "/": tile, x: tile }),
     }),
+    offsets,
     fc.record({ edges: fc.array(fc.tuple(index, index), { maxLength: 2 * size, size: "max" }) }),
     fc
       .record({ buttons: fc.array(list, { minLength: 1, maxLength: size + 1, size: "max" }) })
@@ -84,7 +99,7 @@ export function specs(shapeChoices, colors = 2) {
         colors: fc.constant(colors),
         wrap: rule.edges || rule.buttons ? fc.constant(false) : wraps,
         holes: few([...Array(sizeOf(shape)).keys()]),
-        locked: few(cellsOf(rule.buttons ? [rule.buttons.length] : shape)),
+        locked: few(cellsOf(buttonShapeOf({ shape, rule }))),
       });
     }),
   );

@@ -1,10 +1,10 @@
 import { shapeName } from "../../formats/words.ts";
-import type { Board, Goal, Puzzle } from "../../index.ts";
-import { DEFAULT_TIME_LIMIT, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
-import { goalReader } from "../input/goal.ts";
+import type { Board, Goal, Puzzle, Solved } from "../../index.ts";
+import { atMostOne, DEFAULT_TIME_LIMIT, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
+import type { Look } from "../output/look.ts";
 import { print } from "../output/streams.ts";
 import { Refusal } from "../refusal.ts";
-import { describe, shapeOf } from "../setup.ts";
+import { designOf } from "../setup.ts";
 import { type Command, Exit } from "./command.ts";
 
 /** What parts cells, rows and layers. */
@@ -12,7 +12,7 @@ const GAPS = [" ", "\n", "\n\n"];
 
 export const generate: Command = {
   name: "generate",
-  usage: "--size SIZE [flags]",
+  usage: "[JOB] [flags]",
   about: "make solvable levels, of a chosen difficulty if you like",
   flags: [
     "size",
@@ -28,39 +28,59 @@ export const generate: Command = {
     "symbols",
     "time-limit",
     "json",
+    "level-file",
   ],
-  operands: 0,
+  operands: 1,
   examples: [
     "flipsolve generate --size 5x5 --presses 8 --seed 1 --number 20",
     "flipsolve generate --size 5x5 --presses 3-12 --unique --seed spring --number 50",
+    "flipsolve generate job.json --presses 3-12 --number 50 --level-file",
     'flipsolve generate --symbols NESW --buttons "1,2 1,2,3 2,3" --goal N --presses 4',
   ],
   run,
 };
 
-function run(flags: Flags): number {
-  const shape = shapeOf(flags, "generate");
-  const { puzzle } = describe(flags, shape);
-  const goal = goalReader(flags)(shape, flags.colors);
+function run(flags: Flags, [path]: readonly string[]): number {
+  atMostOne(flags, "json", "level-file");
+  const { puzzle, goal, look } = designOf(flags, path, "generate");
+  const boards = boardsOf(puzzle, goal, flags);
+  if (flags["level-file"]) {
+    print(levelFileOf(puzzle, goal, boards, flags));
+    return Exit.solved;
+  }
   let gap = "";
-  for (const board of boardsOf(puzzle, goal, flags)) {
-    print(flags.json ? jsonOf(board, flags) : gap + textOf(board, flags));
+  for (const board of boards) {
+    print(flags.json ? jsonOf(board, look) : gap + textOf(board, look));
     gap = "\n";
   }
   return Exit.solved;
 }
 
+/** JSON with a level on each line. Values are numbers, whatever the symbols. */
+function levelFileOf(puzzle: Puzzle, goal: Goal | undefined, boards: Iterable<Board>, flags: Flags): string {
+  const { presses, "time-limit": timeLimit = DEFAULT_TIME_LIMIT } = flags;
+  const levels = Array.from(boards, (board, i) => {
+    if (typeof presses === "number") return JSON.stringify({ id: i + 1, par: presses, board });
+    const { count, optimal } = puzzle.solve(board, { goal, timeLimit, canonical: false }) as Solved;
+    if (optimal) return JSON.stringify({ id: i + 1, par: count, board });
+    throw new Refusal(
+      `the par of level ${i + 1} was not proven in time; raise --time-limit, or give --presses`,
+    );
+  });
+  return `${JSON.stringify({ ...puzzle.toJSON(), goal }).slice(0, -1)},"levels":[\n${levels.join(",\n")}\n]}`;
+}
+
 /** A size line and the rows, in the user's symbols. */
-function textOf(board: Board, { symbols }: Flags): string {
+function textOf(board: Board, { symbols }: Look): string {
   if (symbols === undefined) return `${board}`;
   const spell = (cells: unknown, axes: number): string =>
     Array.isArray(cells)
       ? cells.map((part) => spell(part, axes - 1)).join(GAPS[axes - 1])
-      : symbols[cells as number];
+      : (symbols[cells as number] ?? "_");
   return `${shapeName(board.shape)}\n${spell(board.toArray(), board.shape.length)}`;
 }
 
-function jsonOf(board: Board, { symbols }: Flags): string {
+function jsonOf(board: Board, { symbols }: Look): string {
   return JSON.stringify(
     board,
     symbols && ((_, value) => (typeof value === "number" ? symbols[value] : value)),

@@ -1,12 +1,12 @@
-import { sizeOf } from "../../formats/sizes.ts";
+import { buttonCountOf, sizeOf } from "../../formats/sizes.ts";
 import { quote, shapeName } from "../../formats/words.ts";
 import { Board } from "../../index.ts";
 import { type FlagName, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
-import { GOALS, goalReader } from "../input/goal.ts";
+import { GOALS } from "../input/goal.ts";
 import { MAX_CELLS_IN_JSON } from "../output/result.ts";
 import { flush, print } from "../output/streams.ts";
 import { Refusal } from "../refusal.ts";
-import { buttonCountOf, type Described, describe, shapeOf } from "../setup.ts";
+import { type Design, describe, designOf, holesIn } from "../setup.ts";
 import { type Command, Exit } from "./command.ts";
 
 /** These print more than a line, or name the cells of one size. */
@@ -21,12 +21,13 @@ const FOR_ONE_SIZE: readonly FlagName[] = [
 
 export const info: Command = {
   name: "info",
-  usage: "--size SIZE [flags]",
+  usage: "[JOB] [flags]",
   about: "describe a puzzle: its nullity, and the share of boards that can be solved",
   flags: [
     "size",
     ...PUZZLE_FLAGS,
     ...TEXT_FLAGS,
+    "on",
     "symbols",
     "goal",
     "quiet-patterns",
@@ -34,23 +35,27 @@ export const info: Command = {
     "census",
     "json",
   ],
-  operands: 0,
+  operands: 1,
   examples: [
     "flipsolve info --size 5x5 --quiet-patterns --chase-table",
     "flipsolve info --size 4x4 --goal uniform --census",
+    "flipsolve info job.json",
     "flipsolve info --size 1..100 --wrap",
   ],
   run,
 };
 
-function run(flags: Flags): number {
-  const shape = shapeOf(flags, "info");
-  if (flags.size?.lastSide !== undefined) return listSquares(flags, shape[0], flags.size.lastSide);
-  const { colors = 2 } = flags;
-  const described = describe(flags, shape);
-  const { puzzle } = described;
-  const goal = goalReader(flags)(shape, colors);
-  if (goal instanceof Board && goal.toString().includes("_")) {
+function run(flags: Flags, [path]: readonly string[]): number {
+  if (flags.size?.lastSide !== undefined) {
+    if (path !== undefined) throw new Refusal("a job has one size, but --size is a range");
+    return listSquares(flags, flags.size.shape[0], flags.size.lastSide);
+  }
+  const described = designOf(flags, path, "info");
+  const { puzzle, goal, board } = described;
+  const { shape } = puzzle;
+  const { colors = 2 } = described.look;
+  const holes = new Set(board && holesIn(board));
+  if (goal instanceof Board && holesIn(goal).some((cell) => !holes.has(cell))) {
     throw new Refusal("the goal has holes, but info counts boards only for a whole goal");
   }
   if (flags["chase-table"] && goal === "uniform")
@@ -114,10 +119,12 @@ function listSquares(flags: Flags, firstSide: number, lastSide: number): number 
 }
 
 /** The share of boards that reach a target: colours^buttons ways to press, over the quiet patterns, over colours^cells. */
-function shareOf({ puzzle, puzzleOptions }: Described, uniform: boolean): string {
+function shareOf({ puzzle, puzzleOptions, board }: Design, uniform: boolean): string {
   const { colors = 2, rule, locked = [] } = puzzleOptions;
-  const cells = sizeOf(puzzle.shape);
-  const buttons = (buttonCountOf(rule) ?? cells) - new Set(locked.map(String)).size;
+  const cells = sizeOf(puzzle.shape) - (board ? holesIn(board).length : 0);
+  const ownButtons = buttonCountOf(rule, puzzle.shape);
+  const locks = locked.filter((button) => ownButtons !== undefined || board?.get(button) !== null);
+  const buttons = (ownButtons ?? cells) - new Set(locks.map(String)).size;
   if (colors === 2 && !uniform) return `1/2^${puzzle.nullity + cells - buttons}`;
   const filled = (value: number): Board => Board.filled(puzzle.shape, value);
   const base = BigInt(colors);

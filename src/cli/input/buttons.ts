@@ -9,6 +9,8 @@ import { complain } from "../output/streams.ts";
 import { inCommandWords, naming, Refusal } from "../refusal.ts";
 import { type File, readFile } from "./file.ts";
 
+const MAX_MATRIX_ENTRIES = 2 ** 24;
+
 /** Reads each file once, however many boards ask for it. */
 function once<Value>(
   read: (file: File, flags: Flags) => Value,
@@ -41,19 +43,44 @@ export function ruleOf(flags: Flags, shape: Shape, colors = 2): Rule | undefined
     const graph = graphFile(edges, flags);
     if (graph.cells < cells && graph.mayCountFromZero && !graph.statesCells)
       throw new Refusal(`${graph.name}: ${inCommandWords(FROM_ZERO_OR_ONE)}`);
-    if (graph.cells === cells || (graph.cells < cells && !graph.statesCells)) return { edges: graph.edges };
+    if (graph.cells === cells || (graph.cells < cells && !graph.statesCells))
+      return rule === "cross-no-self"
+        ? { buttons: neighboursIn(graph.edges, cells) }
+        : { edges: graph.edges };
     throw new Refusal(
       `${graph.name}: found a graph of ${plural(graph.cells, "cell")}, but the board has ${cells}`,
     );
   }
-  buttons?.forEach((list, i) => {
-    const stray = list.find((cell) => cell < 1 || cell > cells);
-    if (stray !== undefined)
-      throw new Refusal(`--buttons: button ${i + 1} steps cell ${stray}, but expected 1 to ${cells}`);
-    if (colors === 2 && new Set(list).size < list.length)
+  if (buttons === undefined) return rule;
+  buttons.forEach((list, i) => {
+    const stray = list.find(({ cell }) => cell < 1 || cell > cells);
+    if (stray)
+      throw new Refusal(`--buttons: button ${i + 1} steps cell ${stray.cell}, but expected 1 to ${cells}`);
+    const allSteps = list.reduce((sum, { steps }) => sum + Math.abs(steps), 0);
+    if (colors === 2 && new Set(list.map(({ cell }) => cell)).size < allSteps)
       throw new Refusal(`--buttons: button ${i + 1} lists a cell twice, but two colours expect each once`);
   });
-  return buttons ? { buttons: buttons.map((list) => list.map((cell) => cell - 1)) } : rule;
+  if (buttons.flat().every(({ steps }) => steps === 1))
+    return { buttons: buttons.map((list) => list.map(({ cell }) => cell - 1)) };
+  if (buttons.length * cells > MAX_MATRIX_ENTRIES)
+    throw new Refusal(
+      `--buttons: with a minus or a repeat, buttons × cells is ${buttons.length * cells}, but the limit is 2^24`,
+    );
+  const matrix = buttons.map((list) => {
+    const row = new Array<number>(cells).fill(0);
+    for (const { cell, steps } of list) row[cell - 1] += steps;
+    return row;
+  });
+  return { matrix };
+}
+
+function neighboursIn(edges: Lists, cells: number): Lists {
+  const lists = Array.from({ length: cells }, (): number[] => []);
+  for (const [a, b] of edges) {
+    lists[a].push(b);
+    lists[b].push(a);
+  }
+  return lists.map((list, cell) => [...new Set(list)].filter((other) => other !== cell));
 }
 
 /** The cells of `--locked`, among buttons of this shape. `first` is the number that the user gives the first. */

@@ -9,12 +9,13 @@ import { END_KEYS, openSource, readFile } from "./file.ts";
 
 const ask = `Type the board, a row a line, then ${END_KEYS}.`;
 
-/** The one job in a file. */
-export function readJob(path: string | undefined, flags: Flags): Job {
+/** The one job in a file. With `blank`, only its puzzle is wanted, so a JSON job needs no board. */
+export function readJob(path: string | undefined, flags: Flags, blank = false): Job {
   const file = readFile(path, { ask, encoding: flags.encoding });
-  const [job, second] = jobsIn(file.text, givenBy(flags));
+  const [job, second] = jobsIn(file.text, { ...givenBy(flags), blank });
   if (job instanceof FormatError) throw refusalOf(file.name, job, flags);
-  if (second !== undefined) throw new Refusal(`${file.name}: found several puzzles; solve them with --each`);
+  const advice = blank ? ", but expected one" : "; solve them with --each";
+  if (second !== undefined) throw new Refusal(`${file.name}: found several puzzles${advice}`);
   return job;
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../../index.ts";
 import type { Flags } from "../flags.ts";
 import { draw, isDrawable, listCells } from "./drawing.ts";
-import { axesOf, type Look, numbered, turnsOf } from "./look.ts";
+import { buttonKind, buttonName, type Look, turnsOf } from "./look.ts";
 import { complain, print } from "./streams.ts";
 
 /** The library's limit for `toJSON`. */
@@ -121,14 +121,18 @@ export function printPresses(result: Presses, summary: string, backdrop: Backdro
 }
 
 /** The presses as a list, if that is short or no drawing shows them. Turns backwards have a list of their own. */
-function listPresses(presses: Board, count: number, { look, freeButtons }: Backdrop): void {
+function listPresses(presses: Board, count: number, { board, look, freeButtons }: Backdrop): void {
   if (count > MAX_PRESSES_LISTED && !freeButtons) return;
   for (const [verb, sign] of [
     ["Press", 1],
     ["Turn back", -1],
   ] as const) {
     const cells = [...presses.cells()].filter((cell) => sign * turnsOf(presses.get(cell) ?? 0, look) > 0);
-    if (cells.length > 0) print(listCells(verb, presses, look, freeButtons ? "buttons" : "cells", cells));
+    const kinds = cells.map((cell) => buttonKind(cell, board.shape, look, freeButtons));
+    for (const [noun, kind] of new Map(kinds.map((each) => [each.noun, each]))) {
+      const ofKind = cells.filter((_, i) => kinds[i].noun === noun);
+      print(listCells(verb, presses, kind, `${noun}s`, ofKind));
+    }
   }
 }
 
@@ -143,11 +147,10 @@ function printSteps(puzzle: Puzzle, backdrop: Backdrop, { count, presses }: Pres
     const value = turns < 0 ? (look.colors ?? 2) - 1 : 1;
     const turn = Board.filled(presses.shape, 0).with(button, value);
     const mark = freeButtons ? undefined : pressesOn(backdrop, turn);
-    const axes = axesOf(places[i], look, freeButtons ? "button" : "cell");
-    const place = numbered(places[i], look).map((at, axis) => `${axes[axis]} ${at}`);
+    const place = buttonName(places[i], board.shape, look, freeButtons);
     for (let left = Math.abs(turns); left > 0; left--) {
       board = puzzle.apply(board, turn);
-      print(`After press ${++step} of ${count}: ${place.join(", ")}${turns < 0 ? ", back" : ""}`);
+      print(`After press ${++step} of ${count}: ${place}${turns < 0 ? ", back" : ""}`);
       print(`${draw(board, mark, look)}\n`);
     }
   });

@@ -1,7 +1,7 @@
 // A pasted job as a puzzle of the page. What the settings cannot say is spelt out, button by button.
 
 import type { Job } from "../../formats/format.ts";
-import { shorterWay, sizeOf } from "../../formats/sizes.ts";
+import { buttonCountOf, shorterWay, sizeOf } from "../../formats/sizes.ts";
 import { Board, type Cell, Puzzle, type PuzzleOptions, type Shape } from "../../index.ts";
 import { boardOf, checkFits, range } from "./boards.ts";
 import {
@@ -22,12 +22,12 @@ export function setupOf(job: Job, colors: number): Setup {
   // The library refuses options that are not sound.
   new Puzzle(board, sound);
   const isGrid = board.shape.length > 1;
-  const isListed = typeof rule === "object" && ("buttons" in rule || "matrix" in rule);
+  const ownButtons = buttonCountOf(rule, board.shape);
   const isGraph = typeof rule === "object" && "edges" in rule;
   const needsSwitches =
     costs !== undefined ||
     (twoWay && colors > 2) ||
-    (isListed && !job.buttonsAreCells) ||
+    (ownButtons !== undefined && !job.buttonsAreCells) ||
     (isGraph && !isGrid && sizeOf(board.shape) <= MAX_DIALS);
 
   const shape = isGrid && !needsSwitches ? board.shape : [1, sizeOf(board.shape)];
@@ -39,7 +39,7 @@ export function setupOf(job: Job, colors: number): Setup {
     goal: target instanceof Board ? boardOf(shape, target.values()) : (target as GoalName),
   };
   const buttons = (): Cell[] =>
-    isListed ? range(Object.values(rule)[0].length).map((i) => [i]) : cellsOf(board.shape);
+    ownButtons === undefined ? cellsOf(board.shape) : range(ownButtons).map((i) => [i]);
   if (needsSwitches) return { ...setup, rule: asSwitches(job, sound, buttons) };
   return { ...setup, ...(asSettings(sound, board.shape) ?? asOwnShapes(board.shape, sound, buttons)) };
 }
@@ -59,6 +59,7 @@ function asSettings(options: PuzzleOptions, shape: Shape): Pick<Setup, "rule" | 
   // The page draws a line as one row, where other rules and wrap would reach along a second axis.
   const isLine = shape.length === 1;
   if (isLine && wrap) return undefined;
+  if (rule === "row" || rule === "column" || rule === "rows-and-columns") return undefined;
   if (typeof rule === "string") return isLine && rule !== "cross" ? undefined : { rule, wrap };
   if (!("offsets" in rule) || !rule.offsets.every(isWithinReach)) return undefined;
   return { rule: { offsets: rule.offsets.map((offset) => (isLine ? [0, ...offset] : offset)) }, wrap };
@@ -95,7 +96,7 @@ function asSwitches(
   if (all.length > MAX_DIALS) throw tooMany(all.length, "switches", MAX_DIALS);
   if (all.length === 0) throw new Error("found no buttons, but expected at least one");
   const puzzle = unlocked(board.shape, options);
-  const areCells = buttonsAreCells || !(typeof rule === "object" && ("buttons" in rule || "matrix" in rule));
+  const areCells = buttonsAreCells || buttonCountOf(rule, board.shape) === undefined;
   const [isLocked, values] = [lockedIn(options), board.values()];
   const costs = ([options.costs ?? []] as unknown[]).flat(3) as (number | null)[];
   const switches = all.map((button, i) => ({

@@ -4,7 +4,7 @@ import { Board, type Cell, type Lists, type Rule, type Shape } from "../../index
 import { boardOf, checkFits, mapped, range, resized, sidesOf } from "./boards.ts";
 
 export type Offsets = readonly (readonly number[])[];
-export type RuleName = Extract<Rule, string>;
+export type RuleName = Exclude<Extract<Rule, string>, "row" | "column" | "rows-and-columns">;
 export type GoalName = "off" | "on" | "uniform";
 
 /** For each cell, the cells that a press on it steps. One with none is locked. */

@@ -5,12 +5,11 @@
 // Cost: a pass over the button–cell pairs for each 512 free buttons (64 with more colours), and the cube of the
 // core's side; then two passes a board. See Lázaro, Liva and Bauch, "Inactivation decoding of LT and Raptor codes".
 // Where the core would cost more than Markowitz elimination of the whole puzzle (../markowitz/), that takes its place.
-import { pairsOf } from "../../../algebra/incidence.ts";
+import { checkPairs, pairsOf } from "../../../algebra/incidence.ts";
 import type { Vector } from "../../../algebra/ring.ts";
 import { FlipError } from "../../../base/errors.ts";
 import type { Work } from "../../../base/work.ts";
 import type { Layout } from "../../../board/layout.ts";
-import { checkPairs } from "../../../board/rules.ts";
 import { type Arena, withArena } from "../../../wasm/arena.ts";
 import { clear, vectorBytes } from "../../../wasm/vectors.ts";
 import type { LinearAlgebra } from "../../linear-algebra.ts";

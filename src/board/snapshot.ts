@@ -1,0 +1,24 @@
+import type { PuzzleOptions } from "./types.ts";
+
+/** Gives a function that makes a new copy of these checked options as they are now, whatever their owner does later. */
+export function snapshotOf(options: PuzzleOptions): () => PuzzleOptions {
+  const { rule } = options;
+  if (typeof rule !== "object" || !("edges" in rule)) {
+    const kept = copyOf(options);
+    return () => copyOf(kept);
+  }
+  // An array for each edge would cost more than solving the graph.
+  const ends = new Uint32Array(2 * rule.edges.length);
+  for (let i = 0; i < ends.length; i++) ends[i] = rule.edges[i >> 1][i & 1];
+  const rest: PuzzleOptions = copyOf({ ...options, rule: undefined });
+  const edge = (_: unknown, i: number): number[] => [ends[2 * i], ends[2 * i + 1]];
+  return () => ({ rule: { edges: Array.from({ length: ends.length / 2 }, edge) }, ...copyOf(rest) });
+}
+
+/** It leaves out what is undefined. `structuredClone` would refuse a proxy such as Vue's. */
+function copyOf<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return (typeof value[0] === "number" ? value.slice() : value.map(copyOf)) as T;
+  const entries = Object.entries(value).filter(([, part]) => part !== undefined);
+  return Object.fromEntries(entries.map(([key, part]) => [key, copyOf(part)])) as T;
+}
