@@ -5,6 +5,7 @@ import type { Shape } from "../../board/types.ts";
 import type { QuietSpace } from "../system.ts";
 import { binaryInformationSets } from "./binary/information-sets.ts";
 import { transformSearch } from "./binary/transform-search.ts";
+import { syndromeTrellis } from "./binary/trellis.ts";
 import { byComponents } from "./components.ts";
 import { enumeration } from "./enumeration.ts";
 import { branchAndBound } from "./modular/branch-and-bound.ts";
@@ -33,6 +34,7 @@ const METHODS: readonly Method[] = [
   linearRelaxation,
   windows,
   tileBound,
+  syndromeTrellis,
   binaryInformationSets,
   modularInformationSets,
   // These cut slices, so only the first that suits is used. A change to which that is needs a new shard cut.

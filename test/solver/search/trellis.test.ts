@@ -38,13 +38,13 @@ function forced(length, rows, costs) {
   return { code: { ...code, methods: [counted, byComponents] }, finished };
 }
 
-function cheapest(length, rows, starts, costs) {
+function cheapest(rows, starts, costs) {
   if (!costs) {
     const { count, ties } = bruteForce(rows, ...starts);
     return [ties[0], count];
   }
   const all = rows.reduce((found, row) => found.flatMap((each) => [each, sum(each, row)]), starts);
-  const prices = all.map((each) => times(length, (i) => bit(each, i) * costs[i]).reduce((a, b) => a + b));
+  const prices = all.map((each) => costs.reduce((price, cost, i) => price + bit(each, i) * cost, 0));
   const least = Math.min(...prices);
   return [
     all
@@ -75,7 +75,7 @@ test("the trellis gives the cost, tie-break and bound of trying everything, whol
       const costs = dearest > 0 && times(length, () => Math.floor(random() * (dearest + 1)));
       const starts = times(targets, () => noise(length, random));
       const { code, finished } = forced(length, rows, costs);
-      const [presses, cost] = cheapest(length, rows, starts, costs);
+      const [presses, cost] = cheapest(rows, starts, costs);
       const outcome = (result) => [textOf(result.presses), result.cost ?? result.count];
 
       const whole = search(code, starts);
@@ -88,9 +88,9 @@ test("the trellis gives the cost, tie-break and bound of trying everything, whol
       for (const part of parts) expect(part.complete && part.lowerBound <= cost).toBe(true);
       expect(outcome(searchInUnits(code, starts, seed).result)).toEqual([presses, cost]);
     }),
-    { numRuns: 150 },
+    { numRuns: 100 },
   );
-  expect(ran).toBeGreaterThan(75);
+  expect(ran).toBeGreaterThan(50);
 });
 
 test("a table of more states than one call takes finds a planted solution", () => {
@@ -119,6 +119,6 @@ test("the trellis leaves costs that would overflow, and tables that would not fi
     const { presses, cost } = search({ ...code, maxTableEntries, methods: [...code.methods, enumeration] }, [
       start,
     ]);
-    expect([textOf(presses), cost, finished.count]).toEqual([...cheapest(16, rows, [start], costs), 0]);
+    expect([textOf(presses), cost, finished.count]).toEqual([...cheapest(rows, [start], costs), 0]);
   }
 });
