@@ -11,6 +11,7 @@ import {
   judgeByRelaxation,
   noteMove,
   openEstimate,
+  Relaxation,
 } from "./estimate";
 import { ANY, ANY_VALUE, FULL, LIT, NEVER, PAUSED, PROVEN, Sequencing } from "./sequencing";
 
@@ -37,7 +38,8 @@ class Node {
 @unmanaged
 class Beam {
   readonly job: Sequencing;
-  readonly estimate: Estimate;
+  readonly relaxation: Relaxation;
+  estimate: Estimate;
   /** The bit of the key at which each cell's field starts. None straddles two words. */
   places: Span<u32>;
   keyWords: u32;
@@ -95,6 +97,7 @@ export function openBeam(state: usize, block: usize, bytes: u32): void {
   const self = changetype<Beam>(state);
   const job = self.job;
   carveFrom(block);
+  self.estimate = openEstimate(job, self.relaxation);
   self.places = carve<u32>(job.cells);
   self.firstTurned = carve<u32>(job.buttons + 1);
   self.turned = carve<u8>(job.buttons * job.cells);
@@ -123,7 +126,6 @@ export function openBeam(state: usize, block: usize, bytes: u32): void {
   self.width = max(self.width, FIRST_WIDTH);
   if (job.targetAt(job.start, 0, job.cells) >= 0) job.count = 0;
   else if (!hasLastMove(job)) job.raiseBound(NEVER);
-  openEstimate(self.estimate);
   startRound(self);
 }
 
@@ -216,7 +218,7 @@ function expand(self: Beam, index: u32): bool {
   unpack(self, parent, job.board);
   if (isRelaxed) {
     noteMovesTo(self, index);
-    countMissing(estimate);
+    countMissing(estimate, self.depth);
   }
   for (let move: u32 = 0; move < 2 * job.buttons; move += job.stride) {
     if (job.pressable !== ANY && !job.admits(job.board[job.cellOf[move >> 1]], self.depth)) continue;

@@ -9,9 +9,14 @@ const MAX_ROWS: u32 = 512;
 const MAX_GROUPS: u32 = 8;
 /** The share of a move that is not allowed: past every board, and too small for the sum to overflow. */
 const BLOCKED: u32 = 1 << 28;
+/** With so many bits, a product with a reciprocal gives the exact quotient of 2^27 boards by 2^9 rows. */
+const RECIPROCAL_BITS: u64 = 36;
+/** New states are gathered until there are so many. */
+const BATCH: u32 = 128;
 
 @unmanaged
 class Group {
+  reciprocal: u64;
   first: u32;
   end: u32;
   rows: u32;
@@ -43,9 +48,12 @@ class BreadthFirst {
   viaHigh: Span<u64>;
   layer: Layer;
   next: Layer;
-  /** The neighbours of the board at hand, and the columns of those that are new. */
-  around: Span<u32>;
-  fresh: Span<u32>;
+  /** The row of each group for the board at hand; and a row that is all ones past the last column. */
+  rows: Span<usize>;
+  padding: usize;
+  /** States that were new when they were reached, each with its column in the high half. */
+  fresh: Span<u64>;
+  freshCount: u32;
   depth: u32;
   done: u32;
 
@@ -119,13 +127,6 @@ function bitAt(bits: Span<u64>, state: u32): u32 {
   return u32(bits[state >> 6] >> state) & 1;
 }
 
-function enqueue(layer: Layer, state: u32): void {
-  const word = layer.bits[state >> 6];
-  layer.words[layer.length] = state >> 6;
-  layer.length += u32(word === 0);
-  layer.bits[state >> 6] = word | (u64(1) << state);
-}
-
 function carveLayer(words: u32, isReal: bool): Layer {
   const layer = changetype<Layer>(carveBytes(offsetof<Layer>()));
   const bits = carve<u64>(words);
@@ -148,10 +149,11 @@ export function openBreadthFirst(state: usize, block: usize): f64 {
   const words = (self.states >> 6) + 1;
   carveFrom(block);
   self.groups = carveBytes(MAX_GROUPS * offsetof<Group>());
-  self.around = carve<u32>(self.rowBytes / 4);
-  self.fresh = carve<u32>(self.columns + 1);
+  self.rows = carve<usize>(MAX_GROUPS);
+  self.padding = carveBytes(self.rowBytes);
+  self.fresh = carve<u64>(BATCH + self.columns + 1);
   self.seen = carve<u64>(words);
-  self.via = carve<u8>(self.states);
+  self.via = carve<u8>(self.states + 1);
   self.viaHigh = carve<u64>(self.columns > 256 ? words : 0);
   self.layer = carveLayer(words, block !== 0);
   self.next = carveLayer(words, block !== 0);
@@ -164,6 +166,7 @@ export function openBreadthFirst(state: usize, block: usize): f64 {
     group.first = first;
     group.end = end;
     group.rows = rows;
+    group.reciprocal = ((u64(1) << RECIPROCAL_BITS) + rows - 1) / rows;
     group.table = table;
     fillTable(self, group);
   }
@@ -171,53 +174,82 @@ export function openBreadthFirst(state: usize, block: usize): f64 {
     const start = encode(job, job.start);
     mark(self.seen, self.states);
     mark(self.seen, start);
-    enqueue(self.layer, start);
+    mark(self.layer.bits, start);
+    self.layer.words[self.layer.length++] = start >> 6;
+    memory.fill(self.padding + 4 * self.columns, 255, self.rowBytes - 4 * self.columns);
   }
   return carvedEnd();
 }
 
-/** Puts the new neighbours of `state` in the next layer. True, instead, if it is a target. */
+/** Adds the neighbours of `state` that have not been seen to `fresh`. True, instead, if it is a target. */
 function expand(self: BreadthFirst, state: u32, phase: u32): bool {
   const rowBytes = self.rowBytes;
   const columns = self.columns;
-  const around = self.around;
-  const sums = changetype<usize>(around);
+  const rows = self.rows;
+  const last = self.groupCount - 1;
   let rest = state - phase * self.boards;
   let target = 0;
-  for (let index: u32 = 0, last = self.groupCount - 1; index <= last; index++) {
+  for (let index: u32 = 0; index <= last; index++) {
     const group = self.group(index);
-    const higher = index === last ? 0 : rest / group.rows;
+    const higher = u32((u64(rest) * group.reciprocal) >> RECIPROCAL_BITS);
     const row = group.table + (rest + (phase - higher) * group.rows) * rowBytes;
     rest = higher;
+    rows[index] = row;
     const matched = load<i32>(row + 4 * columns);
-    target = select<i32>(matched, -1, index === 0 || matched === target);
-    const kept = i32x4.splat(-i32(index !== 0));
-    for (let at: u32 = 0; at < rowBytes; at += 16)
-      v128.store(sums + at, i32x4.add(v128.and(v128.load(sums + at), kept), v128.load(row + at)));
+    target = select<i32>(matched, -1, (index === 0) | (matched === target));
   }
   if (target >= 0) return true;
 
-  // Whether a neighbour is new cannot be predicted, so they are sifted with no branch.
   const seen = self.seen;
   const fresh = self.fresh;
-  const next = self.next;
-  const states = self.states;
-  let count: u32 = 0;
-  for (let column: u32 = 0; column < columns; column++) {
-    fresh[count] = column;
-    count += bitAt(seen, min(around[column], states)) ^ 1;
+  const states = i32x4.splat(self.states);
+  let count = self.freshCount;
+  for (let column: u32 = 0; column < columns; column += 4) {
+    let sums = v128.load(rows[0] + 4 * column);
+    for (let index: u32 = 1; index <= last; index++)
+      sums = i32x4.add(sums, v128.load(rows[index] + 4 * column));
+    // Past the last column lie the targets and the padding, which must not be taken for boards.
+    sums = i32x4.min_u(v128.or(sums, v128.load(self.padding + 4 * column)), states);
+    const first = u32(i32x4.extract_lane(sums, 0));
+    const second = u32(i32x4.extract_lane(sums, 1));
+    const third = u32(i32x4.extract_lane(sums, 2));
+    const fourth = u32(i32x4.extract_lane(sums, 3));
+    count = inline.always(sift(seen, fresh, count, first, column));
+    count = inline.always(sift(seen, fresh, count, second, column + 1));
+    count = inline.always(sift(seen, fresh, count, third, column + 2));
+    count = inline.always(sift(seen, fresh, count, fourth, column + 3));
   }
-  for (let i: u32 = 0; i < count; i++) {
-    const column = fresh[i];
-    const neighbour = around[column];
-    // Two moves may do the same.
-    if (bitAt(seen, neighbour)) continue;
-    mark(seen, neighbour);
-    self.via[neighbour] = u8(column);
-    if (column > 255) mark(self.viaHigh, neighbour);
-    inline.always(enqueue(next, neighbour));
-  }
+  self.freshCount = count;
   return false;
+}
+
+/** Whether a state is new cannot be predicted, so neither this nor `admit` has a branch on it. */
+function sift(seen: Span<u64>, fresh: Span<u64>, count: u32, state: u32, column: u32): u32 {
+  fresh[count] = (u64(column) << 32) | state;
+  return count + (bitAt(seen, state) ^ 1);
+}
+
+/** Empties `fresh`, which may hold a state more than once, into the next layer. */
+function admit(self: BreadthFirst): void {
+  const seen = self.seen;
+  const fresh = self.fresh;
+  const bits = self.next.bits;
+  const words = self.next.words;
+  let length = self.next.length;
+  for (let i: u32 = 0, count = self.freshCount; i < count; i++) {
+    const state = u32(fresh[i]);
+    const column = u32(fresh[i] >> 32);
+    const word = state >> 6;
+    const bit = (u64(1) << state) & ~seen[word];
+    seen[word] |= bit;
+    self.via[select<u32>(state, self.states, bit !== 0)] = u8(column);
+    if (column > 255) self.viaHigh[word] |= bit;
+    words[length] = word;
+    length += u32(bits[word] === 0);
+    bits[word] |= bit;
+  }
+  self.next.length = length;
+  self.freshCount = 0;
 }
 
 function retrace(self: BreadthFirst, state: u32): void {
@@ -241,6 +273,8 @@ export function advanceBreadthFirst(state: usize, nanoseconds: i32): u32 {
   while (nanoseconds > 0) {
     const layer = self.layer;
     if (self.done === layer.length) {
+      admit(self);
+      nanoseconds -= 20;
       self.layer = self.next;
       self.next = layer;
       self.done = layer.length = 0;
@@ -255,6 +289,7 @@ export function advanceBreadthFirst(state: usize, nanoseconds: i32): u32 {
     nanoseconds -= i32(popcnt(bits)) * (20 + 2 * self.columns);
     for (; bits !== 0; bits &= bits - 1) {
       const board = 64 * word + u32(ctz(bits));
+      if (self.freshCount >= BATCH) admit(self);
       if (!inline.always(expand(self, board, phase))) continue;
       retrace(self, board);
       job.raiseBound(self.depth);

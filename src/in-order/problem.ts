@@ -14,7 +14,7 @@ import { makeFlip } from "../solver/flip.ts";
 import type { InOrderOptions } from "./types.ts";
 
 /** In the order, and with the mark for a cell that may end with any value, of assembly/in-order/sequencing.ts. */
-const PRESSABLE = ["any", "lit", "alternating"];
+export const PRESSABLE = ["any", "lit", "alternating"];
 export const ANY_VALUE = 255;
 
 export interface Problem {
@@ -28,7 +28,7 @@ export interface Problem {
   readonly steps: readonly number[][];
   readonly stops: boolean;
   readonly twoWay: boolean;
-  readonly pressable: number;
+  readonly pressable: NonNullable<InOrderOptions["pressable"]>;
 }
 
 export function readProblem(board: BoardLike, options: InOrderOptions): Problem {
@@ -49,15 +49,11 @@ export function readProblem(board: BoardLike, options: InOrderOptions): Problem 
   const range = dials && !reading.alphabet ? (reading.colors > 10 ? MAX_COLORS : 10) : reading.colors;
   const { shape, values, holes } = readGrid(board, { ...reading, colors: range });
   const cells = sizeOf(shape);
-  checkLimit(cells, MAX_IN_ORDER_CELLS, (amount) => `this puzzle, solved in order, has ${amount} cells`);
+  checkLimit(cells, MAX_IN_ORDER_CELLS, (amount) => `found ${amount} cells to solve in order`);
   if (dials && dials.length !== cells)
     throw badOption("colors", colors, `${cells} numbers, one for each cell`);
   const layout = makeLayout(shape, holes, { ...options, colors: reading.colors });
-  checkLimit(
-    layout.buttons,
-    MAX_IN_ORDER_CELLS,
-    (amount) => `this puzzle, solved in order, has ${amount} buttons`,
-  );
+  checkLimit(layout.buttons, MAX_IN_ORDER_CELLS, (amount) => `found ${amount} buttons to press in order`);
 
   const ring = byteRing(layout.colors);
   const goal = readGoal(options.goal, { layout, ring }, reading);
@@ -69,10 +65,7 @@ export function readProblem(board: BoardLike, options: InOrderOptions): Problem 
     const cell = misfit(some);
     if (cell < 0) return;
     const found = `${name}cell ${describe(cellAt(shape, cell))}: found ${some[cell]}`;
-    throw new FlipError(
-      "BAD_BOARD",
-      `${found}, but expected a value from 0 to ${sizes[cell] - 1} on that dial`,
-    );
+    throw new FlipError("BAD_BOARD", `${found}, but expected a value from 0 to ${sizes[cell] - 1}`);
   };
   const start = ring.adopt(values, cells) as Uint8Array;
   checkFit(start, "");
@@ -91,17 +84,7 @@ export function readProblem(board: BoardLike, options: InOrderOptions): Problem 
   );
   // With two values that wrap round, back is the same as forwards.
   const twoWay = options.twoWay === true && (stops || layout.colors > 2);
-  return {
-    layout,
-    sizes,
-    start,
-    targets,
-    live,
-    steps,
-    stops,
-    twoWay,
-    pressable: PRESSABLE.indexOf(pressable),
-  };
+  return { layout, sizes, start, targets, live, steps, stops, twoWay, pressable };
 }
 
 /** What a press adds to each cell, as whole numbers: at an end stop, a step back is not many steps forwards. */

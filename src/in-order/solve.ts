@@ -5,13 +5,13 @@ import { clock } from "../base/clock.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_IN_ORDER_BOARDS, MAX_SEQUENCE } from "../base/limits.ts";
 import { type BoardLike, READ_OPTIONS } from "../board/board.ts";
-import { cellAt } from "../board/shape.ts";
+import { cellAt, sizeOf } from "../board/shape.ts";
 import { readTimeLimit } from "../puzzle/inputs.ts";
 import { type Arena, withArena } from "../wasm/arena.ts";
 import { partKernels } from "../wasm/parts.ts";
-import { Beam, BreadthFirst, Estimate, Sequencing } from "../wasm/records.ts";
-import { type Problem, readProblem } from "./problem.ts";
-import { type Relaxation, relax } from "./relaxation.ts";
+import { Beam, BreadthFirst, Sequencing } from "../wasm/records.ts";
+import { PRESSABLE, type Problem, readProblem } from "./problem.ts";
+import { putRelaxation } from "./relaxation.ts";
 import type { InOrderOptions, InOrderResult } from "./types.ts";
 
 const OPTIONS = ["rule", "wrap", "colors", "locked", "twoWay", "stops", "pressable", "goal", "timeLimit"];
@@ -42,14 +42,9 @@ export function solveInOrder(board: BoardLike, options?: InOrderOptions): InOrde
     const ending = search(arena, problem, job, deadline);
     const [count, lowerBound] = [kernels.sequenceLength(job), kernels.sequenceBound(job)];
     if (count < 0 && ending === PROVEN) return { solvable: false, reason: NO_SEQUENCE };
-    if (count < 0) {
-      const within =
-        ending === FULL ? "the memory that the search may use" : `${timeLimit} ms (\`timeLimit\`)`;
-      throw new FlipError(
-        "NOT_FOUND",
-        `found no sequence, and no proof that there is none, within ${within}`,
-      );
-    }
+    const limit = ending === FULL ? "the limit on memory" : "`timeLimit`";
+    if (count < 0)
+      throw new FlipError("NOT_FOUND", `found no sequence, nor that none exists, within ${limit}`);
     checkLimit(count, MAX_SEQUENCE, (amount) => `the sequence has ${amount} presses`);
     kernels.joinRuns(job, arena.alloc(problem.sizes.length));
     const presses = Array.from(arena.takeWords(sequence, count), (move) => ({
@@ -71,16 +66,16 @@ function search(arena: Arena, problem: Problem, job: number, deadline: number): 
     }
   };
   // With alternating presses, a board counts once for each kind of press that may come next.
-  const boards = problem.sizes.reduce((product, size) => product * size, problem.pressable === 2 ? 2 : 1);
-  if (boards * Math.max(1, problem.live.length) > MAX_DIRECT_MOVES) {
-    const relaxation = relax(problem);
-    if (relaxation?.solutions.length === 0) return PROVEN;
-    const beam = arena.put(Beam({ job, estimate: putEstimate(arena, problem, job, relaxation) }));
+  const boards = sizeOf(problem.sizes) * (problem.pressable === "alternating" ? 2 : 1);
+  const moves = boards * Math.max(1, problem.live.length);
+  if (moves > MAX_DIRECT_MOVES) {
+    const beam = arena.put(Beam({ job, relaxation: putRelaxation(arena, problem) }));
     const runBeam = (bytes: number): number => {
       kernels.openBeam(beam, arena.alloc(bytes), bytes);
       return run(kernels.advanceBeam, beam);
     };
-    const ending = runBeam(FIRST_BEAM_BYTES);
+    // The beam gets a part of the time that visiting every board would take.
+    const ending = runBeam(Math.min(Math.ceil(moves / 16), FIRST_BEAM_BYTES));
     if (ending !== FULL) return ending;
     if (boards > MAX_IN_ORDER_BOARDS) return runBeam(LAST_BEAM_BYTES);
   }
@@ -97,7 +92,7 @@ function putJob(arena: Arena, problem: Problem, sequence: number): number {
       buttons: live.length,
       twoWay: Number(twoWay),
       stops: Number(stops),
-      pressable,
+      pressable: PRESSABLE.indexOf(pressable),
       sizes: arena.put(Uint8Array.from(sizes)),
       start: arena.put(start),
       steps: arena.put(Int32Array.from(steps.flat())),
@@ -108,18 +103,5 @@ function putJob(arena: Arena, problem: Problem, sequence: number): number {
       sequence,
       room: MAX_SEQUENCE,
     }),
-  );
-}
-
-function putEstimate(arena: Arena, { live }: Problem, job: number, relaxation: Relaxation | null): number {
-  const { modulus = 0, solutions: rows = [] } = relaxation ?? {};
-  const pitch = 16 * Math.ceil(live.length / 16);
-  const solutions = arena.zeroed(rows.length * pitch);
-  for (const [i, row] of rows.entries()) arena.write(solutions + i * pitch, row);
-  const [pressed, missing, lengths] = [pitch, 4 * rows.length, rows.length].map((bytes) =>
-    arena.alloc(bytes),
-  );
-  return arena.put(
-    Estimate({ job, modulus, solutions, solutionCount: rows.length, pitch, pressed, missing, lengths }),
   );
 }

@@ -136,14 +136,14 @@ describe("on a grid", () => {
     const roll = dice(6);
     let unproven = 0;
     for (let i = 0; i < 30; i++) {
-      const puzzle = scrambled(roll, 6, 6, "lit");
-      const options = { shape: [6, 6], pressable: "lit" };
+      const puzzle = scrambled(roll, 7, 7, "lit");
+      const options = { shape: [7, 7], pressable: "lit" };
       const cut = solveInOrder(puzzle.start, { ...options, timeLimit: 0 });
-      const whole = solveInOrder(puzzle.start, { ...options, timeLimit: Infinity });
-      for (const { sequence } of [cut, whole]) expect(reachesGoal(puzzle, sequence, 6)).toBe(true);
-      expect(cut.lowerBound).toBeLessThanOrEqual(whole.count);
+      const longer = solveInOrder(puzzle.start, { ...options, timeLimit: 50 });
+      for (const { sequence } of [cut, longer]) expect(reachesGoal(puzzle, sequence, 7)).toBe(true);
+      expect(cut.lowerBound).toBeLessThanOrEqual(longer.count);
       expect(cut.optimal).toBe(cut.lowerBound === cut.count);
-      if (cut.optimal) expect(cut).toEqual(whole);
+      if (cut.optimal) expect(cut).toEqual(longer);
       else unproven++;
     }
     expect(unproven).toBeGreaterThan(0);
@@ -206,7 +206,7 @@ describe("refuses", () => {
     [[0, 1, 1], { pressable: "unlit" }, "BAD_OPTION", /pressable is "unlit"/],
     [[0, 1, 1], { pressable: "lit", rule }, "BAD_OPTION", /buttons are not cells/],
     [[0, 1, 1], { costs: [1, 2, 3] }, "BAD_OPTION", /"costs"/],
-    [Board.filled([17, 17], 1), {}, "TOO_LARGE", /289 cells, but the limit is 256/],
+    [Board.filled([17, 17], 1), {}, "TOO_LARGE", /289 cells to solve in order, but the limit is 256/],
     [[1, 0], { rule: { buttons: list(257, () => [0]) } }, "TOO_LARGE", /257 buttons/],
     [
       [1, 0, 0],
@@ -214,7 +214,7 @@ describe("refuses", () => {
       "TOO_LARGE",
       /presses, but the limit is 100,000/,
     ],
-    [[1, 0, 0], { rule, colors: [251, 241, 239], timeLimit: 0 }, "NOT_FOUND", /within 0 ms/],
+    [[1, 0, 0], { rule, colors: [251, 241, 239], timeLimit: 0 }, "NOT_FOUND", /within `timeLimit`/],
   ])("%j with %j", (board, options, code, message) => {
     expect(() => solveInOrder(board, options)).toThrow(refusal(code, message));
   });
