@@ -148,7 +148,8 @@ test.each([
 });
 
 test("every command has help with an example, and there is a version", () => {
-  const commands = [...output("--help").matchAll(/^ {2}([a-z]+) {2}/gm)].map((match) => match[1]);
+  const [, , listed] = output("--help").split("\n\n");
+  const commands = [...listed.matchAll(/^ {2}([a-z]+) {2}/gm)].map((match) => match[1]);
   expect(commands).toEqual(
     expect.arrayContaining(["solve", "chase", "generate", "info", "judge", "merge", "play"]),
   );
