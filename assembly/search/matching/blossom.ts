@@ -199,9 +199,8 @@ function cross(edge: Edge, from: Vertex, to: Vertex): void {
 function scan(vertex: Vertex): void {
   const queue = flood.queue;
   let soonest = i64.MAX_VALUE;
-  for (let edge = vertex.edges; exists(edge); ) {
-    const isTail = edge.tail === vertex;
-    const other = select<Vertex>(edge.head, edge.tail, isTail);
+  for (let edge = vertex.edges; exists(edge); edge = edge.nextAt(vertex)) {
+    const other = edge.across(vertex);
     const group = vertex.group;
     const rate = group.slope + other.group.slope;
     if (rate > 0 && group !== other.group) {
@@ -211,7 +210,6 @@ function scan(vertex: Vertex): void {
       if (time > queue.now) soonest = min(soonest, time);
       else cross(edge, grows ? vertex : other, grows ? other : vertex);
     }
-    edge = select<Edge>(edge.nextAtTail, edge.nextAtHead, isTail);
     flood.work++;
   }
   if (soonest !== i64.MAX_VALUE) schedule(queue, vertex, soonest);

@@ -15,10 +15,20 @@ export class Edge {
   button: u32;
   /** Whether it is in the join that is being found. */
   isChosen: bool;
-  /** The rest belongs to t-join.ts. */
+  /** Whether it may be in a join of the same weight. */
+  isTight: bool;
+  /** Whether it is in the join that the round began with. */
   isPressed: bool;
-  closesCycle: bool;
+  /** Whether this round leaves it unsettled. Until it is weighed: whether it closes a cycle with later edges. */
   isOpen: bool;
+
+  across(end: Vertex): Vertex {
+    return select<Vertex>(this.head, this.tail, this.tail === end);
+  }
+
+  nextAt(end: Vertex): Edge {
+    return select<Edge>(this.nextAtTail, this.nextAtHead, this.tail === end);
+  }
 }
 
 /** A light. Its timer goes off when one of its edges may have become tight. */
@@ -32,11 +42,12 @@ export class Vertex extends Timer {
   path: Path;
   /** The vertex that the same region took before it. */
   inner: Vertex;
-  /** The rest belongs to t-join.ts. */
+  /** Towards the vertex that stands for its component, which holds `isGrounded` and `ranked`. */
   root: Vertex;
-  isOdd: bool;
   isGrounded: bool;
-  rank: u16;
+  ranked: u8;
+  isOdd: bool;
+  isMarked: bool;
 }
 
 /** A shortest path from a terminal: one or two older paths and perhaps an edge. It outlasts the regions that made it. */

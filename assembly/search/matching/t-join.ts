@@ -1,8 +1,6 @@
-// The least T-join that wins the tie-break, in rounds. Each round matches anew on the edges that are still open.
-// The first finds the least cost. The others scale the costs up, and use the low bits to choose among the ties:
-// - A probing round finds the tie that differs from the first join in the most edges that have not differed yet. Once
-//   there are none, all ties agree on those edges, and without them the graph mostly falls into small components.
-// - A settling round gives the first few dozen edges of each component falling powers of two, and so fixes them.
+// The least T-join that wins the tie-break, in rounds. The first finds the least cost. Each later one scales the costs
+// up, adds falling powers of two to the first few dozen edges of each component, and so settles those. After a round,
+// only edges that are tight stay in the graph, which falls into ever smaller components.
 import { Span } from "../../common/span";
 import { Lists } from "../../lists";
 import { priceOf } from "../objective";
@@ -21,12 +19,7 @@ import {
   Vertex,
   vacant,
 } from "./regions";
-
-enum Round {
-  First,
-  Probing,
-  Settling,
-}
+import { markTight } from "./slack";
 
 /** The passes of a round, in order. */
 enum Pass {
@@ -37,6 +30,7 @@ enum Pass {
   Grow,
   Take,
   Unfold,
+  Mark,
   Collect,
 }
 
@@ -72,15 +66,14 @@ class TJoin {
   vertexCount: u32;
   terminalCount: u32;
   maxPaths: u32;
-  round: Round;
   pass: Pass;
   cursor: u32;
-  probes: u32;
-  /** The edges that this round has found to differ, or has left open. */
-  tally: u32;
-  /** What the open edges that are pressed cost, and by how many bits that can be scaled up. */
-  cost: i64;
+  /** By how many bits the costs are scaled up: 0 in the first round. No edge counts as dearer than `maxCost`. */
   bits: u32;
+  maxCost: i64;
+  /** The edges that are kept for the next round, and what those that are pressed cost. */
+  keptCount: u32;
+  keptCost: i64;
   /** The sum of the radii in the first round. */
   dual: i64;
 }
@@ -163,7 +156,7 @@ export function givePaths(state: usize, paths: usize, count: u32): void {
   self.maxPaths = count;
   self.pass = Pass.Clear;
   self.cursor = 0;
-  if (self.round === Round.First) self.dual = 0;
+  if (self.bits === 0) self.dual = 0;
 }
 
 function clear(vertex: Vertex): void {
@@ -186,7 +179,7 @@ function unite(edge: Edge): void {
   const tail = rootOf(edge.tail);
   const isToBoundary = changetype<usize>(edge.head) === flood.vertices;
   const head = isToBoundary ? tail : rootOf(edge.head);
-  edge.closesCycle = isToBoundary ? tail.isGrounded : tail === head || (tail.isGrounded && head.isGrounded);
+  edge.isOpen = isToBoundary ? tail.isGrounded : tail === head || (tail.isGrounded && head.isGrounded);
   head.isGrounded = isToBoundary || tail.isGrounded || head.isGrounded;
   tail.root = head;
 }
@@ -196,29 +189,24 @@ function costOf(self: TJoin, edge: Edge): i64 {
 }
 
 function weigh(self: TJoin, edge: Edge): i64 {
-  if (self.round === Round.First) return costOf(self, edge);
-  // An edge that costs more than the whole join is in no tie, and must not overflow.
-  const scaled = min(costOf(self, edge), self.cost + 1) << self.bits;
-  if (self.round === Round.Probing) return edge.isOpen ? scaled : edge.isPressed ? scaled + 1 : scaled - 1;
+  const closesCycle = edge.isOpen;
   const root = rootOf(edge.tail);
-  edge.isOpen = root.rank >= self.bits;
-  if (edge.isOpen || !edge.closesCycle) return scaled;
-  root.rank++;
-  return scaled + (i64(1) << (self.bits - root.rank));
+  edge.isOpen = root.ranked === self.bits;
+  if (self.bits === 0) return costOf(self, edge);
+  const scaled = min(costOf(self, edge), self.maxCost) << self.bits;
+  return edge.isOpen || !closesCycle ? scaled : scaled + (i64(1) << (self.bits - ++root.ranked));
 }
 
-/** An edge of negative weight is chosen from the start, so that to take it again is to give it up. */
 function link(edge: Edge, weight: i64): void {
   const tail = edge.tail;
   const head = edge.head;
-  edge.weight = 2 * abs(weight);
-  edge.isChosen = weight < 0;
+  edge.weight = 2 * weight;
+  edge.isChosen = edge.isTight = false;
   edge.nextAtTail = tail.edges;
   edge.nextAtHead = head.edges;
   tail.edges = head.edges = edge;
-  if (edge.isChosen === edge.isPressed) return;
-  tail.isOdd = !tail.isOdd;
-  head.isOdd = !head.isOdd;
+  tail.isOdd = tail.isOdd !== edge.isPressed;
+  head.isOdd = head.isOdd !== edge.isPressed;
 }
 
 function plant(vertex: Vertex): void {
@@ -227,45 +215,25 @@ function plant(vertex: Vertex): void {
   flood.trees++;
 }
 
-/** Takes in the join that a round has found. A settling round packs the edges that it leaves open to the front. */
+/** Takes in the join that a round has found, and packs the edges that it leaves open to the front. */
 function collect(self: TJoin, edge: Edge): void {
-  if (self.round === Round.Probing) {
-    if (edge.isOpen || edge.isChosen === edge.isPressed) return;
-    edge.isOpen = true;
-    self.tally++;
-    return;
-  }
   if (edge.isPressed !== edge.isChosen) setPress(self, edge.button, edge.isChosen);
+  if (!edge.isOpen || !edge.isTight) return;
   edge.isPressed = edge.isChosen;
-  if (self.round === Round.First) edge.isOpen = false;
-}
-
-/** Drops the edges that are not open, unless all are to be kept, and prices the rest. */
-function pack(self: TJoin, keepsAll: bool): void {
-  let count: u32 = 0;
-  self.cost = 0;
-  for (let index: u32 = 0; index < self.edgeCount; index++) {
-    const edge = at<Edge>(self.edges, index);
-    if (!keepsAll && !edge.isOpen) continue;
-    if (edge.isPressed) self.cost += costOf(self, edge);
-    const place = changetype<usize>(at<Edge>(self.edges, count++));
-    v128.store(place, v128.load(changetype<usize>(edge)));
-    v128.store(place, v128.load(changetype<usize>(edge), 16), 16);
-  }
-  self.edgeCount = count;
-  self.bits = u32(clz(self.cost + 1)) - SPARE_BITS;
+  if (edge.isPressed) self.keptCost += costOf(self, edge);
+  const place = changetype<usize>(at<Edge>(self.edges, self.keptCount++));
+  v128.store(place, v128.load(changetype<usize>(edge)));
+  v128.store(place, v128.load(changetype<usize>(edge), 16), 16);
 }
 
 function endRound(self: TJoin): Status {
-  const round = self.round;
-  const isProbed = round === Round.Probing && self.tally === 0;
-  pack(self, round !== Round.Settling && !isProbed);
-  // Probing may take no more rounds than settling would without it.
-  const isWorthProbing = ++self.probes * self.bits < self.edgeCount / 2;
-  self.round = round !== Round.Settling && !isProbed && isWorthProbing ? Round.Probing : Round.Settling;
-  self.tally = 0;
+  self.edgeCount = self.keptCount;
+  // An edge that costs more than the whole join is in no tie, and must not overflow.
+  self.maxCost = self.keptCost + 1;
+  self.bits = u32(clz(self.maxCost)) - SPARE_BITS;
+  self.keptCost = self.keptCount = 0;
   self.pass = Pass.Clear;
-  return self.edgeCount === 0 ? Status.Settled : round === Round.Probing ? Status.Paused : Status.Improved;
+  return self.edgeCount === 0 ? Status.Settled : Status.Improved;
 }
 
 /** Works on for about `budget` visits of a vertex or an edge, or to the end of a round. */
@@ -279,7 +247,7 @@ export function continueJoin(state: usize, budget: u32): Status {
       const elapsed = flood.queue.now;
       const trees = flood.trees;
       advance();
-      if (self.round === Round.First) self.dual += (flood.queue.now - elapsed) * trees;
+      if (self.bits === 0) self.dual += (flood.queue.now - elapsed) * trees;
       flood.work += 4;
       continue;
     }
@@ -303,13 +271,14 @@ export function continueJoin(state: usize, budget: u32): Status {
       plant(edge.tail);
     } else if (pass === Pass.Take) takeMatched(at<Region>(flood.regions, 2 + index));
     else if (pass === Pass.Unfold) unfold(at<Path>(flood.paths, flood.pathCount - 1 - index));
+    else if (pass === Pass.Mark) markTight(edge);
     else collect(self, edge);
   }
   return Status.Paused;
 }
 
 function lengthOf(self: TJoin, pass: Pass): u32 {
-  if (pass === Pass.Grow || (pass === Pass.FindCycles && self.round !== Round.Settling)) return 0;
+  if (pass === Pass.Grow || (pass === Pass.FindCycles && self.bits === 0)) return 0;
   return pass === Pass.Take ? self.terminalCount : pass === Pass.Unfold ? flood.pathCount : self.edgeCount;
 }
 
