@@ -36,8 +36,13 @@ export function solveCold(job: SearchJob, timeLimit: number, canonical = true): 
   return JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", COLD_SOLVE], options));
 }
 
+/** A flat list is one line of cells, even if their number is a square. */
+function boardOf(board: SearchJob["board"]): Board {
+  return typeof board[0] === "number" ? Board.from(board, { shape: [board.length] }) : Board.from(board);
+}
+
 export function puzzleOf({ board, goal, ...options }: SearchJob): Puzzle {
-  return new Puzzle(Board.from(board).shape, options);
+  return new Puzzle(boardOf(board).shape, options);
 }
 
 /** The shape of the job's presses, which is a plain list if its buttons are. */

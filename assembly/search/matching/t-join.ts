@@ -14,10 +14,10 @@ import {
   newRegion,
   Path,
   Region,
-  setSlope,
   surround,
   Vertex,
   vacant,
+  wake,
 } from "./regions";
 import { markTight } from "./slack";
 
@@ -211,7 +211,8 @@ function link(edge: Edge, weight: i64): void {
 
 function plant(vertex: Vertex): void {
   if (!vertex.isOdd || vertex.group !== vacant()) return;
-  setSlope(surround(vertex), 1);
+  surround(vertex).slope = 1;
+  wake(vertex);
   flood.trees++;
 }
 
