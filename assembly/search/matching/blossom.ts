@@ -197,7 +197,6 @@ function cross(edge: Edge, from: Vertex, to: Vertex): void {
 
 /** Crosses the edges of `vertex` that are tight now, and sets its timer for the next. */
 function scan(vertex: Vertex): void {
-  const queue = flood.queue;
   let soonest = i64.MAX_VALUE;
   for (let edge = vertex.edges; exists(edge); edge = edge.nextAt(vertex)) {
     const other = edge.across(vertex);
@@ -207,12 +206,12 @@ function scan(vertex: Vertex): void {
       const gap = edge.weight - vertex.offset - group.levelAtZero - other.offset - other.group.levelAtZero;
       const time = gap >> (rate - 1);
       const grows = group.slope > 0;
-      if (time > queue.now) soonest = min(soonest, time);
+      if (time > flood.now) soonest = min(soonest, time);
       else cross(edge, grows ? vertex : other, grows ? other : vertex);
     }
     flood.work++;
   }
-  if (soonest !== i64.MAX_VALUE) schedule(queue, vertex, soonest);
+  if (soonest !== i64.MAX_VALUE) schedule(flood, vertex, soonest);
 }
 
 /** Has an inner region give up the vertices that it no longer reaches, and makes way once its radius is 0. */
@@ -227,7 +226,7 @@ function shrink(region: Region): void {
   }
   region.rim = rim;
   const left = exists(rim) ? rim.offset + level : level - region.floor;
-  if (left > 0) schedule(flood.queue, region, flood.queue.now + left);
+  if (left > 0) schedule(flood, region, flood.now + left);
   else if (exists(region.child)) expandBlossom(region);
   else {
     // Its parent and its child now touch at its terminal.
@@ -239,7 +238,7 @@ function shrink(region: Region): void {
 
 /** Handles the next event, which makes at most one path for each edge. There must be a tree left. */
 export function advance(): void {
-  const timer = nextTimer(flood.queue);
+  const timer = nextTimer(flood);
   if (changetype<usize>(timer) < flood.regions) scan(changetype<Vertex>(timer));
   else shrink(changetype<Region>(timer));
 }

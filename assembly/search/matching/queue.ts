@@ -23,34 +23,28 @@ export class Timer {
   earlier: Timer;
 }
 
-const BUCKETS: u32 = 64;
+export const BUCKETS: u32 = 64;
 
-/** The heads of the buckets follow it in memory. */
 @unmanaged
 export class Queue {
   now: i64;
   /** A bit for each bucket that may hold a timer. */
   used: u64;
-}
-
-export const QUEUE_BYTES: u32 = offsetof<Queue>() + BUCKETS * offsetof<Timer>();
-
-function bucket(queue: Queue, index: u32): Timer {
-  return at<Timer>(changetype<usize>(queue) + offsetof<Queue>(), index);
+  buckets: usize;
 }
 
 export function clearQueue(queue: Queue): void {
   queue.now = 0;
   queue.used = 0;
   for (let index: u32 = 0; index < BUCKETS; index++) {
-    const head = bucket(queue, index);
+    const head = at<Timer>(queue.buckets, index);
     head.later = head.earlier = head;
   }
 }
 
 function file(queue: Queue, timer: Timer): void {
   const index = 64 - clz(timer.time ^ queue.now);
-  const head = bucket(queue, u32(index));
+  const head = at<Timer>(queue.buckets, u32(index));
   queue.used |= u64(1) << index;
   timer.later = head;
   timer.earlier = head.earlier;
@@ -75,10 +69,10 @@ export function schedule(queue: Queue, timer: Timer, time: i64): void {
 
 /** Takes out the first timer, and moves the present on to it. There must be one. */
 export function nextTimer(queue: Queue): Timer {
-  const due = bucket(queue, 0);
+  const due = at<Timer>(queue.buckets, 0);
   while (due.later === due) {
     const index = ctz(queue.used & ~1);
-    const head = bucket(queue, u32(index));
+    const head = at<Timer>(queue.buckets, u32(index));
     queue.used ^= u64(1) << index;
     let timer = head.later;
     if (timer === head) continue;

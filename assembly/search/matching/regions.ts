@@ -100,8 +100,7 @@ export class Region extends Timer {
 
 /** Vertex 0 is the boundary, which takes either parity, and region 0 is its own. Region 1 stands for no region. */
 @unmanaged
-export class Flood {
-  queue: Queue;
+export class Flood extends Queue {
   vertices: usize;
   regions: usize;
   regionCount: u32;
@@ -160,11 +159,11 @@ export function surround(terminal: Vertex): Region {
 }
 
 export function levelOf(group: Region): i64 {
-  return group.levelAtZero + group.slope * flood.queue.now;
+  return group.levelAtZero + group.slope * flood.now;
 }
 
 export function wake(timer: Timer): void {
-  schedule(flood.queue, timer, flood.queue.now);
+  schedule(flood, timer, flood.now);
 }
 
 /** Moves all vertices within `region` to `group`, or wakes them if they are in it already. */
@@ -188,7 +187,7 @@ export function visitArea(region: Region, group: Region, shift: i64): void {
 
 /** Changes the rate at which the level of `group` moves, and wakes nothing. */
 export function tilt(group: Region, slope: i32): void {
-  group.levelAtZero += (group.slope - slope) * flood.queue.now;
+  group.levelAtZero += (group.slope - slope) * flood.now;
   group.slope = slope;
 }
 

@@ -44,7 +44,11 @@ export function markTight(edge: Edge): void {
   const head = edge.head;
   const overlap = depthOf(tail) + depthOf(head) - edge.weight;
   if (overlap < 0) return;
-  if (edge.weight > 0 && tail.group === head.group && overlap < 2 * sharedDepth(tail.path.from, head.path.from))
+  if (
+    edge.weight > 0 &&
+    tail.group === head.group &&
+    overlap < 2 * sharedDepth(tail.path.from, head.path.from)
+  )
     return;
   edge.isTight = true;
   markInwards(tail);

@@ -1,11 +1,11 @@
 // The least T-join that wins the tie-break, in rounds. The first finds the least cost. Each later one scales the costs
 // up, adds falling powers of two to the first few dozen edges of each component, and so settles those. After a round,
 // only edges that are tight stay in the graph, which falls into ever smaller components.
-import { Span } from "../../common/span";
+import { carveBytes, carvedEnd, carveFrom, Span } from "../../common/span";
 import { Lists } from "../../lists";
 import { priceOf } from "../objective";
 import { advance, takeMatched, unfold } from "./blossom";
-import { at, clearQueue, exists, none, QUEUE_BYTES, Queue } from "./queue";
+import { at, BUCKETS, clearQueue, exists, none, Timer } from "./queue";
 import {
   Edge,
   enter,
@@ -46,7 +46,7 @@ enum Status {
 const SPARE_BITS = 6;
 
 @unmanaged
-class TJoin {
+class TJoin extends Flood {
   /** The lights of the whole puzzle's buttons. */
   readonly buttons: Lists;
   /** For a component, which word of the puzzle's vectors each of its own is, and which bits are its buttons; else 0. */
@@ -60,7 +60,6 @@ class TJoin {
   readonly maxVertices: u32;
   readonly maxEdges: u32;
 
-  flood: Flood;
   edges: usize;
   edgeCount: u32;
   vertexCount: u32;
@@ -78,7 +77,7 @@ class TJoin {
   dual: i64;
 }
 
-/** The lights of `button` that matter, or none if it is not of this component. */
+/** The index of `button` in the whole puzzle. */
 function listOf(self: TJoin, button: u32): u32 {
   return exists(self.places) ? (self.places[button >> 5] << 5) | (button & 31) : button;
 }
@@ -95,32 +94,24 @@ export function isGraph(state: usize, from: u32, to: u32): bool {
   return true;
 }
 
-/** Lays the arrays out from `block`, which may hold anything, and returns where they end. From 0 it only measures. */
-export function carveJoin(state: usize, block: usize): usize {
+/** The block may hold anything. */
+export function carveJoin(state: usize, block: usize): f64 {
   const self = changetype<TJoin>(state);
-  const queue = block + 64;
-  self.edges = queue + QUEUE_BYTES + 48;
-  const vertices = self.edges + self.maxEdges * offsetof<Edge>();
-  const regions = vertices + (self.maxVertices + 1) * offsetof<Vertex>();
-  if (block !== 0) {
-    self.flood = changetype<Flood>(block);
-    self.flood.queue = changetype<Queue>(queue);
-    self.flood.vertices = vertices;
-    self.flood.regions = regions;
-  }
+  carveFrom(block);
+  self.edges = carveBytes(self.maxEdges * offsetof<Edge>());
+  self.buckets = carveBytes(BUCKETS * offsetof<Timer>());
+  self.vertices = carveBytes((self.maxVertices + 1) * offsetof<Vertex>());
   // A blossom has at least three children.
-  return regions + (self.maxVertices + self.maxVertices / 2 + 2) * offsetof<Region>();
+  self.regions = carveBytes((self.maxVertices + self.maxVertices / 2 + 2) * offsetof<Region>());
+  return carvedEnd();
 }
 
 function vertexOf(self: TJoin, light: u32): Vertex {
   // Until the first round, a vertex's offset is its light. That tells a number from whatever was there before.
-  const vertices = self.flood.vertices;
-  if (
-    self.numbers[light] - 1 >= self.vertexCount ||
-    at<Vertex>(vertices, self.numbers[light]).offset !== light
-  )
-    self.numbers[light] = ++self.vertexCount;
-  const vertex = at<Vertex>(vertices, self.numbers[light]);
+  let vertex = at<Vertex>(self.vertices, self.numbers[light]);
+  if (self.numbers[light] - 1 < self.vertexCount && vertex.offset === light) return vertex;
+  self.numbers[light] = ++self.vertexCount;
+  vertex = at<Vertex>(self.vertices, self.vertexCount);
   vertex.offset = light;
   return vertex;
 }
@@ -137,7 +128,7 @@ export function addEdges(state: usize, from: u32, to: u32): void {
     if (!isOwn(self, button)) continue;
     const list = listOf(self, button);
     const edge = at<Edge>(self.edges, self.edgeCount);
-    edge.tail = edge.head = at<Vertex>(self.flood.vertices, 0);
+    edge.tail = edge.head = at<Vertex>(self.vertices, 0);
     for (let i = buttons.starts[list]; i < buttons.starts[list + 1]; i++) {
       edge.head = edge.tail;
       edge.tail = vertexOf(self, buttons.items[i]);
@@ -152,7 +143,7 @@ export function addEdges(state: usize, from: u32, to: u32): void {
 /** Gives room for `count` paths of 24 bytes, and starts the present round again. */
 export function givePaths(state: usize, paths: usize, count: u32): void {
   const self = changetype<TJoin>(state);
-  self.flood.paths = paths;
+  self.paths = paths;
   self.maxPaths = count;
   self.pass = Pass.Clear;
   self.cursor = 0;
@@ -237,27 +228,40 @@ function endRound(self: TJoin): Status {
   return self.edgeCount === 0 ? Status.Settled : Status.Improved;
 }
 
+function lengthOf(self: TJoin, pass: Pass): u32 {
+  if (pass === Pass.Grow || (pass === Pass.FindCycles && self.bits === 0)) return 0;
+  return pass === Pass.Take ? self.terminalCount : pass === Pass.Unfold ? self.pathCount : self.edgeCount;
+}
+
+function openFlood(self: TJoin): void {
+  clearQueue(self);
+  self.regionCount = self.pathCount = self.trees = 0;
+  self.freeRegion = none<Region>();
+  surround(at<Vertex>(self.vertices, 0));
+  newRegion();
+}
+
 /** Works on for about `budget` visits of a vertex or an edge, or to the end of a round. */
 export function continueJoin(state: usize, budget: u32): Status {
   const self = changetype<TJoin>(state);
-  enter(self.flood);
-  while (flood.work++ < budget) {
+  enter(self);
+  while (self.work++ < budget) {
     const pass = self.pass;
-    if (pass === Pass.Grow && flood.trees > 0) {
-      if (flood.pathCount + self.edgeCount >= self.maxPaths) return Status.OutOfPaths;
-      const elapsed = flood.queue.now;
-      const trees = flood.trees;
+    if (pass === Pass.Grow && self.trees > 0) {
+      if (self.pathCount + self.edgeCount >= self.maxPaths) return Status.OutOfPaths;
+      const elapsed = self.now;
+      const trees = self.trees;
       advance();
-      if (self.bits === 0) self.dual += (flood.queue.now - elapsed) * trees;
-      flood.work += 4;
+      if (self.bits === 0) self.dual += (self.now - elapsed) * trees;
+      self.work += 4;
       continue;
     }
     const index = self.cursor++;
     if (index >= lengthOf(self, pass)) {
       self.cursor = 0;
       self.pass++;
-      if (pass === Pass.Link) openFlood();
-      if (pass === Pass.Plant) self.terminalCount = flood.trees;
+      if (pass === Pass.Link) openFlood(self);
+      if (pass === Pass.Plant) self.terminalCount = self.trees;
       if (pass === Pass.Collect) return endRound(self);
       continue;
     }
@@ -270,30 +274,17 @@ export function continueJoin(state: usize, budget: u32): Status {
     else if (pass === Pass.Plant) {
       plant(edge.head);
       plant(edge.tail);
-    } else if (pass === Pass.Take) takeMatched(at<Region>(flood.regions, 2 + index));
-    else if (pass === Pass.Unfold) unfold(at<Path>(flood.paths, flood.pathCount - 1 - index));
+    } else if (pass === Pass.Take) takeMatched(at<Region>(self.regions, 2 + index));
+    else if (pass === Pass.Unfold) unfold(at<Path>(self.paths, self.pathCount - 1 - index));
     else if (pass === Pass.Mark) markTight(edge);
     else collect(self, edge);
   }
   return Status.Paused;
 }
 
-function lengthOf(self: TJoin, pass: Pass): u32 {
-  if (pass === Pass.Grow || (pass === Pass.FindCycles && self.bits === 0)) return 0;
-  return pass === Pass.Take ? self.terminalCount : pass === Pass.Unfold ? flood.pathCount : self.edgeCount;
-}
-
-function openFlood(): void {
-  clearQueue(flood.queue);
-  flood.regionCount = flood.pathCount = flood.trees = 0;
-  flood.freeRegion = none<Region>();
-  surround(at<Vertex>(flood.vertices, 0));
-  newRegion();
-}
-
 /** The visits that the last call made. */
 export function joinWork(state: usize): u32 {
-  return changetype<TJoin>(state).flood.work;
+  return changetype<TJoin>(state).work;
 }
 
 /** No solution costs less. From the end of the first round it is the least cost. */

@@ -14,6 +14,8 @@ const BUTTON_NS = 300;
 const VISIT_NS = 10;
 /** A component with no more generators than this is searched sooner in other ways. */
 const MAX_COMPARED_ROWS = 12;
+/** About what this and the methods beside it allocate at first. */
+const BUTTON_BYTES = 600;
 const PATH_BYTES = 24;
 /** A round that needs more room for paths starts again with four times as much, unless it has had this many. */
 const MAX_PATHS = 2 ** 23;
@@ -60,6 +62,7 @@ function* search(subproblem: Subproblem, whole: LoadedCode): Work<boolean> {
     }),
   );
   if (!kernels.isGraph(join, 0, length)) return false;
+  arena.expect(BUTTON_BYTES * length);
   kernels.carveJoin(join, arena.alloc(kernels.carveJoin(join, 0)));
   const adding = inSteps(length, 2 * VISIT_NS, (first, count) =>
     kernels.addEdges(join, first, first + count),
