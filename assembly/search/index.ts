@@ -21,12 +21,12 @@ export { addToShortlist, openShortlist, shortlistBytes, sortShortlist } from "./
 export { continueTrellis, stateOf, traceTrellis } from "./binary/trellis";
 export { collectScores, scoreBlocks } from "./binary/walsh-hadamard";
 export { linkRows, listWords, rootOf, touchUnits } from "./components";
+export { linkLights, markGraphs } from "./matching/graph-part";
 export {
   addEdges,
   carveJoin,
   continueJoin,
   givePaths,
-  isGraph,
   joinBound,
   joinWork,
 } from "./matching/t-join";

@@ -5,7 +5,7 @@ import { carveBytes, carvedEnd, carveFrom, Span } from "../../common/span";
 import { Lists } from "../../lists";
 import { priceOf } from "../objective";
 import { advance, takeMatched, unfold } from "./blossom";
-import { at, BUCKETS, clearQueue, exists, none, Timer } from "./queue";
+import { at, BUCKETS, clearQueue, none, Timer } from "./queue";
 import {
   Edge,
   enter,
@@ -47,22 +47,17 @@ const SPARE_BITS = 6;
 
 @unmanaged
 class TJoin extends Flood {
-  /** The lights of the whole puzzle's buttons. */
   readonly buttons: Lists;
-  /** For a component, which word of the puzzle's vectors each of its own is, and which bits are its buttons; else 0. */
-  readonly places: Span<u32>;
+  /** A bit for each button that is an edge, or reaches no light. */
   readonly mask: Span<u32>;
-  /** Room for the number of each light's vertex. It may hold anything. */
-  readonly numbers: Span<u32>;
   readonly objective: usize;
   /** A solution, which is improved in place. */
   readonly presses: Span<u32>;
-  readonly maxVertices: u32;
+  readonly lights: u32;
   readonly maxEdges: u32;
 
   edges: usize;
   edgeCount: u32;
-  vertexCount: u32;
   terminalCount: u32;
   maxPaths: u32;
   pass: Pass;
@@ -77,43 +72,16 @@ class TJoin extends Flood {
   dual: i64;
 }
 
-/** The index of `button` in the whole puzzle. */
-function listOf(self: TJoin, button: u32): u32 {
-  return exists(self.places) ? (self.places[button >> 5] << 5) | (button & 31) : button;
-}
-
-function isOwn(self: TJoin, button: u32): bool {
-  return !exists(self.mask) || ((self.mask[button >> 5] >> button) & 1) !== 0;
-}
-
-/** Whether buttons `from` to `to` reach at most two lights each. */
-export function isGraph(state: usize, from: u32, to: u32): bool {
-  const self = changetype<TJoin>(state);
-  for (let button = from; button < to; button++)
-    if (isOwn(self, button) && self.buttons.length(listOf(self, button)) > 2) return false;
-  return true;
-}
-
 /** The block may hold anything. */
 export function carveJoin(state: usize, block: usize): f64 {
   const self = changetype<TJoin>(state);
   carveFrom(block);
   self.edges = carveBytes(self.maxEdges * offsetof<Edge>());
   self.buckets = carveBytes(BUCKETS * offsetof<Timer>());
-  self.vertices = carveBytes((self.maxVertices + 1) * offsetof<Vertex>());
+  self.vertices = carveBytes((self.lights + 1) * offsetof<Vertex>());
   // A blossom has at least three children.
-  self.regions = carveBytes((self.maxVertices + self.maxVertices / 2 + 2) * offsetof<Region>());
+  self.regions = carveBytes(((min(self.lights, 2 * self.maxEdges) * 3) / 2 + 2) * offsetof<Region>());
   return carvedEnd();
-}
-
-function vertexOf(self: TJoin, light: u32): Vertex {
-  // Until the first round, a vertex's offset is its light. That tells a number from whatever was there before.
-  let vertex = at<Vertex>(self.vertices, self.numbers[light]);
-  if (self.numbers[light] - 1 < self.vertexCount && vertex.offset === light) return vertex;
-  self.numbers[light] = ++self.vertexCount;
-  vertex = at<Vertex>(self.vertices, self.vertexCount);
-  vertex.offset = light;
-  return vertex;
 }
 
 function setPress(self: TJoin, button: u32, isPressed: bool): void {
@@ -125,18 +93,17 @@ export function addEdges(state: usize, from: u32, to: u32): void {
   const self = changetype<TJoin>(state);
   const buttons = self.buttons;
   for (let button = from; button < to; button++) {
-    if (!isOwn(self, button)) continue;
-    const list = listOf(self, button);
-    const edge = at<Edge>(self.edges, self.edgeCount);
-    edge.tail = edge.head = at<Vertex>(self.vertices, 0);
-    for (let i = buttons.starts[list]; i < buttons.starts[list + 1]; i++) {
-      edge.head = edge.tail;
-      edge.tail = vertexOf(self, buttons.items[i]);
+    if (((self.mask[button >> 5] >> button) & 1) === 0) continue;
+    if (buttons.length(button) === 0) {
+      setPress(self, button, false);
+      continue;
     }
+    const edge = at<Edge>(self.edges, self.edgeCount++);
+    const first = buttons.starts[button];
+    edge.tail = at<Vertex>(self.vertices, buttons.items[first] + 1);
+    edge.head = at<Vertex>(self.vertices, buttons.length(button) > 1 ? buttons.items[first + 1] + 1 : 0);
     edge.button = button;
     edge.isPressed = ((self.presses[button >> 5] >> button) & 1) !== 0;
-    if (edge.tail === edge.head) setPress(self, button, false);
-    else self.edgeCount++;
   }
 }
 

@@ -22,26 +22,23 @@ import type { VectorSpace } from "./vectors.ts";
 
 /** A component in wasm memory, and where its buttons lie in the puzzle's vectors. */
 export class PlacedComponent extends LoadedCode {
-  readonly whole: LoadedCode;
-  readonly units: readonly [places: number, count: number, mask: number, colors: number];
+  readonly #units: readonly [places: number, count: number, mask: number, colors: number];
 
-  constructor(whole: LoadedCode, code: Code) {
-    const { arena, colors } = whole.space;
+  constructor({ arena, colors }: VectorSpace, code: Code) {
     super(arena, code);
-    this.whole = whole;
     const { places, mask } = code.component as Component;
-    this.units = [arena.put(places), places.length, arena.put(mask), colors];
+    this.#units = [arena.put(places), places.length, arena.put(mask), colors];
   }
 
   /** A new vector with this component's entries of `whole`. */
   gather(whole: number): number {
     const part = this.space.zero();
-    this.space.kernels.gatherUnits(part, whole, ...this.units);
+    this.space.kernels.gatherUnits(part, whole, ...this.#units);
     return part;
   }
 
   scatter(part: number, whole: number): void {
-    this.space.kernels.scatterUnits(part, whole, ...this.units);
+    this.space.kernels.scatterUnits(part, whole, ...this.#units);
   }
 }
 
@@ -92,7 +89,7 @@ export function* dropNeedlessPresses(space: VectorSpace, { idle, needless }: Spl
 function* placeComponents(loaded: LoadedCode): Work<PlacedComponent[]> {
   const placed: PlacedComponent[] = [];
   for (const code of ((yield* loaded.prepared(keptSplit)) as Split).components) {
-    placed.push(new PlacedComponent(loaded, code));
+    placed.push(new PlacedComponent(loaded.space, code));
     yield 1000 + code.quiet.buttons / 8;
   }
   return placed;

@@ -63,7 +63,7 @@ export function partsOf(
     const whole = loaded.space.put(start);
     finish(dropNeedlessPresses(loaded.space, found, whole));
     const parts = found.components.map((component) => {
-      const placed = new PlacedComponent(loaded, component);
+      const placed = new PlacedComponent(loaded.space, component);
       return { code: component, start: placed.space.take(placed.gather(whole)) };
     });
     return { base: loaded.space.take(whole), parts };
@@ -72,9 +72,8 @@ export function partsOf(
 
 /** `presses` with the entries of one component replaced by `part`. */
 function withPart(code: Code, presses: Vector, component: Code, part: Vector): Vector {
-  return withLoaded(code, (loaded) => {
-    const { space } = loaded;
-    const placed = new PlacedComponent(loaded, component);
+  return withLoaded(code, ({ space }) => {
+    const placed = new PlacedComponent(space, component);
     const whole = space.put(presses);
     placed.scatter(placed.space.put(part), whole);
     return space.take(whole);

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { makeLayout } from "../../../src/board/layout.ts";
 import { solve } from "../../../src/index.ts";
 import { readGoal, readVector } from "../../../src/puzzle/inputs.ts";
-import { byComponents } from "../../../src/solver/search/components.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
 import { matching } from "../../../src/solver/search/sparse/matching.ts";
 import { treeDecomposition } from "../../../src/solver/search/sparse/tree-decomposition.ts";
@@ -46,7 +45,7 @@ function jobOf({ shape, ...options }, board, goal = "off") {
         pauses.push({ ns: step.value, lowerBound: subproblem.lowerBound });
       }
     });
-  return { starts, search, watch };
+  return { starts, methods: code.methods, search, watch };
 }
 
 /** Fails where the search would fall back on trying every solution. */
@@ -161,26 +160,25 @@ test("it gives up on a button of three lights, unless one of them is free", () =
   expect(jobOf(spec, [1, 0, 1, 0], [0, 0, 0, null]).watch()).toMatchObject({ isSettled: true, cost: 1 });
 });
 
-test("it settles the components that are graphs, beside others and where they share a light", () => {
+test("it settles the components that are graphs, and leaves the rest to other methods", () => {
   fc.assert(
     fc.property(fc.noShrink(fc.nat()), (seed) => {
       const roll = dice(seed);
       const grid = dominoes(20, 5).rule.buttons;
-      const triples = Array.from({ length: 7 }, (_, i) => [199 + roll(2), 201 + roll(2), 203 + (i % 2)]);
-      const all = [
-        ...grid,
-        ...grid.map((lights) => lights.map((light) => light + 99)),
-        ...triples,
-        [0, 150, 205],
-      ];
+      const triples = Array.from({ length: 12 }, () => [200 + roll(2), 202 + roll(2), 204 + roll(2)]);
+      const second = grid.map((lights) => lights.map((light) => light + 100));
+      const all = [...grid, ...second, ...triples, [], [206, 207], [206], [207], [roll(2) ? 150 : 200, 205]];
       const buttons = all
         .map((lights) => [roll(1e6), lights])
         .sort(([a], [b]) => a - b)
         .map(([, lights]) => lights);
-      const spec = withCosts({ shape: [206], rule: { buttons } }, roll);
-      const { search } = jobOf(spec, scramble(spec, 4, roll));
-      // Trying all 2^76 solutions of a grid would never end.
-      expect(search([matching, byComponents])).toEqual(search([treeDecomposition]));
+      const spec = withCosts({ shape: [208], rule: { buttons } }, roll);
+      const { search, methods } = jobOf(spec, scramble(spec, 3, roll), roll(2) ? "off" : "uniform");
+      // The whole has no idle buttons, and only the matching may work on it.
+      const isWhole = ({ loaded }) => loaded.code.checks?.idle === null;
+      const onRest = methods.map((method) => (part) => (isWhole(part) ? null : method(part)));
+      const onWhole = (part) => (isWhole(part) ? forced(part) : null);
+      expect(search([onWhole, ...onRest])).toEqual(search([treeDecomposition]));
     }),
     { numRuns: 15 },
   );
