@@ -8,6 +8,8 @@ import { FREE, fixButton, NONE, TannerGraph } from "./tanner-graph";
 
 /** Stands for the cost of the impossible. */
 const HUGE: f64 = 1e18;
+/** Successive over-relaxation: each step goes this many times as far as would even a share out, which saves sweeps. */
+const OVERSHOOT: f64 = 1.7;
 
 @unmanaged
 class Dual {
@@ -85,7 +87,7 @@ export function sweepDual(state: usize, from: u32, to: u32, temperature: f64): v
       const button = graph.end[2 * edge];
       let others = i + 1 < count ? suffix[i] : prefix;
       if (i > 0 && i + 1 < count) others = inline.always(sumOf(prefix, others, temperature, curve));
-      const mean = (self.own[button] + share[edge] + sign * others) / 2;
+      const mean = self.own[button] + (share[edge] + sign * others - self.own[button]) * (OVERSHOOT / 2);
       const evened = share[edge] + self.own[button] - mean;
       share[edge] = evened;
       self.own[button] = mean;

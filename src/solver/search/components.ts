@@ -1,6 +1,6 @@
 // The method that searches each connected component by itself, with a portfolio of its own. Costs and bounds
 // add up over the components, and the tie-break holds in each apart. Boards with holes often have a large
-// nullity and only tiny components. split.ts finds them.
+// nullity and only tiny components. split.ts finds them, and has the source. Cost: that of all components together.
 
 import type { Work } from "../../base/work.ts";
 import { descend } from "./descent.ts";

@@ -4,7 +4,18 @@ import type { Work } from "../../base/work.ts";
 import { enumeration } from "./enumeration.ts";
 import { type Slice, WHOLE } from "./slices.ts";
 import type { ProgressReport, Run, Subproblem } from "./subproblem.ts";
-import { ANYTIME_SHARE, HOPELESS_NS, MIN_SHARE, RUNNER_UP_SHARE, SHORT_NS, TURN_NS } from "./tuning.ts";
+import {
+  ANYTIME_SHARE,
+  BYSTANDER_SHARE,
+  FAR_NS,
+  FINDER_SHARE,
+  HOPELESS_NS,
+  MIN_SHARE,
+  PATIENCE,
+  RUNNER_UP_SHARE,
+  SHORT_NS,
+  TURN_NS,
+} from "./tuning.ts";
 import type { UnitFeed } from "./units.ts";
 
 export interface Task {
@@ -108,15 +119,25 @@ function* race(
   feed?: UnitFeed,
 ): Work<boolean> {
   let [costLeader, boundLeader]: (Entrant | undefined)[] = [];
+  /** How long the first of those had run when it last improved the incumbent. */
+  let foundAtNs = 0;
 
   function sharesOf(open: readonly Entrant[]): number[] {
     const workers = feed?.workers ?? 1;
     const remaining = open.map((entrant) => entrant.remainingNs() / (entrant.run === cutter ? workers : 1));
     const leastNs = Math.min(...remaining);
     subproblem.remainingNs = leastNs;
+    // A sparse puzzle has so many methods that even shares would starve the one that suits it.
+    const isFar = subproblem.loaded.code.checks !== undefined && leastNs > FAR_NS;
+    const isFinding =
+      isFar && open.some((each) => each === costLeader && each.spentNs < FINDER_SHARE * leastNs);
     return open.map((entrant, i) => {
       const { run, spentNs } = entrant;
       const isFastest = i === remaining.indexOf(leastNs);
+      if (isFinding && (isFastest || run.isAnytime) && spentNs >= TURN_NS) {
+        if (entrant === costLeader && spentNs < PATIENCE * foundAtNs) return 1;
+        return entrant === costLeader || entrant === boundLeader ? RUNNER_UP_SHARE : BYSTANDER_SHARE;
+      }
       if (isFastest && leastNs < HOPELESS_NS) return 1;
       // The fastest always has a share: with none at all, no step would be taken and no time limit seen.
       const isOutrun = leastNs <= SHORT_NS || (run.warmUpNs ?? 0) - spentNs > ANYTIME_SHARE * leastNs;
@@ -130,9 +151,9 @@ function* race(
 
   let { cost, lowerBound } = subproblem;
   for (const [entrant, turnNs] of roundRobin(entrants, sharesOf)) {
-    if (subproblem.cost < cost) [costLeader, cost] = [entrant, subproblem.cost];
-    if (subproblem.lowerBound > lowerBound) [boundLeader, lowerBound] = [entrant, subproblem.lowerBound];
     entrant.spentNs += turnNs;
+    if (subproblem.cost < cost) [costLeader, cost, foundAtNs] = [entrant, subproblem.cost, entrant.spentNs];
+    if (subproblem.lowerBound > lowerBound) [boundLeader, lowerBound] = [entrant, subproblem.lowerBound];
     subproblem.fraction = Math.max(subproblem.fraction, entrant.fraction);
     if (entrant.hasFinished && entrant.slice[1] === 1) subproblem.prove(Number.POSITIVE_INFINITY);
     if (entrant.hasFinished || subproblem.lowerBound > subproblem.limit()) {

@@ -13,6 +13,14 @@ export const HOPELESS_NS = 1e15;
 export const ANYTIME_SHARE = 1 / 24;
 /** Unless it was the last to improve the incumbent or the bound, such a method has only this share. */
 export const RUNNER_UP_SHARE = 1 / 3;
+/** A proof that needs more than this will miss the default time limit, so on a sparse puzzle a better answer comes first. */
+export const FAR_NS = 1e9;
+/** The method that last found one then leads, for at most this much of the time that the proof needs. */
+export const FINDER_SHARE = 1 / 8;
+/** It drops back once it has run this many times as long as it had when it found that answer. */
+export const PATIENCE = 2;
+/** Meanwhile the others have this share, which is enough to take the lead. */
+export const BYSTANDER_SHARE = 1 / 8;
 /** The share of a method that looks set to lose: just enough to correct a wrong forecast. */
 export const MIN_SHARE = 1 / 32;
 /** Tables take a sparse puzzle's components apart too, so splitting goes first only where it is this much quicker. */

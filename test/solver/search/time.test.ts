@@ -181,3 +181,24 @@ test("where every method gives up, enumeration settles the search, in any slice"
   const quitter = () => ({ cuts: true, forecastNs: () => 1, search: giveUp });
   expectShortest({ ...code(), methods: [quitter] }, rows, [start], slicesOf(3));
 });
+
+test("while a sparse puzzle's proof is far, most time goes to the method that keeps improving the answer", () => {
+  const lit = (count) => vectorOf(640, (i) => i < count);
+  const steps = { prover: 0, finder: 0, idler: 0 };
+  const methodOf = (name) => (subproblem) => ({
+    cuts: name === "prover",
+    isAnytime: name !== "prover",
+    forecastNs: () => (name === "prover" ? 1e11 : Infinity),
+    *search() {
+      for (;;) {
+        steps[name]++;
+        if (name === "finder") subproblem.offer(subproblem.space.put(lit(subproblem.cost - 1)));
+        yield 1e6;
+      }
+    },
+  });
+  const code = { ...bitCode(quietSpace(640, [lit(1)]), [640]), checks: {} };
+  search({ ...code, methods: Object.keys(steps).map(methodOf) }, [lit(600)], { timeLimit: 300 });
+  expect(steps.finder).toBeGreaterThan(3 * (steps.prover + steps.idler));
+  expect(Math.min(steps.prover, steps.idler)).toBeGreaterThan(10);
+});

@@ -1,4 +1,4 @@
-// The method that goes through all solutions of a two-colour component by transform (walsh-hadamard.ts).
+// The method that goes through all solutions of a two-colour component by transform; walsh-hadamard.ts has the source.
 // Three things cut the number of blocks, each looked for in the patterns and never assumed from the rule:
 // rows that share no button, a projection bound, and symmetry. Cost: at most 2^k scores for k rows.
 import { bitAt } from "../../../algebra/bits.ts";

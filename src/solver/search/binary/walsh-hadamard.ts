@@ -18,6 +18,10 @@ export const MAX_COLUMNS = 2 ** 20;
 const CHUNK_WORDS = 1 << 11;
 /** 2^12 scores are three whole passes, well inside the first-level cache. */
 const BLOCK_BITS = 12;
+/** The least and the most that a block is changed to, and the bits that one pass of the transform takes. */
+const MIN_BLOCK_BITS = 6;
+const MAX_BLOCK_BITS = 21;
+const PASS_BITS = 3;
 /** Scores have 32 bits, so all buttons together may cost this much. */
 export const MAX_TOTAL_COST = 2 ** 30;
 /** The time for each score of a block, and for each column that is added to it. */
@@ -68,8 +72,12 @@ export function transformOfColumns(
     ends.length * (SCORE_NS * 2 ** blockBits + 50) + COLUMN_NS * count;
   // Blocks grow by whole passes until the columns are the smaller cost, and shrink if they would take long.
   let blockBits = BLOCK_BITS;
-  while (blockBits < 21 && COLUMN_NS * count > timeAt(blockBits) / 2) blockBits += 3;
-  while (blockBits > Math.max(6, bits - 52) && ends.length > 1 && timeAt(blockBits) > 4 * STEP_NS)
+  while (blockBits < MAX_BLOCK_BITS && COLUMN_NS * count > timeAt(blockBits) / 2) blockBits += PASS_BITS;
+  while (
+    blockBits > Math.max(MIN_BLOCK_BITS, bits - 52) &&
+    ends.length > 1 &&
+    timeAt(blockBits) > 4 * STEP_NS
+  )
     blockBits--;
   blockBits = Math.min(blockBits, maxBlockBits);
   const [floor, blocks, wide] = [(buttons - maxScore) / 2, 2 ** (bits - blockBits), maxScore > 0x7fff];

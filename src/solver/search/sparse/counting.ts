@@ -1,4 +1,5 @@
 // Counts the cheapest solutions over a join tree: the traceback's graph is evaluated with sums of products.
+// Cost: that of the tables, and a step for each entry on the way to a cheapest solution. tree-decomposition.ts has the source.
 import type { Vector } from "../../../algebra/ring.ts";
 import { finish, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";

@@ -2,7 +2,7 @@
 // which each light's parity need only hold on average. That gives three things. The dual's value is a lower bound.
 // A button whose other value would lift it past a target cost is fixed, and what is left may be narrow enough to be
 // solved exactly for that target. And it ranks the buttons by how reliable their values are, for ordered-statistics.ts.
-// Cost: a few thousand passes over the edges.
+// Cost: some hundred passes over the edges.
 // See Feldman, Wainwright and Karger, "Using linear programming to decode binary linear codes", 2005.
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
@@ -15,13 +15,17 @@ import { MAX_PART_PAIRS, partTree, planPart } from "./windows.ts";
 /** The relaxation says next to nothing about lights that more buttons than this reach, on average. */
 const MAX_MEAN_DEGREE = 12;
 /** Each stage halves the temperature, which starts at the mean cost of a button, and takes more sweeps. */
-const STAGES = 7;
+const STAGES = 9;
 /** Further stages run for as long as they look set to lift the bound past a whole number. */
-const MAX_STAGES = 10;
+const MAX_STAGES = 12;
 /** Before this stage the temperature blurs the ranking of the buttons. */
 const FIRST_RANKED_STAGE = 3;
-const FIRST_SWEEPS = 30;
-const SWEEP_GROWTH = 1.8;
+const FIRST_SWEEPS = 10;
+const SWEEP_GROWTH = 1.4;
+/** What the tables for one target may take, in sweeps: after the first stage, its growth, and its leap after the last. */
+const FIRST_BUDGET = 30;
+const BUDGET_GROWTH = 1.6;
+const LAST_BUDGET_LEAP = 16;
 const EDGE_NS = 12;
 /** Covers the rounding of all the shares, as a part of the sum of the costs. */
 const ROUNDING = 1e-9;
@@ -73,8 +77,9 @@ function* search(subproblem: Subproblem): Work<boolean> {
     // The gains fall by about half a stage, so all that are to come are less than twice the last.
     const isStalled = bound + 2 * (bound - before) <= subproblem.lowerBound;
     [before, isLast] = [bound, stage + 1 >= (isStalled ? STAGES : MAX_STAGES)];
-    const budgetNs = EDGE_NS * graph.edges * FIRST_SWEEPS * SWEEP_GROWTH ** stage * (isLast ? 16 : 1);
-    // A ranking is tried as soon as that is no dearer than the sweeps which gave it.
+    const budgetNs =
+      EDGE_NS * graph.edges * FIRST_BUDGET * BUDGET_GROWTH ** stage * (isLast ? LAST_BUDGET_LEAP : 1);
+    // A ranking is tried as soon as that is about as cheap as those tables.
     if (stage >= FIRST_RANKED_STAGE && setNs(subproblem) <= (isLast ? Number.MAX_VALUE : 2 * budgetNs)) {
       decode ??= yield* openDecoder(subproblem, penalties, meanCost);
       yield* decode(false, isLast ? 2 : 1);

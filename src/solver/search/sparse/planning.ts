@@ -20,7 +20,7 @@ export const MAX_FORECAST_NS = 1e17;
 const MAX_CONDITIONS = 40;
 
 /** How far planning has come for one code. A `Puzzle` keeps it. */
-export class TreePlan {
+class TreePlan {
   /** The best tree so far; null if all were too wide. */
   shape: Uint32Array | null = null;
   forecastNs = Number.POSITIVE_INFINITY;

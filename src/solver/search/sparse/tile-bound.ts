@@ -8,6 +8,8 @@ import { hasLocalParts, partTree, planPart, putPart } from "./windows.ts";
 
 /** About how many buttons the first tiles have. */
 const FIRST_BUTTONS = 64;
+/** Each round keeps this share of the tiles along one axis. */
+const COARSENING = 3 / 4;
 /** What the tables of one tile may take. */
 const BUDGET_NS = 2e8;
 /** What the first round takes for each button–cell pair. */
@@ -51,7 +53,7 @@ function* search(subproblem: Subproblem): Work<boolean> {
       subproblem.prove(bound);
     }
     const most = counts.indexOf(Math.max(...counts));
-    counts[most] = Math.floor(counts[most] * 0.75);
+    counts[most] = Math.floor(counts[most] * COARSENING);
   }
   return false;
 }

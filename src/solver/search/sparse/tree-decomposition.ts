@@ -20,8 +20,9 @@ const EDGE_NS = 1500;
 /** A shorter job is not worth cutting, and for a larger graph the question takes too long to settle. */
 const MIN_CUT_NS = 5e7;
 const MAX_CUT_PAIRS = 2 ** 15;
-/** Annealing is not expected to make a greedy plan more than this many times as fast. */
+/** How many times as fast annealing may yet make a plan: the first one, and one that has had many stages. */
 const HOPED_GAIN = 1000;
+const MIN_HOPED_GAIN = 4;
 /** Slices are cut from about 2^8 runs. With more slices than that, some are empty. */
 const CUT_BITS = 8;
 
@@ -77,8 +78,9 @@ function* planRuns(
   let isMeasured = false;
   while (plan.isWorthImproving(tree.edges)) {
     isMeasured = yield* plan.improve(tree);
-    // While planning goes on, it is taken to be about to succeed.
-    report(0, Math.min(plan.forecastNs, 4 * plan.spentNs + plan.forecastNs / HOPED_GAIN));
+    // While planning goes on, it is taken to succeed, though each stage leaves less to hope for.
+    const hopedGain = Math.max(MIN_HOPED_GAIN, HOPED_GAIN / 2 ** (plan.stages - 1));
+    report(0, Math.min(plan.forecastNs, 4 * plan.spentNs + plan.forecastNs / hopedGain));
   }
   if (!plan.shape) return null;
   if (!isMeasured) {

@@ -19,10 +19,21 @@ const MAX_PART_ENTRIES = 2 ** 24;
 const FIRST_BUTTONS = 64;
 const GROWTH = 1.02;
 const SHRINKAGE = 0.85;
+/** A window that took less than this share of the budget grows faster. */
+const ROOMY_SHARE = 1 / 8;
+const ROOMY_GROWTH = 1.15;
+/** The budget doubles once every button has been in about this many windows, to no avail. */
+const MAX_VAIN_VISITS = 4;
+/** Fewer sweeps of annealing are not worth starting, and more gain little. One is allowed this long for each join. */
+const MIN_SWEEPS = 4;
+const MAX_SWEEPS = 256;
+const SWEEP_JOIN_NS = 300;
+/** What any join takes, however small its tables. It is not held against the budget. */
+const JOIN_NS = 600;
 /** With more buttons to a light, a part would hold few of them. */
 const MAX_MEAN_DEGREE = 32;
 /** What the tables of a window may take at first, and at most. */
-const FIRST_BUDGET_NS = 2e5;
+const FIRST_BUDGET_NS = 2e6;
 const MAX_BUDGET_NS = 1e8;
 
 export function* partTree(loaded: LoadedCode): Work<JoinTree> {
@@ -45,10 +56,10 @@ export function* planPart(
   yield* tree.build(selection);
   if (!(yield* tree.planGreedily(2, seed))) return false;
   // Annealing gets up to half of what the tables would take, if it has a chance to bring them within the budget.
-  const sweeps = Math.floor(Math.min(tree.forecastNs, budgetNs) / (300 * tree.joins + 1));
-  const isAnnealed = sweeps >= 4 && tree.forecastNs < sweeps * budgetNs;
-  if (isAnnealed && !(yield* tree.anneal(Math.min(sweeps, 256), seed))) return false;
-  return tree.forecastNs <= budgetNs + 600 * tree.joins && tree.entries <= MAX_PART_ENTRIES;
+  const sweeps = Math.floor(Math.min(tree.forecastNs, budgetNs) / (SWEEP_JOIN_NS * tree.joins + 1));
+  const isAnnealed = sweeps >= MIN_SWEEPS && tree.forecastNs < sweeps * budgetNs;
+  if (isAnnealed && !(yield* tree.anneal(Math.min(sweeps, MAX_SWEEPS), seed))) return false;
+  return tree.forecastNs <= budgetNs + JOIN_NS * tree.joins && tree.entries <= MAX_PART_ENTRIES;
 }
 
 /** Whether a part of the puzzle can hold most of the buttons that reach its lights. */
@@ -79,11 +90,9 @@ function* search(subproblem: Subproblem): Work<boolean> {
     random = nextRandom(random);
     const count = kernels.growWindow(part, (random >>> 0) % length, size, stamps, stamp);
     const fits = yield* planPart(tree, { reference: presses, buttons: [list, count] }, budgetNs, stamp);
-    size = Math.min(
-      Math.max(2, Math.round(fits ? size * GROWTH + 1 : size * SHRINKAGE)),
-      length,
-      MAX_PART_PAIRS,
-    );
+    const growth = tree.forecastNs < ROOMY_SHARE * budgetNs ? ROOMY_GROWTH : GROWTH;
+    const next = Math.round(fits ? size * growth + 1 : size * SHRINKAGE);
+    size = Math.min(Math.max(2, next), length, MAX_PART_PAIRS);
     if (!fits) return 0;
     const before = kernels.costOfButtons(tree.address, presses);
     cost += (yield* tree.contract(before)) - before;
@@ -98,8 +107,8 @@ function* search(subproblem: Subproblem): Work<boolean> {
     sinceGain += 1 + (yield* loaded.exclusively(tree, improveWindow(stamp)));
     if (cost < before) subproblem.offer(presses, cost);
     if (cost < before) sinceGain = 0;
-    // Every button has been in a few windows of this size, to no avail.
-    if (sinceGain > 4 * length) [sinceGain, budgetNs] = [0, Math.min(2 * budgetNs, MAX_BUDGET_NS)];
+    if (sinceGain > MAX_VAIN_VISITS * length)
+      [sinceGain, budgetNs] = [0, Math.min(2 * budgetNs, MAX_BUDGET_NS)];
     yield 1000 + (cost < before ? space.passNs : 0);
   }
 }
