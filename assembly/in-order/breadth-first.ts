@@ -11,8 +11,6 @@ const MAX_GROUPS: u32 = 8;
 const BLOCKED: u32 = 1 << 28;
 /** With so many bits, a product with a reciprocal gives the exact quotient of 2^27 boards by 2^9 rows. */
 const RECIPROCAL_BITS: u64 = 36;
-/** New states are gathered until there are so many. */
-const BATCH: u32 = 128;
 
 @unmanaged
 class Group {
@@ -48,12 +46,9 @@ class BreadthFirst {
   viaHigh: Span<u64>;
   layer: Layer;
   next: Layer;
-  /** The row of each group for the board at hand; and a row that is all ones past the last column. */
+  /** The row of each group for the board at hand, and some of its neighbours. */
   rows: Span<usize>;
-  padding: usize;
-  /** States that were new when they were reached, each with its column in the high half. */
-  fresh: Span<u64>;
-  freshCount: u32;
+  around: Span<u32>;
   depth: u32;
   done: u32;
 
@@ -150,10 +145,9 @@ export function openBreadthFirst(state: usize, block: usize): f64 {
   carveFrom(block);
   self.groups = carveBytes(MAX_GROUPS * offsetof<Group>());
   self.rows = carve<usize>(MAX_GROUPS);
-  self.padding = carveBytes(self.rowBytes);
-  self.fresh = carve<u64>(BATCH + self.columns + 1);
+  self.around = carve<u32>(64);
   self.seen = carve<u64>(words);
-  self.via = carve<u8>(self.states + 1);
+  self.via = carve<u8>(self.states);
   self.viaHigh = carve<u64>(self.columns > 256 ? words : 0);
   self.layer = carveLayer(words, block !== 0);
   self.next = carveLayer(words, block !== 0);
@@ -176,12 +170,11 @@ export function openBreadthFirst(state: usize, block: usize): f64 {
     mark(self.seen, start);
     mark(self.layer.bits, start);
     self.layer.words[self.layer.length++] = start >> 6;
-    memory.fill(self.padding + 4 * self.columns, 255, self.rowBytes - 4 * self.columns);
   }
   return carvedEnd();
 }
 
-/** Adds the neighbours of `state` that have not been seen to `fresh`. True, instead, if it is a target. */
+/** Puts the new neighbours of `state` in the next layer. True, instead, if it is a target. */
 function expand(self: BreadthFirst, state: u32, phase: u32): bool {
   const rowBytes = self.rowBytes;
   const columns = self.columns;
@@ -200,56 +193,45 @@ function expand(self: BreadthFirst, state: u32, phase: u32): bool {
   }
   if (target >= 0) return true;
 
+  // Whether a neighbour is new cannot be predicted, so up to 64 are sifted into a mask with no branch.
   const seen = self.seen;
-  const fresh = self.fresh;
   const states = i32x4.splat(self.states);
-  let count = self.freshCount;
-  for (let column: u32 = 0; column < columns; column += 4) {
-    let sums = v128.load(rows[0] + 4 * column);
-    for (let index: u32 = 1; index <= last; index++)
-      sums = i32x4.add(sums, v128.load(rows[index] + 4 * column));
-    // Past the last column lie the targets and the padding, which must not be taken for boards.
-    sums = i32x4.min_u(v128.or(sums, v128.load(self.padding + 4 * column)), states);
-    const first = u32(i32x4.extract_lane(sums, 0));
-    const second = u32(i32x4.extract_lane(sums, 1));
-    const third = u32(i32x4.extract_lane(sums, 2));
-    const fourth = u32(i32x4.extract_lane(sums, 3));
-    count = inline.always(sift(seen, fresh, count, first, column));
-    count = inline.always(sift(seen, fresh, count, second, column + 1));
-    count = inline.always(sift(seen, fresh, count, third, column + 2));
-    count = inline.always(sift(seen, fresh, count, fourth, column + 3));
+  const around = self.around;
+  for (let first: u32 = 0; first < columns; first += 64) {
+    const count = min(columns - first, 64);
+    let known: u64 = 0;
+    for (let i: u32 = 0; i < count; i += 4) {
+      const at = 4 * (first + i);
+      let sums = v128.load(rows[0] + at);
+      for (let index: u32 = 1; index <= last; index++) sums = i32x4.add(sums, v128.load(rows[index] + at));
+      sums = i32x4.min_u(sums, states);
+      v128.store(changetype<usize>(around) + 4 * i, sums);
+      const low = bitAt(seen, i32x4.extract_lane(sums, 0)) + 2 * bitAt(seen, i32x4.extract_lane(sums, 1));
+      const high = bitAt(seen, i32x4.extract_lane(sums, 2)) + 2 * bitAt(seen, i32x4.extract_lane(sums, 3));
+      known |= u64(low + 4 * high) << i;
+    }
+    for (let fresh = ~known & (u64.MAX_VALUE >> (64 - count)); fresh !== 0; fresh &= fresh - 1) {
+      const i = u32(ctz(fresh));
+      const neighbour = around[i];
+      inline.always(reach(self, neighbour, first + i));
+    }
   }
-  self.freshCount = count;
   return false;
 }
 
-/** Whether a state is new cannot be predicted, so neither this nor `admit` has a branch on it. */
-function sift(seen: Span<u64>, fresh: Span<u64>, count: u32, state: u32, column: u32): u32 {
-  fresh[count] = (u64(column) << 32) | state;
-  return count + (bitAt(seen, state) ^ 1);
-}
-
-/** Empties `fresh`, which may hold a state more than once, into the next layer. */
-function admit(self: BreadthFirst): void {
-  const seen = self.seen;
-  const fresh = self.fresh;
-  const bits = self.next.bits;
-  const words = self.next.words;
-  let length = self.next.length;
-  for (let i: u32 = 0, count = self.freshCount; i < count; i++) {
-    const state = u32(fresh[i]);
-    const column = u32(fresh[i] >> 32);
-    const word = state >> 6;
-    const bit = (u64(1) << state) & ~seen[word];
-    seen[word] |= bit;
-    self.via[select<u32>(state, self.states, bit !== 0)] = u8(column);
-    if (column > 255) self.viaHigh[word] |= bit;
-    words[length] = word;
-    length += u32(bits[word] === 0);
-    bits[word] |= bit;
-  }
-  self.next.length = length;
-  self.freshCount = 0;
+/** Puts a state in the next layer. Where two moves of one board do the same, either will do. */
+function reach(self: BreadthFirst, state: u32, column: u32): void {
+  const layer = self.next;
+  const word = state >> 6;
+  const bit = u64(1) << state;
+  const bits = layer.bits[word];
+  layer.bits[word] = bits | bit;
+  layer.words[layer.length] = word;
+  layer.length += u32(bits === 0);
+  self.seen[word] |= bit;
+  self.via[state] = u8(column);
+  // Columns come in rising order, so the bit never has to be cleared.
+  if (column > 255) self.viaHigh[word] |= bit;
 }
 
 function retrace(self: BreadthFirst, state: u32): void {
@@ -273,7 +255,6 @@ export function advanceBreadthFirst(state: usize, nanoseconds: i32): u32 {
   while (nanoseconds > 0) {
     const layer = self.layer;
     if (self.done === layer.length) {
-      admit(self);
       nanoseconds -= 20;
       self.layer = self.next;
       self.next = layer;
@@ -289,7 +270,6 @@ export function advanceBreadthFirst(state: usize, nanoseconds: i32): u32 {
     nanoseconds -= i32(popcnt(bits)) * (20 + 2 * self.columns);
     for (; bits !== 0; bits &= bits - 1) {
       const board = 64 * word + u32(ctz(bits));
-      if (self.freshCount >= BATCH) admit(self);
       if (!inline.always(expand(self, board, phase))) continue;
       retrace(self, board);
       job.raiseBound(self.depth);

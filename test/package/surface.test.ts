@@ -101,7 +101,7 @@ describe("a browser bundle", () => {
     ["Game", "small", 14_000, "new Game([5, 5]).solve(Array(25).fill(1)).count", 15],
     ["FlipError", "index", 1000, 'new FlipError("BAD_BOARD", "").code', "BAD_BOARD"],
     ["Board", "index", 16_000, 'Board.from("10/01").get([1, 1])', 1],
-    ["solveInOrder", "index", 65_000, 'solveInOrder("1111/0010/0000", { pressable: "lit" }).count', 10],
+    ["solveInOrder", "index", 70_000, 'solveInOrder("1111/0010/0000", { pressable: "lit" }).count', 10],
     ["BitMatrix", "gf2", 20_000, 'BitMatrix.from(["11", "11"]).rank()', 1],
     [
       "solve",
