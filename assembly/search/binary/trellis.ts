@@ -7,6 +7,7 @@ import { priceOf } from "../objective";
 import { leadingBit } from "./echelon";
 
 const STATES_A_CALL: u32 = 1 << 20;
+const BLOCK_BYTES: u32 = 8192;
 /** In the place of a button's decisions: it is of the basis. */
 const IN_BASIS: u32 = 1;
 
@@ -46,24 +47,38 @@ export function stateOf(trellis: usize, presses: usize): u32 {
   return state;
 }
 
-/** Allows a button in the states from `from` to `to`, and sets a bit of `decisions` wherever it is cheaper. */
+/** Allows a button in eight states, and sets a bit of `decisions` wherever it is cheaper. */
+function relaxEight(costs: usize, at: u32, jump: u32, lanes: v128, price: v128, decisions: usize): void {
+  const low = v128.load(costs + at);
+  const high = v128.load(costs + at, 16);
+  const viaLow = i32x4.add(i8x16.swizzle(v128.load(costs + (at ^ jump)), lanes), price);
+  const viaHigh = i32x4.add(i8x16.swizzle(v128.load(costs + (at ^ jump ^ 16)), lanes), price);
+  v128.store(costs + at, i32x4.min_s(low, viaLow));
+  v128.store(costs + at, i32x4.min_s(high, viaHigh), 16);
+  const cheaper = i16x8.narrow_i32x4_s(i32x4.gt_s(low, viaLow), i32x4.gt_s(high, viaHigh));
+  store<u8>(decisions + (at >> 5), i16x8.bitmask(cheaper));
+}
+
+/** Allows a button in the states from `from` to `to`. */
 function relax(costs: usize, from: u32, to: u32, name: u32, price: v128, decisions: usize): void {
   const lanes = v128.xor(
     i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
     i8x16.splat(i8((name & 3) << 2)),
   );
   const jump = (name & ~3) << 2;
-  for (let at = from << 2; at < to << 2; at += 32) {
-    const low = v128.load(costs + at);
-    const high = v128.load(costs + at, 16);
-    const viaLow = i32x4.add(i8x16.swizzle(v128.load(costs + (at ^ jump)), lanes), price);
-    const viaHigh = i32x4.add(i8x16.swizzle(v128.load(costs + (at ^ jump ^ 16)), lanes), price);
-    v128.store(costs + at, i32x4.min_s(low, viaLow));
-    v128.store(costs + at, i32x4.min_s(high, viaHigh), 16);
-    store<u8>(
-      decisions + (at >> 5),
-      i32x4.bitmask(i32x4.gt_s(low, viaLow)) | (i32x4.bitmask(i32x4.gt_s(high, viaHigh)) << 4),
-    );
+  const far = jump & ~(BLOCK_BYTES - 1);
+  const bytes = min(BLOCK_BYTES, (to - from) << 2);
+  // The two blocks that the button joins are taken together, so that each comes from memory once.
+  for (let block = from << 2; block < to << 2; block += BLOCK_BYTES) {
+    if ((block ^ far) < block) continue;
+    // The jump visits its block in an order that the processor cannot foresee, so that is first read in plain order.
+    let touched: u32 = 0;
+    for (let at: u32 = 0; at < bytes; at += 64) touched |= load<u32>(costs + (block ^ far) + at);
+    store<u8>(decisions + (block >> 5), touched);
+    for (let side = block; ; side ^= far) {
+      for (let at = side; at < side + bytes; at += 32) inline.always(relaxEight(costs, at, jump, lanes, price, decisions));
+      if (side === (block ^ far)) break;
+    }
   }
 }
 

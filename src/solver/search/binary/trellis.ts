@@ -10,7 +10,7 @@ import type { Component, LoadedCode, Method } from "../subproblem.ts";
 import type { VectorSpace } from "../vectors.ts";
 
 /** What a pass takes for each state. Most are skipped, since later buttons can stand in for theirs. */
-const STATE_NS = 0.3;
+const STATE_NS = 0.6;
 const SHARE_OF_PASSES = 1 / 3;
 
 /** Fills a `Trellis`, and returns its address. See there for `rows` and `mask`. */
