@@ -3,6 +3,7 @@ import { randomBits } from "../src/benchmark/inputs.ts";
 import type { Solutions } from "../src/benchmark/rivals/boards.ts";
 import { type Contender, inProcess, inRounds, sameWords } from "./harness/contender.ts";
 import type { Report, Workload } from "./harness/report.ts";
+import { race } from "./small-boards.ts";
 
 /** A batch has about this many words, and at most so many different boards. */
 const BATCH_WORDS = 2 ** 19;
@@ -92,5 +93,7 @@ export const batches: Workload = {
       const [ours, rival] = await inRounds([batchOf("flipsolve", shape, options), unit], 2);
       report.cost(await report.time(`${job}, each word`, ours), await report.time("5×5", rival));
     }
+    const boards = randomBits(200_000, 147, 1).words;
+    await race(report, { job: "7×7×3", shape: [3, 7, 7], boards, tableBits: [8] });
   },
 };

@@ -35,7 +35,7 @@ interface Batch {
 }
 
 /** Races the same tables in C, with reused outputs on both sides. All must agree press for press. */
-async function race(report: Report, batch: Batch): Promise<{ ours?: Timing; counts: Int32Array }> {
+export async function race(report: Report, batch: Batch): Promise<{ ours?: Timing; counts: Int32Array }> {
   const { job, shape, goal, boards, tableBits } = batch;
   const puzzle = new Puzzle(shape);
   const { counts, presses } = puzzle.solveMany(boards, { goal });
@@ -144,8 +144,6 @@ export const smallBoards: Workload = {
     await flipGame(report);
     await lightsOut(report, "5×5 random", random);
     await lightsOut(report, "5×5 solvable", solvable);
-    const layered = randomBits(BATCH / 5, 147, 1).words;
-    await race(report, { job: "7×7×3", shape: [3, 7, 7], boards: layered, tableBits: [8] });
     await oneAtATime(report, "5×5 random, one solve", random);
     await oneAtATime(report, "5×5 solvable, one solve", solvable);
     await gameAgainstPuzzle(report, "5×5 solvable, Game on an array", solvable);

@@ -3,7 +3,7 @@
 // every board. That applies the inverse, and then counts the presses of each solution.
 // Records are as in tables/lookup.ts. Cost: 32 swizzles, and 8 for each quiet pattern, for sixteen boards.
 import { item } from "../common/runs";
-import { HEADER_BYTES, Inverse } from "../tables/lookup";
+import { HEADER_BYTES, Inverse, STRIP } from "../tables/lookup";
 import { zipHigh, zipLow } from "./slots";
 
 /** The map from words to words: for each of 4 planes, a table for each of 8 nibbles. */
@@ -19,15 +19,16 @@ const PLANES = memory.data(<i32>BLOCK_BYTES, 64);
 const RIVAL_COUNTS = memory.data(<i32>BLOCK_BYTES, 64);
 const RIVAL_PRESSES = memory.data(<i32>BLOCK_BYTES, 64);
 
-/** The size of the tables for `nullity` quiet generators. */
-export function planeTablesBytes(nullity: u32): usize {
+/** The size of the tables of an `Inverse`. */
+export function planeTablesBytes(inverse: usize): usize {
+  const nullity = changetype<Inverse>(inverse).nullity;
   return HEADER_BYTES + MAP_BYTES + (((1 << nullity) + 15) >> 4) * GROUP_BYTES;
 }
 
-/** The XOR of the words at `records` that the bits of `subset` pick. */
+/** The XOR of the `records` that the bits of `subset` pick. */
 function sumOf(records: usize, subset: u32): u32 {
   let sum: u32 = 0;
-  for (; subset !== 0; subset &= subset - 1) sum ^= item(records, ctz(subset));
+  for (; subset !== 0; subset &= subset - 1) sum ^= load<u32>(records + STRIP * ctz(subset));
   return sum;
 }
 

@@ -4,7 +4,7 @@
 import { placeEntry, setItem } from "../common/runs";
 
 /** Records are cut into strips of two vectors, and each strip has tables of its own. */
-const STRIP: u32 = 32;
+export const STRIP: u32 = 32;
 /** The four tables for one strip and one word of the board. */
 const WORD_TABLES: u32 = 4 * 256 * STRIP;
 /** Boards are taken in blocks, so that their records stay in the cache between the two passes. */
@@ -30,9 +30,13 @@ export class Inverse {
 }
 export const HEADER_BYTES: u32 = 64;
 
-/** The size of the tables for records of `size` bytes. */
-export function byteTablesBytes(cells: u32, nullity: u32, size: u32): usize {
-  return HEADER_BYTES + size + (size << nullity) + (size / STRIP) * ((cells + 31) >> 5) * WORD_TABLES;
+/** The size of the tables of an `Inverse`. */
+export function byteTablesBytes(inverse: usize): usize {
+  const self = changetype<Inverse>(inverse);
+  const size = self.recordBytes;
+  return (
+    HEADER_BYTES + size + (size << self.nullity) + (size / STRIP) * ((self.cells + 31) >> 5) * WORD_TABLES
+  );
 }
 
 /** Entry i of a zeroed `table` becomes the XOR of the records that its bits pick, cut to `size` bytes. They lie `stride` apart. */

@@ -130,3 +130,26 @@ test.each([
   expect(made).toEqual(expected);
   expect(batch).toBe(result);
 });
+
+test.each([
+  // The most patterns, counts past a byte, a core near the most columns, and nearly the most cells.
+  [[29, 29], {}],
+  [[44, 44], { locked: [[3, 5]] }],
+  [[249, 249], { wrap: true }],
+  [[249, 249], {}],
+])("bit slices agree with the search on %j with %j", (shape, options) => {
+  const puzzle = new Puzzle(shape, options);
+  const boards = [0, 1, 2].map((seed) => puzzle.generate({ seed }));
+  boards.push(boards[0].with([0, 1], 1 - boards[0].get([0, 1])));
+  const results = boards.map((board) => puzzle.solve(board, { timeLimit: Infinity }));
+  const forced = vi.spyOn(choice, "batchFor").mockImplementation(slices.sliced);
+  const { counts, presses } = puzzle.solveMany(
+    Uint32Array.from(boards.flatMap((board) => [...board.toBits()])),
+  );
+  expect(forced).toHaveLastReturnedWith(expect.any(Function));
+  forced.mockRestore();
+  expect([...counts]).toEqual(results.map(({ count }) => count ?? -1));
+  expect(presses.join()).toBe(
+    results.map((each) => (each.presses ?? Board.filled(shape, 0)).toBits()).join(),
+  );
+});

@@ -76,7 +76,8 @@ function relax(costs: usize, from: u32, to: u32, name: u32, price: v128, decisio
     for (let at: u32 = 0; at < bytes; at += 64) touched |= load<u32>(costs + (block ^ far) + at);
     store<u8>(decisions + (block >> 5), touched);
     for (let side = block; ; side ^= far) {
-      for (let at = side; at < side + bytes; at += 32) inline.always(relaxEight(costs, at, jump, lanes, price, decisions));
+      for (let at = side; at < side + bytes; at += 32)
+        inline.always(relaxEight(costs, at, jump, lanes, price, decisions));
       if (side === (block ^ far)) break;
     }
   }

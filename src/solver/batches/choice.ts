@@ -8,7 +8,7 @@ import { type Batch, STEP_BOARDS } from "./batch.ts";
 import { sliced } from "./sliced.ts";
 import { byBytes, enumerated, inPlanes, reachable } from "./tables.ts";
 
-/** These keep a table or a program in the arena's cache, and a count in 16 bits. */
+/** These keep a table or a program to a few MiB, and a count in 16 bits. */
 const MAX_REACHABLE_WORDS = 2 ** 20;
 const MAX_SLICED_PAIRS = 2 ** 20;
 const MAX_SLICED_SIDE = 2 ** 16 - 1;

@@ -5,7 +5,7 @@ import { finish, inSteps } from "../../base/work.ts";
 import { Resident, withArena } from "../../wasm/arena.ts";
 import type { Equations } from "../equations.ts";
 import type { EnumerationTable } from "../routes/tables/enumeration.ts";
-import { type InverseTable, invert } from "../routes/tables/lookup.ts";
+import { type InverseTable, invert, tabulate } from "../routes/tables/lookup.ts";
 import { fillTrellis } from "../search/binary/trellis.ts";
 import { VectorSpace } from "../search/vectors.ts";
 import { type Batch, batchKernels, targetByTarget } from "./batch.ts";
@@ -39,19 +39,11 @@ export function byBytes(equations: Equations): Batch {
 
 /** Null unless the presses and the syndrome fit in one word together. */
 export function inPlanes(equations: Equations): Batch | null {
-  const { header, bits, ofCells, quiet } = invert(equations);
-  if (bits > 32) return null;
+  const records = invert(equations);
+  if (records.bits > 32) return null;
   const tables = withArena((arena) => {
     const kernels = batchKernels(arena);
-    const bytes = kernels.planeTablesBytes(quiet.length);
-    const tables = arena.zeroed(bytes);
-    arena.write(tables, header);
-    kernels.fillPlaneTables(
-      tables,
-      arena.put(ofCells.filter((_, i) => i % 8 === 0)),
-      arena.put(Uint32Array.from(quiet, ([word]) => word)),
-    );
-    return new Resident(arena.takeBytes(tables, bytes));
+    return tabulate(records, kernels.planeTablesBytes, kernels.fillPlaneTables);
   });
   return (arena, targets) => {
     const [kernels, at] = [batchKernels(arena), arena.locate(tables)];
@@ -63,19 +55,24 @@ export function inPlanes(equations: Equations): Batch | null {
 /** The shortest solution of every board that presses can reach, traced from the search's trellis. */
 export function reachable(equations: Equations): Batch {
   const { layout, liveCount } = equations;
-  const { header, words, ofCells, quiet } = invert(equations);
+  const records = invert(equations);
+  const { words, ofQuiet } = records;
+  const rows = Array.from({ length: ofQuiet.length / words }, (_, i) =>
+    ofQuiet.subarray(i * words, (i + 1) * words),
+  );
   const mask = allOnes(layout.buttons);
   if (layout.idle) bitRing.clear(mask, layout.idle);
   const tables = withArena((arena) => {
     const kernels = batchKernels(arena);
-    const trellis = finish(fillTrellis(new VectorSpace(arena, 32 * words, 2), { rows: quiet, mask }));
-    const bytes = kernels.reachableBytes(arena.put(header));
-    const tables = arena.zeroed(bytes);
-    arena.write(tables, header);
-    kernels.fillKeyTables(tables, arena.put(ofCells), trellis);
-    const states = 2 ** (liveCount - quiet.length);
-    finish(inSteps(states, 4 * liveCount, (...some) => kernels.fillAnswers(tables, trellis, ...some)));
-    return new Resident(arena.takeBytes(tables, bytes));
+    const trellis = finish(fillTrellis(new VectorSpace(arena, 32 * words, 2), { rows, mask }));
+    return tabulate(records, kernels.reachableBytes, (at, ofCells) => {
+      kernels.fillKeyTables(at, ofCells, trellis);
+      finish(
+        inSteps(2 ** (liveCount - rows.length), 4 * liveCount, (...some) =>
+          kernels.fillAnswers(at, trellis, ...some),
+        ),
+      );
+    });
   });
   return targetByTarget(layout, (arena) => {
     const [kernels, at] = [batchKernels(arena), arena.locate(tables)];

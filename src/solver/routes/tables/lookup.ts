@@ -1,6 +1,6 @@
 // A small puzzle with two colours and few quiet patterns: a generalised inverse, applied by the Method of Four
-// Russians. A table for each byte of the board gives one solution and the
-// syndrome, which is zero if the board is solvable. Then the solution is compared with each other one.
+// Russians. A table for each byte of the board gives one solution and the syndrome, which is zero if the board is
+// solvable. Then the solution is compared with each other one.
 // Cost: one elimination, then cells / 8 lookups and 2^nullity counts a board. For such tables see Albrecht, Bard
 // and Hart, "Efficient multiplication of dense matrices over GF(2)".
 import { bitAt, flipBit, wordsFor } from "../../../algebra/bits.ts";
@@ -21,8 +21,8 @@ interface Records {
   readonly words: number;
   /** One for each bit of a board's words. */
   readonly ofCells: Uint32Array;
-  /** The presses of each quiet generator, the one that matters least to the tie-break first. */
-  readonly quiet: readonly Uint32Array[];
+  /** One for each quiet generator, the one that matters least to the tie-break first. */
+  readonly ofQuiet: Uint32Array;
 }
 
 type Inverted = { readonly layout: Layout; readonly ignored: Uint32Array | null; effects(): Matrix };
@@ -64,10 +64,26 @@ export function invert(problem: Inverted): Records {
     });
   }
   const nullity = pivots.filter((pivot) => pivot >= cells).length;
-  const quiet = Array.from({ length: nullity }, (_, i) => pressesOf(pivots.length - 1 - i));
+  const ofQuiet = new Uint32Array(nullity * words);
+  for (let i = 0; i < nullity; i++) ofQuiet.set(pressesOf(pivots.length - 1 - i), i * words);
   const rank = pivots.length - nullity;
   const header = Inverse({ cells, buttons, checks: checked.length, nullity, rank, recordBytes: 4 * words });
-  return { header, bits, words, ofCells, quiet };
+  return { header, bits, words, ofCells, ofQuiet };
+}
+
+/** Tables of `records`, as one kernel measures them and another fills them. */
+export function tabulate(
+  { header, ofCells, ofQuiet }: Records,
+  bytesOf: (inverse: number) => number,
+  fill: (tables: number, ofCells: number, ofQuiet: number) => void,
+): Resident {
+  return withArena((arena) => {
+    const bytes = bytesOf(arena.put(header));
+    const tables = arena.zeroed(bytes);
+    arena.write(tables, header);
+    fill(tables, arena.put(ofCells), arena.put(ofQuiet));
+    return new Resident(arena.takeBytes(tables, bytes));
+  });
 }
 
 export class InverseTable implements LookupTable {
@@ -75,16 +91,10 @@ export class InverseTable implements LookupTable {
   readonly tables: Resident;
 
   constructor(problem: Inverted) {
-    const { header, words, ofCells, quiet } = invert(problem);
     this.#pressWords = wordsFor(problem.layout.buttons);
-    this.tables = withArena((arena) => {
-      const bytes = arena.kernels.byteTablesBytes(problem.layout.cells, quiet.length, 4 * words);
-      const [tables, ofQuiet] = [arena.zeroed(bytes), arena.zeroed(4 * words * quiet.length)];
-      arena.write(tables, header);
-      for (const [i, presses] of quiet.entries()) arena.write(ofQuiet + 4 * words * i, presses);
-      arena.kernels.fillByteTables(tables, arena.put(ofCells), ofQuiet);
-      return new Resident(arena.takeBytes(tables, bytes));
-    });
+    this.tables = withArena(({ kernels }) =>
+      tabulate(invert(problem), kernels.byteTablesBytes, kernels.fillByteTables),
+    );
   }
 
   shortest(change: Uint32Array): Candidate | null {

@@ -9,8 +9,9 @@ import { copyRows } from "../generators.ts";
 import type { Component, LoadedCode, Method } from "../subproblem.ts";
 import type { VectorSpace } from "../vectors.ts";
 
-/** What a pass takes for each state. Most are skipped, since later buttons can stand in for theirs. */
+/** What a pass takes for each state. */
 const STATE_NS = 0.6;
+/** The other passes are skipped, since later buttons can stand in for theirs. */
 const SHARE_OF_PASSES = 1 / 3;
 
 /** Fills a `Trellis`, and returns its address. See there for `rows` and `mask`. */
