@@ -32,6 +32,10 @@ export function duration(ms: number): string {
 export const withSpread = ({ median, spread }: Summary): string =>
   `${duration(median)} (${Math.round(100 * spread)}%)`;
 
+/** Whether the gap between two times is within the range of the middle half of either's runs. */
+export const isTie = (one: Summary, other: Summary): boolean =>
+  Math.abs(one.median - other.median) <= Math.max(one.spread * one.median, other.spread * other.median);
+
 /** flipsolve's result against a rival, in words that no one can take for a win when it is a loss. */
 export function verdict(speedUp: number): string {
   return speedUp >= 1 ? `${speedUp.toFixed(2)}× as fast` : `${(1 / speedUp).toFixed(2)}× slower`;

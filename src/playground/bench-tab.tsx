@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { browserHost, hostLine } from "../benchmark/host.ts";
 import type { Measurement, Results } from "../benchmark/measure.ts";
-import { ABOUT_TIMES, type Summary, verdict, withSpread } from "../benchmark/summary.ts";
+import { ABOUT_TIMES, isTie, type Summary, verdict, withSpread } from "../benchmark/summary.ts";
 import { WORKLOADS } from "../benchmark/workloads.ts";
 import { plural } from "../formats/words.ts";
 import type { Benchmark } from "./hooks/use-benchmark.ts";
@@ -9,7 +9,7 @@ import { save } from "./save.ts";
 
 declare const FLIPSOLVE_VERSION: string;
 
-const isLoss = ({ speedUp }: Measurement): boolean => speedUp < 1;
+const isLoss = ({ speedUp, ours, rival }: Measurement): boolean => speedUp < 1 && !isTie(ours, rival);
 
 function Bars({ result }: { result: Measurement }): JSX.Element {
   const { ours, rival, speedUp } = result;
@@ -22,7 +22,9 @@ function Bars({ result }: { result: Measurement }): JSX.Element {
   );
   return (
     <>
-      <strong class={isLoss(result) ? "loss" : undefined}>{verdict(speedUp)}</strong>
+      <strong class={isLoss(result) ? "loss" : undefined}>
+        {isTie(ours, rival) ? "About as fast" : verdict(speedUp)}
+      </strong>
       {bar("flipsolve", "ours", ours)}
       {bar("JavaScript", "rival", rival)}
     </>
@@ -31,7 +33,9 @@ function Bars({ result }: { result: Measurement }): JSX.Element {
 
 function score(measurements: readonly Measurement[]): string {
   const losses = measurements.filter(isLoss).length;
-  return `flipsolve is faster in ${measurements.length - losses} and slower in ${losses} of ${plural(measurements.length, "job")}.`;
+  const ties = measurements.filter(({ ours, rival }) => isTie(ours, rival)).length;
+  const wins = measurements.length - ties - losses;
+  return `flipsolve is faster in ${wins}, about as fast in ${ties} and slower in ${losses} of ${plural(measurements.length, "job")}.`;
 }
 
 interface Props extends Benchmark {
@@ -78,7 +82,11 @@ export function BenchTab({ running, outcomes, toggle, isSearching }: Props): JSX
             <div>
               <h3>{workload.job}</h3>
               <p>{workload.use}</p>
-              <p class="note">Rival: {workload.method}</p>
+              <p class="note">
+                Rival: {workload.method}.
+                {workload.items > 1 &&
+                  ` Times are for each ${workload.job.includes("batch") ? "board" : "call"}.`}
+              </p>
             </div>
             {result(index)}
           </li>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Board, type Cell } from "../index.ts";
 import { BoardView } from "./board/board-view.tsx";
-import type { ViewProps } from "./board/scene.ts";
+import { arrowAt, type ViewProps, withArrows } from "./board/scene.ts";
 import { SwitchColumns } from "./dials/columns.tsx";
 import { useAnswerInSight } from "./hooks/use-answer-in-sight.ts";
 import { useKeptFocus } from "./hooks/use-kept-focus.ts";
@@ -10,9 +10,8 @@ import { useNearest } from "./hooks/use-nearest.ts";
 import type { Arrival } from "./intake.tsx";
 import { adviceFor } from "./model/advice.ts";
 import { colorName, range } from "./model/boards.ts";
-import { afterPress, isLocked } from "./model/buttons.ts";
+import { afterPress, whyNot } from "./model/buttons.ts";
 import { report, spread, type Tool, touch } from "./model/session.ts";
-import { isOwnShapes } from "./model/setup.ts";
 import { hasSwitches } from "./model/switches.ts";
 import { Select } from "./panels/fields.tsx";
 import { Hand } from "./panels/hand.tsx";
@@ -64,14 +63,32 @@ function BoardColumns(props: ColumnProps): JSX.Element {
   const advice = useMemo(() => adviceFor(session, witness), [session, witness]);
   const { nearest, suspects } = useNearest(game, advice.marks?.kind === "witness");
   useAnswerInSight(session.help === "solution" && advice.marks !== undefined, suspects !== undefined);
-  const scene = { board: game.board, colors, rule, marks: advice.marks, suspects };
+  const { board } = game;
+  const scene = useMemo(
+    () => withArrows({ board, colors, rule, marks: advice.marks, suspects }),
+    [board, advice, suspects],
+  );
+  const isCell = (cell: Cell): boolean => cell.every((at, axis) => at < board.shape[axis]);
+  const buttonAt = (cell: Cell): Cell => arrowAt(scene, cell)?.button ?? cell;
+  const goalScene =
+    typeof goal === "string"
+      ? undefined
+      : { board: goal, colors, rule: rule === "hex" || rule === "cube" ? rule : undefined, gap: "any value" };
   const witnesses = advice.marks?.kind === "witness" ? (game.unsolvable?.witnesses.length ?? 0) : 0;
   const reach = (cell: Cell): Board => {
-    const blank = Board.filled(game.board.shape, 0);
-    return isLocked(game.setup, cell) ? blank : afterPress(game.setup, game.puzzle, blank, cell);
+    const [blank, button] = [Board.filled(board.shape, 0), buttonAt(cell)];
+    const reached = whyNot(game.setup, board, button, 1)
+      ? blank
+      : afterPress(game.setup, game.puzzle, blank, button);
+    return withArrows({ board: reached, colors, rule }).board;
   };
+  function onTouch(cell: Cell): void {
+    if (isCell(cell) || (tool === "play" && arrowAt(scene, cell))) act(touch("start", buttonAt(cell)));
+  }
   const spreadOn = (place: "start" | "goal"): ViewProps["onSpread"] =>
-    tool === "play" ? undefined : (from, cells) => act(spread(place, from, cells));
+    tool === "play"
+      ? undefined
+      : (from, cells) => isCell(from) && act(spread(place, from, cells.filter(isCell)));
   const proofs = witnesses > 1 && (
     <Select
       label="Show the proof against"
@@ -89,13 +106,13 @@ function BoardColumns(props: ColumnProps): JSX.Element {
         <BoardView
           scene={scene}
           label="Board"
-          onTouch={(cell) => act(touch("start", cell))}
+          onTouch={onTouch}
           onSpread={spreadOn("start")}
           reach={tool === "play" ? reach : undefined}
         />
-        {typeof goal !== "string" && (
+        {goalScene && (
           <BoardView
-            scene={{ board: goal, colors, rule: isOwnShapes(rule) ? undefined : rule, gap: "any value" }}
+            scene={goalScene}
             label="Goal pattern"
             caption={GOAL_CAPTIONS[tool]}
             onTouch={(cell) => act(touch("goal", cell))}
@@ -104,9 +121,9 @@ function BoardColumns(props: ColumnProps): JSX.Element {
         )}
       </Stage>
       <div class="side">
-        <Settings setup={game.setup} act={act} />
+        <Settings session={session} act={act} />
         <Hand session={session} act={act} stage={advice.hand} />
-        <Share game={game} scene={scene} onPaste={onPaste} />
+        <Share game={game} scene={scene} goal={goalScene} onPaste={onPaste} />
       </div>
     </div>
   );

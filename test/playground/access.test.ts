@@ -23,7 +23,9 @@ describe.runIf(program)("axe-core", () => {
     await page.evaluate("location.hash = 'v=1&size=2x1x1&rule=cross&goal=uniform&board=10'");
     await audit("layers and witnesses", "Solve");
     await audit("dials", "Switches and dials", "Solve");
-    await audit("the canvas", "Long search");
+    await audit("the canvas", "Hard to prove");
+    await audit("the list of puzzles", "More puzzles…");
+    await page.keyboard.press("Escape");
     await audit("the dialog", "Paste a board…", "Use as board");
     await audit("the benchmark", "Cancel", "Benchmark");
   });

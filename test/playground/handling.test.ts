@@ -41,6 +41,25 @@ describe.runIf(program)("handling the playground", () => {
     expect(await page.getByRole("status").innerText()).not.toContain("so far");
   });
 
+  test("a quick second click counts on a neighbour, and never wipes a switch", async () => {
+    const page = await open(link("1x3", "001", "rule=at0.0&goal=off"));
+    for (const clickCount of [1, 2]) {
+      await page.mouse.move(...(await middleOf(cell(page, 0, clickCount - 1))));
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+    }
+    expect(await lights(page)).toBe("111");
+
+    await click(page, "Switches and dials");
+    await page.locator(".trial summary").click();
+    await page.getByLabel("After, dial 2").press("n");
+    await page.getByRole("button", { name: "Set switch" }).dblclick();
+    expect((await page.locator(".switches small").allTextContents()).slice(0, 2)).toEqual([
+      "turns 2 (+2)",
+      "turns 1, 2, 3",
+    ]);
+  });
+
   test("a drag paints in Edit and Holes, on buttons and on the canvas", async () => {
     const page = await open(link("2x4", "01000000"));
     await page.getByLabel("Edit", { exact: true }).click();
@@ -68,6 +87,9 @@ describe.runIf(program)("handling the playground", () => {
       "010100",
       "hard",
     ]);
+    await page.getByLabel("Edit", { exact: true }).click();
+    await page.reload();
+    await says(page, "Editing the lights");
 
     await page.evaluate((hash) => location.assign(hash), link("300x300", noise(90_000)));
     for (const key of ["Enter", "Enter"]) await page.getByRole("application").press(key);
@@ -80,12 +102,19 @@ describe.runIf(program)("handling the playground", () => {
     expect(await page.getByText("keeps the page from the clipboard").innerText()).not.toContain("link");
   });
 
-  test("keys work from a list, Hint moves the cursor, and the focus is never dropped", async () => {
+  test("a list keeps its letters, Hint and Solve move the cursor, and the focus is never dropped", async () => {
     const page = await open(link("3x3", "000001011"), CLIPBOARD);
     await page.getByLabel("Rule").focus();
-    for (const key of ["r", "h"]) await page.keyboard.press(key);
+    await page.keyboard.press("h");
+    await says(page, "flips the hexagon");
+    await page.keyboard.press("Control+z");
+    await says(page, "flips the cell and those beside");
+    await page.getByRole("button", { name: "Guide me" }).press("h");
     await says(page, "Press row 3, column 3");
     await page.keyboard.press("Enter");
+    await says(page, "Solved in 1 move");
+    await click(page, "Undo");
+    for (const key of ["s", "ArrowUp", "ArrowDown", "Enter"]) await page.keyboard.press(key);
     await says(page, "Solved in 1 move");
 
     await page.getByLabel("Rows", { exact: true }).fill("4");
@@ -104,7 +133,8 @@ describe.runIf(program)("handling the playground", () => {
 
   test.each([
     [375, 553],
-    [390, 720],
+    [320, 568],
+    [360, 640],
   ])("at %i×%i the status is in view, and the board stays put", async (width, height) => {
     const page = await open("", { viewport: { width, height }, hasTouch: true });
     const tops = new Set();
@@ -114,6 +144,22 @@ describe.runIf(program)("handling the playground", () => {
     }
     expect(tops.size).toBe(1);
     expect(await isSeen(page, '[data-cell="4,4"]')).toBe(true);
+    const [list, longest] = await page.getByLabel("Difficulty").evaluate((shown) => {
+      const free = document.body.appendChild(shown.cloneNode(true));
+      Object.assign(free.style, { position: "absolute", font: getComputedStyle(shown).font, padding: 0 });
+      return [shown.offsetWidth, free.offsetWidth, free.remove()];
+    });
+    expect(list).toBeGreaterThanOrEqual(longest);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
+    await click(page, "Switches and dials");
+    expect(
+      await page
+        .locator(".dial-table")
+        .first()
+        .evaluate((shown) => shown.scrollWidth - shown.clientWidth),
+    ).toBe(0);
+    await click(page, "Reach a pattern");
+    expect(await isSeen(page, '.tray + .tray [data-cell="6,3"]')).toBe(true);
     for (const button of ["3D 7×7×3", "Reach a pattern", "Guide me"]) {
       await click(page, button);
       expect(await isSeen(page, "[role=status]"), button).toBe(true);

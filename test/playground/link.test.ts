@@ -6,7 +6,7 @@ import { press, startGame } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
 
-const fixtures = ["playground-links", "playground-links-2"].flatMap((name) =>
+const fixtures = ["playground-links", "playground-links-2", "playground-links-3"].flatMap((name) =>
   JSON.parse(readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8")),
 );
 const plain = (value) => JSON.parse(JSON.stringify(value));
@@ -60,7 +60,20 @@ test("a link that was cut short says so, and is never read as another puzzle", (
 test("a link opens whatever a sentence or an encoder has done to it", () => {
   const encode = encodeURIComponent;
   for (const { link } of fixtures) {
-    const endings = [".", ")", ").", ",", "%29", "%22%3E", "。", "%E3%80%82", "%20"].map((end) => link + end);
+    const endings = [
+      ".",
+      ")",
+      ").",
+      ",",
+      "%29",
+      "%22%3E",
+      "。",
+      "%E3%80%82",
+      "%20",
+      "&utm_source=a.b&utm_medium=c",
+      "?utm_source=a&b=c",
+      ".&fbclid=1",
+    ].map((end) => link + end);
     const encoded = [encode(link), encode(encode(link)), encode(`${link}).`), link.replaceAll("&", "&amp;")];
     for (const fragment of [...endings, ...encoded]) expect(writeLink(readLink(fragment))).toBe(link);
   }
@@ -82,6 +95,12 @@ test.each([
   ["goal=off", "goal=off&locked=10&pressed=10", /locked/],
   ["goal=off", "goal=off&names=a+a", /2 different names/],
   ["goal=off", "goal=off&wrap=1", /“wrap”/],
+  ["goal=off", "goal=off&stops=1", /“field” is “stops”/],
+  ["v=2", "v=3&states=2", /“states”/],
+  ["v=2", "v=3&stops=1&pressed=10", /“pressed”/],
+  ["v=2", "v=3&now=10", /“now”/],
+  ["v=2", "v=3&onlylit=1", /not cells/],
+  ["v=2", "v=3&colors=3&states=2.3&now=20", /found 2 in the board, but expected 0 to 1/],
   ["rule=switches", "rule=hex", /“turns” .* none with this rule/],
   ["rule=switches&turns=1.0_1.1", "rule=cube", /six square faces/],
   ["rule=switches&turns=1.0_1.1", "rule=own&reach=0_2", /“reach”/],
@@ -91,7 +110,7 @@ test.each([
 });
 
 test.each([
-  ["v=1", "v=3", /newer flipsolve/],
+  ["v=1", "v=4", /newer flipsolve/],
   ["size=2x2", "size=0x2", /“size” is “0x2”/],
   ["size=2x2", "size=99999x99999", /more than this page draws/],
   ["rule=cross", "rule=constructor", /“rule” is “constructor”/],

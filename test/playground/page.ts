@@ -5,6 +5,7 @@ import { join } from "node:path";
 import axe from "axe-core";
 import type { Browser } from "playwright-core";
 import { beforeAll, expect, onTestFinished } from "vitest";
+import { PRESETS } from "../../src/playground/model/presets.ts";
 import { launchChromium, PATIENCE } from "../support/browsers.ts";
 import { root } from "../support/project.ts";
 
@@ -55,7 +56,11 @@ export function usePlayground(program) {
   };
 }
 
-export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** Clicks a button, after opening the list of further puzzles if it is there. */
+export async function click(page, name) {
+  if (PRESETS.some((preset) => preset.name === name && preset.about)) await click(page, "More puzzles…");
+  await page.getByRole("button", { name, exact: true }).click();
+}
 
 /** Waits until the status says `text`. */
 export const says = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();

@@ -13,7 +13,7 @@ describe.runIf(program)("the playground", () => {
     ["Lights Out", /^0{25}$/],
     ["Flip Game", /^(0{16}|1{16})$/],
     ["Reach a pattern", /^0110110 1111111 1111111 1111111 0111110 0011100 0001000$/],
-    ["King", /^(0{16}|1{16})$/],
+    ["Eight neighbours", /^(0{16}|1{16})$/],
     ["Diagonal", /^(0{16}|1{16})$/],
     ["3D 7×7×3", /^0{147}$/],
     ["Three colours", /^0{25}$/],
@@ -76,7 +76,7 @@ describe.runIf(program)("the playground", () => {
     });
     await cell(page, 1, 1).tap();
     await says(page, "Solved in 1 move");
-    for (const view of ["Reach a pattern", "3D 7×7×3", "Long search", "Benchmark"]) {
+    for (const view of ["Reach a pattern", "3D 7×7×3", "Hard to prove", "Benchmark"]) {
       await click(page, view);
       expect(await page.evaluate("document.documentElement.scrollWidth"), view).toBe(340);
     }
@@ -277,12 +277,16 @@ describe.runIf(program)("the playground", () => {
     await click(page, "Benchmark");
     await page.getByRole("listitem").last().locator("strong, .problem").waitFor();
     for (const result of await page.getByRole("listitem").allInnerTexts())
-      expect(result).toMatch(/\d× (as fast|slower).*s \(\d+%\).*s \(\d+%\)/s);
+      expect(result).toMatch(/(About as fast|\d× as fast|\d× slower).*s \(\d+%\).*s \(\d+%\)/s);
     await page.getByText("These results as JSON").click();
     const { host, workloads } = JSON.parse(await page.getByLabel("Results as JSON").inputValue());
     expect(host.runtime).toBe(await page.evaluate("navigator.userAgent"));
     expect(workloads).toHaveLength(await page.getByRole("listitem").count());
-    const losses = workloads.filter(({ ours, rival }) => ours.median > rival.median).length;
+    const losses = workloads.filter(
+      ({ ours, rival }) =>
+        ours.median * (1 - ours.spread) > rival.median && ours.median > rival.median * (1 + rival.spread),
+    ).length;
+    expect(await page.getByRole("listitem").first().innerText()).toContain("for each board");
     expect(await page.locator(".loss", { hasText: "slower" }).count()).toBe(losses);
     await page.getByText(`slower in ${losses} of ${workloads.length} jobs`).waitFor();
     const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Save as JSON")]);

@@ -2,10 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { totalOf } from "../../src/formats/sizes.ts";
 import { Board } from "../../src/index.ts";
+import { resume, savedOf } from "../../src/playground/hooks/saved-game.ts";
 import { adviceFor } from "../../src/playground/model/advice.ts";
 import { firstCell } from "../../src/playground/model/boards.ts";
 import { press, startGame, withResult } from "../../src/playground/model/game.ts";
 import { newLevel } from "../../src/playground/model/level.ts";
+import { writeLink } from "../../src/playground/model/link.ts";
+import { nearestSolvable } from "../../src/playground/model/nearest.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
 import { timeLeft } from "../../src/playground/model/progress.ts";
 import { proofInWords } from "../../src/playground/model/proof.ts";
@@ -19,20 +22,23 @@ import {
   edit,
   fillHoles,
   found,
+  messageOf,
   open,
   openSession,
   pressCell,
   redo,
   refit,
   report,
+  restart,
   searchWanted,
   spread,
   step,
+  stopSearch,
   toggleHelp,
   touch,
   undo,
 } from "../../src/playground/model/session.ts";
-import { withShape } from "../../src/playground/model/setup.ts";
+import { RULE_LABELS, withShape } from "../../src/playground/model/setup.ts";
 
 const setupOf = (start, rest) => ({ start, rule: "cross", wrap: false, colors: 2, goal: "off", ...rest });
 const cellsOf = (shape) => fc.array(fc.tuple(...shape.map((side) => fc.nat(side - 1))), { maxLength: 12 });
@@ -222,6 +228,93 @@ test("a drawn goal and a drawn rule come back after named ones", () => {
   expect([textOf(goal), rule]).toEqual(["1_01", { offsets: [[0, 1]] }]);
   const cube = after(named, refit({ shape: [2, 1, 2] }), chooseGoal("drawn"), chooseDrawnRule([])).game.setup;
   expect([textOf(cube.goal), cube.rule]).toEqual(["1_00", { offsets: [[0, 0, 1]] }]);
+});
+
+test.each([
+  { rule: "king", wrap: true, onlyLit: true },
+  { rule: { offsets: [[0, 0, 1]] }, wrap: true },
+  { rule: { buttons: Array.from({ length: 12 }, (_, i) => [i]) } },
+])("passing through every rule and back loses nothing of %j", (rest) => {
+  const before = sessionOn("2x2x3\n101\n01_\n\n110\n001", {
+    goal: Board.from("2x2x3\n111\n000\n\n0_0\n101"),
+    ...rest,
+  });
+  const back = typeof rest.rule === "string" ? chooseRule(rest.rule) : chooseDrawnRule([]);
+  const passed = after(before, ...Object.keys(RULE_LABELS).map(chooseRule));
+  expect(passed.game.board.shape).toEqual([6, 2, 2]);
+  expect(writeLink(after(passed, back).game)).toBe(writeLink(before.game));
+});
+
+test.each([{ offsets: [[0, 1]] }, { buttons: [[0], [0, 1], [], [3]] }])(
+  "a reload keeps the tool, and %j put aside",
+  (rule) => {
+    const before = sessionOn("10/00", { goal: Board.from("1_/01"), rule });
+    const left = after(before, chooseGoal("on"), chooseRule("king"), chooseTool("holes"));
+    const back = after(sessionOn("1"), resume(JSON.parse(JSON.stringify(savedOf(left, "")))));
+    expect(back.tool).toBe("holes");
+    expect(writeLink(after(back, chooseGoal("drawn"), chooseDrawnRule([])).game)).toBe(
+      writeLink(before.game),
+    );
+  },
+);
+
+test("what Stop kept survives a stray press, Undo and Restart, and no search starts unasked", () => {
+  const asking = after(sessionOn("010/111/010"), pressCell([0, 0]), toggleHelp("solution"));
+  const best = { solvable: true, presses: Board.from("100/010/000"), count: 2, lowerBound: 0 };
+  const stopped = after(asking, found(asking.game, best, 0), stopSearch);
+  for (const changes of [[restart], [undo], [pressCell([2, 2]), restart]]) {
+    const session = after(stopped, ...changes);
+    expect([textOf(session.game.plan.presses), searchWanted(session)]).toEqual(["000010000", 0]);
+  }
+  expect(searchWanted(after(stopped, pressCell([2, 2])))).toBe(0);
+  expect(searchWanted(after(stopped, toggleHelp("solution"), toggleHelp("solution")))).toBe(Infinity);
+});
+
+test.each(["Lights Out", "3D 7×7×3"])(
+  "the guide takes %s through its table, and a slip never sends it back",
+  (name) => {
+    let session = after(
+      openSession(startGame(PRESETS.find((each) => each.name === name).setup)),
+      toggleHelp("hand"),
+    );
+    const stage = () => adviceFor(session, 0).hand.name;
+    const stages = new Set();
+    for (; !session.game.won; session = changed(session, step)) {
+      stages.add(stage());
+      const { shape } = session.game.board;
+      for (const slip of [shape.map(() => 0), shape.map((side) => side - 1)]) {
+        const [before, isMarked] = [stage(), adviceFor(session, 0).marks.board.get(slip) > 0];
+        if (isMarked) continue;
+        session = changed(session, pressCell(slip));
+        expect(session.remark).toContain("not marked");
+        session = changed(session, pressCell(slip));
+        expect(stage()).toBe(before);
+      }
+    }
+    expect([...stages]).toEqual(["chase", "top", "finish"]);
+  },
+);
+
+test.each([
+  [[4, 4], 2, "uniform"],
+  [[5, 5], 2, "off"],
+  [[5, 5], 3, "off"],
+  [[19, 19], 2, "off"],
+  [[30, 30], 2, "off"],
+])("on a scrambled %j board of %i colours, the mistyped cell is always marked", (shape, colors, goal) => {
+  const { puzzle } = startGame(setupOf(Board.filled(shape, 0), { colors }));
+  const slips = fc.tuple(fc.nat(), fc.tuple(...shape.map((side) => fc.nat(side - 1))));
+  const property = fc.property(slips, ([seed, cell]) => {
+    const right = puzzle.generate({ seed, goal });
+    const typed = right.with(cell, (right.get(cell) + 1) % colors);
+    fc.pre(!puzzle.solve(typed, { goal, timeLimit: 0 }).solvable);
+    expect(nearestSolvable(startGame(setupOf(typed, { colors, goal }))).suspects).toContainEqual(cell);
+  });
+  fc.assert(property, { seed: 1, numRuns: 8 });
+});
+
+test("a message ends in one stop", () => {
+  expect(["did you mean goal?", "no.", "no"].map(messageOf)).toEqual(["Did you mean goal?", "No.", "No."]);
 });
 
 test("Fill all holes fills the goal's too", () => {

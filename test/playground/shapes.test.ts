@@ -202,8 +202,56 @@ describe.runIf(program)("on a phone", () => {
     await says(page, "Solved in 1 move");
   });
 
-  test("a saved picture of small cells tells one press from two", async () => {
-    const page = await open(link("1x400", "21r398x0", "colors=3&rule=at0.0&goal=off"));
+  test("sliders, dials of two sizes and lit cells alone are won in order", async () => {
+    const page = await open();
+    await click(page, "Sliders");
+    await page.getByRole("button", { name: "Switch 2 turns" }).click();
+    await says(page, "Switch 2 would take dial 2 past its stop at 5.");
+    await page.keyboard.press("s");
+    await says(page, "Proven shortest. Press in this order");
+    await audit(page, ".press-list li");
+    while ((await page.locator(".owed").count()) > 0) await page.keyboard.press("Enter");
+    await says(page, "It cannot be done in fewer");
+
+    await page.evaluate("location.hash = 'v=2&size=1x2&colors=3&rule=switches&turns=1.1&goal=off&board=12'");
+    await field(page, "States, dial 1").selectOption("4");
+    await click(page, "Solve");
+    await page.getByText("1. Switch 1: 7 times").waitFor();
+    await field(page, "Stops at the ends").check();
+    await says(page, "cannot be solved");
+
+    await paste(page, "010\n101\n011");
+    await field(page, "Only lit cells can be pressed").check();
+    await page.locator('[data-cell="0,0"]').click();
+    await says(page, "Row 1, column 1 is not lit");
+    await click(page, "Solve");
+    await says(page, "Press in this order");
+    await audit(page, ".press-list li");
+    await clickMarks(page);
+    await says(page, "It cannot be done in fewer");
+  });
+
+  test("pasted tiles, and whole rows and columns, are won", async () => {
+    const page = await open();
+    await paste(
+      page,
+      '{"board": "111/010", "rule": {"tiles": ["-++", "+++"], "legend": {"-": "row", "+": {"offsets": [[0, 0]]}}}}',
+    );
+    await win(page);
+    await says(page, "Solved in 2 moves");
+    await paste(page, '{"board": "101/010/010", "rule": "rows-and-columns"}');
+    await page.locator('[data-cell="0,0"]').click();
+    await says(page, "Press an arrow");
+    await click(page, "Hint");
+    await says(page, "Press row 1");
+    await audit(page);
+    await click(page, "all of row 1, press");
+    await click(page, "all of column 2");
+    await says(page, "Solved in 2 moves");
+  });
+
+  test("a saved picture of small cells tells one press from two, and shows the goal", async () => {
+    const page = await open(link("1x400", "21r398x0", "colors=3&rule=at0.0&goal=r399x0h"));
     await click(page, "Solve");
     await says(page, "3 presses to go");
     const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Save PNG")]);
@@ -211,10 +259,12 @@ describe.runIf(program)("on a phone", () => {
       const image = await createImageBitmap(new Blob([new Uint8Array([${[...readFileSync(await download.path())]}])]));
       const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
       pen.drawImage(image, 0, 0);
-      const points = [[2, 2], [7, 2], [12, 2], [20, 25], [170, 25]];
+      const points = [[2, 2], [7, 2], [12, 2], [20, 25], [170, 25], [12, image.height - 2], [1997, image.height - 2]];
       return { height: image.height, colors: points.map((at) => String(pen.getImageData(...at, 1, 1).data)) };
     })()`);
     const [once, twice, unmarked, ...key] = colors;
+    const [wanted, free] = key.splice(2);
+    expect([wanted, wanted === free]).toEqual([unmarked, false]);
     expect(new Set([once, twice, unmarked]).size).toBe(3);
     expect([height > 5, key]).toEqual([true, [once, twice]]);
   });

@@ -4,15 +4,25 @@ import { FACES, geometryOf } from "../../formats/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { cellIn, range, sidesOf } from "../model/boards.ts";
 import { fillOf, inkOf } from "./palette.ts";
-import { describeCell, digitsOf, isSuspect, moved, type Scene, showsLock, type ViewProps } from "./scene.ts";
+import {
+  arrowAt,
+  describeCell,
+  digitsOf,
+  isSuspect,
+  moved,
+  type Scene,
+  showsLock,
+  type ViewProps,
+} from "./scene.ts";
 
 function Face({ scene, cell }: { scene: Scene; cell: Cell }): JSX.Element {
   const { board, colors, marks } = scene;
   const value = board.get(cell);
   const mark = marks?.board.get(cell) ?? 0;
+  const text = arrowAt(scene, cell)?.sign ?? (colors > 2 && `${value}`);
   return (
     <>
-      {value !== null && (colors > 2 ? <span class="numeral">{value}</span> : <span class="bulb" />)}
+      {value !== null && (text ? <span class="numeral">{text}</span> : <span class="bulb" />)}
       {mark > 0 && <span class={`mark ${marks?.kind}`} />}
       {mark > 1 && <span class={`times ${marks?.kind}`} data-times={mark} />}
       {showsLock(scene, cell) && <span class="lock" />}
@@ -55,7 +65,7 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
 
   function button(cell: Cell): JSX.Element {
     const value = board.get(cell);
-    const state = value === null ? "hole" : value > 0 ? "lit" : "off";
+    const state = arrowAt(scene, cell) ? "arrow" : value === null ? "hole" : value > 0 ? "lit" : "off";
     return (
       <button
         type="button"
@@ -81,7 +91,7 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
       data-digits={digitsOf(colors)}
       ref={root}
       style={{ "--layers": layers, "--rows": height, "--columns": width, "--last-row": rows - 1 }}
-      data-layout={rule === "hex" || rule === "cube" ? rule : undefined}
+      data-layout={typeof rule === "string" ? rule : undefined}
     >
       {range(layers).map((layer) => (
         <table
@@ -95,7 +105,7 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
               : undefined
           }
         >
-          {layers > 1 && rule !== "cube" && <caption>Layer {layer + 1}</caption>}
+          {layers > 1 && <caption>{rule === "cube" ? FACES[layer].name : layerName(layer)}</caption>}
           <tbody>
             {range(rows).map((row) => (
               <tr key={row} style={{ "--row": row }}>

@@ -1,10 +1,10 @@
 // Draws a board of any size on a canvas: a pixel a cell from afar, and every detail close up.
 
-import { type Geometry, geometryOf, HEX_RADIUS } from "../../formats/geometry.ts";
+import { FACES, type Geometry, geometryOf, HEX_RADIUS } from "../../formats/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { cellIn, range, sidesOf } from "../model/boards.ts";
 import { countColor, fillOf, inkOf, MARK, TRAY, WITNESS } from "./palette.ts";
-import { digitsOf, type Scene, showsLock } from "./scene.ts";
+import { arrowAt, digitsOf, type Scene, showsLock } from "./scene.ts";
 
 /** Where the picture lies on a canvas: its corner, and the pixels per cell. */
 export interface Frame {
@@ -62,6 +62,11 @@ export function painterOf(scene: Scene): Painter {
           if (cell) paintCell(pen, scene, cell, frameOf(cell));
         }
       }
+    }
+    for (const [face, { name }] of scene.rule === "cube" ? FACES.entries() : []) {
+      const [middle, size] = [frameOf([face, 0, scene.board.shape[2] / 2]), Math.max(12, scale / 2)];
+      setType(pen, "white", size);
+      pen.fillText(name, middle.x, Math.max(middle.y - size / 2, size / 2));
     }
     for (const cell of scene.suspects ?? []) paintSuspect(pen, frameOf(cell));
   };
@@ -131,8 +136,9 @@ function paintCell(pen: Pen, scene: Scene, cell: Cell, { x, y, scale }: Frame): 
   const stroke = (strokeStyle: string, width: number): void =>
     Object.assign(pen, { strokeStyle, lineWidth: width * scale }).stroke();
 
+  const arrow = arrowAt(scene, cell);
   const hidesValue = mark > 0 && colors > 2 && scale < BADGE_SCALE;
-  pen.fillStyle = hidesValue ? TRAY : fillOf(value);
+  pen.fillStyle = hidesValue || arrow ? TRAY : fillOf(value);
   pen.beginPath();
   if (rule === "hex") polygon(6, 0.92 * HEX_RADIUS);
   else pen.roundRect(x + 0.04 * scale, y + 0.04 * scale, 0.92 * scale, 0.92 * scale, 0.16 * scale);
@@ -147,7 +153,7 @@ function paintCell(pen: Pen, scene: Scene, cell: Cell, { x, y, scale }: Frame): 
     pen.fillRect(x + 0.15 * scale, y + 0.74 * scale, 0.7 * scale, 0.1 * scale);
   }
   const { numeral, ring, diamond } = SIZES[digitsOf(colors) - 1];
-  if (colors > 2) write(String(value), inkOf(value), numeral, 0.5, 0.42);
+  if (colors > 2 || arrow) write(arrow?.sign ?? `${value}`, inkOf(value), numeral, 0.5, 0.42);
   if (mark === 0) return;
   pen.beginPath();
   if (marks?.kind === "press") pen.arc(x + scale / 2, y + scale / 2, ring * scale, 0, 2 * Math.PI);

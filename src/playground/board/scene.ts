@@ -1,7 +1,7 @@
 import { acrossNet } from "../../formats/geometry.ts";
 import type { Board, Cell } from "../../index.ts";
 import type { Marks } from "../model/advice.ts";
-import { cellIn, placeOf, sidesOf } from "../model/boards.ts";
+import { cellIn, drawn, firstCell, placeOf, sidesOf } from "../model/boards.ts";
 import { isLocked } from "../model/buttons.ts";
 import { isOwnShapes, placeName, type Setup } from "../model/setup.ts";
 
@@ -40,15 +40,41 @@ export const showsLock = ({ board, rule }: Scene, cell: Cell): boolean =>
   board.get(cell) !== null &&
   isLocked({ start: board, rule }, cell);
 
+/** The arrow at `cell` of a scene that has been given them. */
+export function arrowAt(
+  { board, rule }: Scene,
+  [row, column]: Cell,
+): { button: Cell; name: string; sign: string } | undefined {
+  const [rows, columns] = board.shape.map((side) => side - 1);
+  if (rule !== "rows-and-columns" || (row === rows) === (column === columns)) return undefined;
+  if (row < rows) return { button: [row], name: `row ${row + 1}`, sign: "←" };
+  return { button: [rows + column], name: `column ${column + 1}`, sign: "↑" };
+}
+
+/** Where whole rows and columns are pressed, their buttons are arrows, in one more column and one more row of cells. */
+export function withArrows(scene: Scene): Scene {
+  if (scene.rule !== "rows-and-columns") return scene;
+  const [rows, columns] = scene.board.shape;
+  const widened = (board: Board): Board =>
+    drawn([rows + 1, columns + 1], (_, row, column) => {
+      if (row < rows && column < columns) return board.shape.length > 1 ? board.get([row, column]) : 0;
+      if (row === rows && column === columns) return null;
+      return board.shape.length > 1 ? 0 : board.get([row < rows ? row : rows + column]);
+    });
+  const marks = scene.marks && { ...scene.marks, board: widened(scene.marks.board) };
+  if (marks?.focus) marks.focus = firstCell(marks.board);
+  return { ...scene, board: widened(scene.board), marks };
+}
+
 /** A cell in words, for a screen reader. */
 export function describeCell(scene: Scene, cell: Cell): string {
   const { board, colors, rule, marks, gap = "hole" } = scene;
   const value = board.get(cell);
   const mark = marks?.board.get(cell) ?? 0;
-  const words = [
-    placeName(rule, cell),
-    value === null ? gap : colors > 2 ? `value ${value}` : ["off", "lit"][value],
-  ];
+  const arrow = arrowAt(scene, cell);
+  const words = arrow
+    ? [`all of ${arrow.name}`]
+    : [placeName(rule, cell), value === null ? gap : colors > 2 ? `value ${value}` : ["off", "lit"][value]];
   if (mark > 0 && marks?.kind === "press") words.push(mark > 1 ? `press ${mark} times` : "press");
   if (mark > 0 && marks?.kind === "witness") words.push(colors > 2 ? `witness weight ${mark}` : "witness");
   if (showsLock(scene, cell)) words.push("locked");

@@ -1,29 +1,22 @@
 import type { JSX } from "preact";
 import { useNearest } from "../hooks/use-nearest.ts";
+import { isInOrder } from "../model/setup.ts";
 import type { SwitchSetup } from "../model/switches.ts";
 import { Share } from "../panels/share.tsx";
 import { type ColumnProps, Stage } from "../panels/stage.tsx";
-import { pressList, switchAdvice } from "./advice.ts";
+import { switchAdvice } from "./advice.ts";
 import { DialsView } from "./dials-view.tsx";
 import { SwitchEditor } from "./editor.tsx";
 
 /** What the play tab shows for switches and dials, in the place of a board and its settings. */
 export function SwitchColumns(props: ColumnProps & { setup: SwitchSetup }): JSX.Element {
   const { session, act, setup, onPaste } = props;
-  const { game, help } = session;
+  const { game } = session;
   const advice = switchAdvice(session, setup);
-  const { nearest, suspects } = useNearest(game, advice.tone === "impossible");
-  const list = help === "solution" && advice.marks && (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and keys must be able to scroll it
-    <ul class="press-list" aria-label="What to press" tabIndex={0}>
-      {pressList(setup, advice.marks.board).map((line) => (
-        <li key={line}>{line}</li>
-      ))}
-    </ul>
-  );
+  const { nearest, suspects } = useNearest(game, advice.tone === "impossible" && !isInOrder(setup));
   return (
     <div class="columns with-switches">
-      <Stage {...props} advice={advice} nearest={nearest} details={list}>
+      <Stage {...props} advice={advice} nearest={nearest}>
         <DialsView game={game} setup={setup} marks={advice.marks} suspects={suspects} act={act} />
       </Stage>
       <div class="side">

@@ -1,6 +1,7 @@
 // The parts of a table that has a column for each dial.
 import type { ComponentChildren, JSX } from "preact";
 import { range, type Value } from "../model/boards.ts";
+import { statesOf } from "../model/setup.ts";
 import { type SwitchSetup, stateName } from "../model/switches.ts";
 
 interface TableProps {
@@ -37,10 +38,14 @@ interface RowProps {
   values: readonly Value[];
   /** Whether a dial may be left open. */
   allowsAny?: boolean;
+  /** The values to choose from and their names, where those are not the states of each dial. */
+  choices?: [value: number, name: string][];
   onChange: (values: Value[]) => void;
 }
 
-export function StateRow({ label, setup, values, allowsAny, onChange }: RowProps): JSX.Element {
+export function StateRow({ label, setup, values, allowsAny, choices, onChange }: RowProps): JSX.Element {
+  const choicesFor = (dial: number): [number, string][] =>
+    choices ?? range(statesOf(setup, dial)).map((state) => [state, stateName(setup, state)]);
   return (
     <tr>
       <th scope="row">{label}</th>
@@ -53,9 +58,9 @@ export function StateRow({ label, setup, values, allowsAny, onChange }: RowProps
               onChange(values.with(dial, currentTarget.value === "any" ? null : Number(currentTarget.value)))
             }
           >
-            {range(setup.colors).map((state) => (
+            {choicesFor(dial).map(([state, name]) => (
               <option key={state} value={state}>
-                {stateName(setup, state)}
+                {name}
               </option>
             ))}
             {(allowsAny || value === null) && <option value="any">any</option>}

@@ -4,10 +4,10 @@ import type { Cell } from "../../index.ts";
 import { fillOf, inkOf, TRAY_STYLE } from "../board/palette.ts";
 import type { Act } from "../hooks/use-session.ts";
 import type { Marks } from "../model/advice.ts";
-import type { Game } from "../model/game.ts";
+import { type Game, owed } from "../model/game.ts";
 import { pressCell } from "../model/session.ts";
-import type { Switch } from "../model/setup.ts";
-import { hasCosts, pressesFor, type SwitchSetup, stateName } from "../model/switches.ts";
+import { type Switch, statesOf } from "../model/setup.ts";
+import { hasCosts, type SwitchSetup, stateName } from "../model/switches.ts";
 import { effectOf } from "./advice.ts";
 
 interface Props {
@@ -33,12 +33,12 @@ export function DialsView({ game, setup, marks, suspects, act }: Props): JSX.Ele
     const style = {
       "--fill": fillOf(value ?? 0),
       "--ink": inkOf(value ?? 0),
-      "--turn": `${(value ?? 0) / colors}turn`,
+      "--share": (value ?? 0) / (statesOf(setup, i) - Number(rule.stops ?? 0)),
     };
     return (
       <li key={i}>
         Dial {i + 1}
-        <span class={`dial${name.length > 3 ? " wordy" : ""}`} style={style}>
+        <span class={`dial${rule.stops ? " slider" : ""}${name.length > 3 ? " wordy" : ""}`} style={style}>
           {name}
           {suspects?.some(([, column]) => column === i) && <span class="suspect" />}
         </span>
@@ -48,21 +48,21 @@ export function DialsView({ game, setup, marks, suspects, act }: Props): JSX.Ele
   }
 
   function buttons(each: Switch, i: number): JSX.Element {
-    const owed = pressesFor(setup, marks?.board.get([i]) ?? 0);
+    const due = marks ? owed(game, [i], marks.board) : 0;
     const button = (direction: number, content: JSX.Element): JSX.Element => (
       <button
         type="button"
-        class={owed * direction > 0 ? "owed" : undefined}
+        class={due * direction > 0 ? "owed" : undefined}
         aria-disabled={each.locked}
-        onClick={() => each.locked || act(pressCell([i], direction))}
+        onClick={() => act(pressCell([i], direction))}
       >
         {content}
-        {owed * direction > 0 && <span class="count"> ×{Math.abs(owed)}</span>}
+        {due * direction > 0 && <span class="count"> ×{Math.abs(due)}</span>}
       </button>
     );
     const facts = each.locked
       ? "locked"
-      : effectOf(each, colors) + (hasCosts(setup) ? `; costs ${each.cost}` : "");
+      : effectOf(setup, each.turns) + (hasCosts(setup) ? `; costs ${each.cost}` : "");
     const forwards = (
       <>
         <b>Switch {i + 1}</b> <small>{facts}</small>
@@ -77,7 +77,7 @@ export function DialsView({ game, setup, marks, suspects, act }: Props): JSX.Ele
     return (
       <li key={i}>
         {button(1, forwards)}
-        {rule.twoWay && colors > 2 && !each.locked && button(-1, backwards)}
+        {rule.twoWay && (colors > 2 || rule.stops) && !each.locked && button(-1, backwards)}
       </li>
     );
   }

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { MAX_COLORS } from "../../base/limits.ts";
-import { shorterWay } from "../../formats/sizes.ts";
 import type { Act } from "../hooks/use-session.ts";
-import { boardOf } from "../model/boards.ts";
+import { boardOf, range } from "../model/boards.ts";
 import { chooseGoal, chooseTool, edit, refit } from "../model/session.ts";
-import { MAX_DIALS, type Switch } from "../model/setup.ts";
+import { isInOrder, MAX_DIALS, type Switch, statesOf } from "../model/setup.ts";
 import {
+  asSteps,
+  listOf,
   MAX_COST,
   type SwitchSetup,
   stateName,
@@ -19,10 +20,15 @@ import { signed } from "./advice.ts";
 import { DialTable, StateRow } from "./dial-rows.tsx";
 import { Trial } from "./trial.tsx";
 
+/** A dial may be given this many states, or as many as the largest has. */
+const MIN_SIZES_OFFERED = 12;
+
 /** `setup` starts with the dials as they stand. */
 export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): JSX.Element {
   const { start, rule, colors, goal } = setup;
   const dials = start.shape[1];
+  const takesCosts = !isInOrder(setup);
+  const sizes = range(Math.max(colors, MIN_SIZES_OFFERED) + 1).slice(2);
   const change = (how: (old: SwitchSetup) => SwitchSetup): void =>
     act(edit((old) => how(old as SwitchSetup)));
   const row = (label: string, place: "start" | "goal", board: typeof start): JSX.Element => (
@@ -41,8 +47,8 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
     return (
       <tr key={i}>
         <th scope="row">{name}</th>
-        {turns.map((turn, dial) => {
-          const steps = shorterWay(turn, colors);
+        {asSteps(setup, turns).map((steps, dial) => {
+          const next = steps === 0 ? 1 : steps === 1 && rule.stops ? -1 : 0;
           return (
             <td key={dial}>
               <label>
@@ -50,22 +56,24 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
                   type="checkbox"
                   aria-label={`${name} turns dial ${dial + 1}${steps === 0 || steps === 1 ? "" : ` by ${signed(steps)}`}`}
                   checked={steps !== 0}
-                  onChange={() => set({ turns: turns.with(dial, steps === 0 ? 1 : 0) })}
+                  onChange={() => set({ turns: turns.with(dial, next) })}
                 />
                 {steps !== 0 && steps !== 1 && signed(steps)}
               </label>
             </td>
           );
         })}
-        <td class="cost">
-          <NumberField
-            label={`Cost of switch ${i + 1}`}
-            value={cost}
-            least={0}
-            most={MAX_COST}
-            onChange={(value) => set({ cost: value })}
-          />
-        </td>
+        {takesCosts && (
+          <td class="cost">
+            <NumberField
+              label={`Cost of switch ${i + 1}`}
+              value={cost}
+              least={0}
+              most={MAX_COST}
+              onChange={(value) => set({ cost: value })}
+            />
+          </td>
+        )}
         <td>
           <label>
             <input
@@ -108,8 +116,8 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
           State names, in turning order
           <input
             key={String(rule.names)}
-            defaultValue={rule.names?.join(" ")}
-            placeholder="1 2 3 4"
+            defaultValue={rule.names && listOf(rule.names)}
+            placeholder={range(colors).join(" ")}
             autocomplete="off"
             onChange={({ currentTarget: { value } }) => change((old) => withNames(old, value))}
           />
@@ -128,8 +136,18 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
           }
         />
       </div>
-      <p class="note">Set the dials as they are now, and tick those that each switch turns.</p>
-      <DialTable label="Dials and switches" dials={dials} more={["Cost", "Locked"]}>
+      <p class="note">
+        Set the dials as they are now, and tick those that each switch turns.
+        {rule.stops && " Click a tick again for a step back."}
+      </p>
+      <DialTable label="Dials and switches" dials={dials} more={takesCosts ? ["Cost", "Locked"] : ["Locked"]}>
+        <StateRow
+          label="States"
+          setup={setup}
+          values={range(dials).map((dial) => statesOf(setup, dial))}
+          choices={sizes.map((size) => [size, `${size}`])}
+          onChange={(each) => act(refit({ sizes: each.map(Number), colors: undefined }))}
+        />
         {row("Now", "start", start)}
         {typeof goal !== "string" && row("Goal", "goal", goal)}
         {rule.switches.map(switchRow)}
@@ -140,11 +158,16 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
           value={rule.twoWay}
           onChange={(twoWay) => change((old) => withRuleParts(old, { twoWay }))}
         />
+        <Check
+          label="Stops at the ends"
+          value={rule.stops ?? false}
+          onChange={(stops) => change((old) => withRuleParts(old, { stops }))}
+        />
         <button type="button" onClick={() => change(withoutTurns)}>
           Clear ticks
         </button>
       </div>
-      <Trial key={`${dials} ${colors}`} setup={setup} onEdit={change} />
+      <Trial key={`${dials} ${colors} ${rule.sizes}`} setup={setup} onEdit={change} />
     </Card>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { boardOf, range, type Value } from "../model/boards.ts";
-import { type SwitchSetup, turnsBetween, withSwitch } from "../model/switches.ts";
+import { asSteps, type SwitchSetup, withSwitch } from "../model/switches.ts";
 import { Select } from "../panels/fields.tsx";
 import { effectOf } from "./advice.ts";
 import { DialTable, StateRow } from "./dial-rows.tsx";
@@ -13,7 +13,7 @@ interface Props {
 
 /** Learns a switch from the dials before and after one press. Each trial starts where the last one ended. */
 export function Trial({ setup, onEdit }: Props): JSX.Element {
-  const { start, colors, rule } = setup;
+  const { start, rule } = setup;
   const [chosen, setChosen] = useState(0);
   const [before, setBefore] = useState<Value[]>();
   const [after, setAfter] = useState<Value[]>();
@@ -21,12 +21,16 @@ export function Trial({ setup, onEdit }: Props): JSX.Element {
   const index = Math.min(chosen, rule.switches.length - 1);
   const from = before ?? start.values();
   const to = after ?? from;
+  const hasTurned = String(from) !== String(to);
 
   function learn(): void {
-    const turns = turnsBetween(from.map(Number), to.map(Number), colors);
+    const turns = asSteps(
+      setup,
+      to.map((value, dial) => Number(value) - Number(from[dial])),
+    );
     // The press was made in the player's game, so its dials now stand as they did after it.
     onEdit((old) => ({ ...withSwitch(old, index, { turns }), start: boardOf(start.shape, to) }));
-    setLearnt(`Switch ${index + 1} ${effectOf({ ...rule.switches[index], turns }, colors)}.`);
+    setLearnt(`Switch ${index + 1} ${effectOf(setup, turns)}.`);
     setChosen((index + 1) % rule.switches.length);
     setBefore(undefined);
     setAfter(undefined);
@@ -47,7 +51,7 @@ export function Trial({ setup, onEdit }: Props): JSX.Element {
           value={String(index)}
           onChange={(value) => setChosen(Number(value))}
         />
-        <button type="button" class="primary" onClick={learn}>
+        <button type="button" class="primary" aria-disabled={!hasTurned} onClick={() => hasTurned && learn()}>
           Set switch {index + 1}
         </button>
       </div>

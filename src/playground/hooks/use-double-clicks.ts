@@ -7,7 +7,7 @@ const DOUBLE_TAP = { ms: 350, pixels: 12 };
 
 /**
  * Drops the second click of a double click where the first has changed what it would do: it closed a dialog, zoomed
- * in, won the game or set a toggle. Elsewhere it counts, since a cell may need two presses.
+ * in, won the game or set a toggle. Elsewhere it counts, since a cell may need two presses, and a finger may be quick.
  */
 export function useDoubleClicks(): void {
   useLayoutEffect(() => {
@@ -20,12 +20,16 @@ export function useDoubleClicks(): void {
       isTouch &&
       other.timeStamp - one.timeStamp < DOUBLE_TAP.ms &&
       Math.hypot(other.clientX - one.clientX, other.clientY - one.clientY) < DOUBLE_TAP.pixels;
+    const isInPlace = ({ clientX, clientY }: MouseEvent, control: Element | null): boolean =>
+      control?.contains(document.elementFromPoint(clientX, clientY)) ?? false;
     function onClick(event: MouseEvent): void {
       // A click that a key or a script made has no count.
       if (event.detail === 0 || !(event.target instanceof Element)) return;
       const control = event.target.closest("button, canvas");
       const isOnce = event.target.closest(ONCE) !== null;
-      if (!first || (event.detail === 1 && !isDoubleTap(first.event, event))) {
+      // Phones count a tap on a neighbour as the second of two. If the first control has stayed, the finger has moved.
+      const hasMoved = first && control !== first.control && isInPlace(first.event, first.control);
+      if (!first || hasMoved || (event.detail === 1 && !isDoubleTap(first.event, event))) {
         first = { event, control, isOnce };
       } else if (first.control && (control !== first.control || first.isOnce || isOnce)) {
         event.preventDefault();

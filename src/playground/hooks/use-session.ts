@@ -3,7 +3,7 @@ import { type Game, startGame } from "../model/game.ts";
 import { follow, MAX_LINK_LENGTH, writeLink } from "../model/link.ts";
 import { PRESETS } from "../model/presets.ts";
 import { type Change, changed, openSession, type Session } from "../model/session.ts";
-import { type Saved, saveGame, takeSavedGame } from "./saved-game.ts";
+import { resume, type Saved, saveGame, takeSavedGame } from "./saved-game.ts";
 
 export type Act = (change: Change) => void;
 
@@ -25,8 +25,7 @@ export function addressOf(game: Game): string | undefined {
 
 function firstSession(saved: Saved | undefined): Session {
   const blank = openSession(startGame(PRESETS[0].setup));
-  const opened = changed(blank, saved ? follow(saved.link) : followAddress(location.href));
-  return { ...opened, past: [], difficulty: saved?.difficulty ?? opened.difficulty };
+  return { ...changed(blank, saved ? resume(saved) : followAddress(location.href)), past: [] };
 }
 
 /** The state of play, kept in step with the address both ways. `onLink` hears of each link that is opened. */
@@ -57,8 +56,9 @@ export function useSession(onLink: () => void): [Session, Act] {
   // Listening for a page's end is costly to begin and to stop, so it is not done afresh for each change.
   const latest = useRef(session);
   latest.current = session;
+  const isUntouched = isAsItCame && session.tool === "play" && session.difficulty === "medium";
   useLayoutEffect(() => {
-    if (isAsItCame) return;
+    if (isUntouched) return;
     const listening = new AbortController();
     const { signal } = listening;
     const save = (): boolean => saveGame(latest.current);
@@ -69,7 +69,7 @@ export function useSession(onLink: () => void): [Session, Act] {
       save() || addressOf(latest.current.game) || event.preventDefault();
     addEventListener("beforeunload", warnIfLost, { signal });
     return () => listening.abort();
-  }, [isAsItCame]);
+  }, [isUntouched]);
 
   return [session, act];
 }

@@ -1,12 +1,13 @@
 // What the page marks on the board, and says below it.
 import { counted, grouped } from "../../formats/words.ts";
-import { Board, type Cell, type Unsolvable } from "../../index.ts";
+import { Board, type Cell } from "../../index.ts";
 import { firstCell } from "./boards.ts";
+import { buttonName } from "./buttons.ts";
 import { type Game, isShortest, type Plan } from "./game.ts";
 import { type HandStage, handStage } from "./hand.ts";
 import { proofInWords } from "./proof.ts";
 import type { Session } from "./session.ts";
-import { type GoalName, placeName } from "./setup.ts";
+import { type GoalName, isOwnShapes, type RuleName, type Setup } from "./setup.ts";
 
 export interface Marks {
   kind: "press" | "witness";
@@ -21,6 +22,8 @@ export interface Advice {
   title: string;
   detail: string;
   marks?: Marks;
+  /** The presses in words. */
+  list?: string[];
   hand?: HandStage;
 }
 
@@ -29,6 +32,26 @@ const GOAL_WORDS: Record<GoalName, string> = {
   on: "Light every cell",
   uniform: "Make all cells alike",
 };
+
+const REACH_WORDS: Record<RuleName, string> = {
+  cross: "the cell and those beside, above and below it",
+  king: "the cell and all around it",
+  diagonal: "the cell and those at its corners",
+  "cross-no-self": "the cells beside, above and below it, but not itself",
+  lines: "its whole row and column",
+  "rows-and-columns": "the whole row or column at which its arrow points",
+  knight: "the cell and those a knight's move away",
+  hex: "the hexagon and the six around it",
+  cube: "the cell and its four neighbours, also over an edge",
+};
+
+function reachWords({ start, rule, wrap, colors, onlyLit }: Setup): string {
+  const own = isOwnShapes(rule) ? "a shape that differs from cell to cell" : "the cells drawn under Rule";
+  const deep =
+    start.shape.length === 3 && typeof rule === "string" && rule !== "cube" ? ", through the layers too" : "";
+  const cells = typeof rule === "string" ? REACH_WORDS[rule] : own;
+  return `${onlyLit ? "Only lit cells can be pressed. " : ""}A press ${colors > 2 ? "adds 1 to" : "flips"} ${cells}${deep}${wrap ? ", round the edges" : ""}.`;
+}
 
 const HAND_TITLES: Record<HandStage["name"], string> = {
   chase: "Chase the lights down",
@@ -54,7 +77,14 @@ export function onWinning({ moves, par }: Game): Advice {
   return { tone: "won", title: `Solved in ${counted(moves, "move")}`, detail };
 }
 
-function onUnsolvable(game: Game, { witnesses }: Unsolvable, choice: number): Advice {
+export const onDeadEnd = ({ moves }: Game): Advice => ({
+  tone: "impossible",
+  title: moves > 0 ? "There is no way on from here" : "This puzzle cannot be solved",
+  detail: `No sequence of allowed presses reaches the goal. ${moves > 0 ? "Undo, or restart." : "Check it against your game."}`,
+});
+
+function onUnsolvable(game: Game, witnesses: readonly Board[], choice: number): Advice {
+  if (witnesses.length === 0) return onDeadEnd(game);
   const { goal, colors } = game.setup;
   const index = choice % witnesses.length;
   const target = typeof goal === "string" ? { off: 0, on: 1, uniform: index }[goal] : goal;
@@ -68,13 +98,22 @@ function onUnsolvable(game: Game, { witnesses }: Unsolvable, choice: number): Ad
   };
 }
 
-function onSolution(plan: Plan): Advice {
+/** Like presses in a row share a line. `lineOf` gets their number, which is negative for backward ones. */
+export function onSolution(plan: Plan, lineOf: (button: Cell, times: number) => string): Advice {
   const bound =
     plan.lowerBound > 0
       ? `: at least ${grouped(plan.lowerBound)} ${plan.lowerBound === 1 ? "is" : "are"} needed`
       : "";
   const proof = isShortest(plan) ? "Proven shortest." : `Not proven shortest${bound}.`;
-  return plain(toGo(plan), `${proof} Press the marked cells, in any order.`, plan.presses);
+  if (!plan.sequence) return plain(toGo(plan), `${proof} Press what is marked, in any order.`, plan.presses);
+  const runs: [button: Cell, times: number][] = [];
+  for (const { button, back } of plan.sequence) {
+    const [last, way] = [runs.at(-1), back ? -1 : 1];
+    if (last && `${last[0]}` === `${button}` && last[1] * way > 0) last[1] += way;
+    else runs.push([button, way]);
+  }
+  const list = runs.map((run, i) => `${i + 1}. ${lineOf(...run)}`);
+  return { ...plain(toGo(plan), `${proof} Press in this order:`, plan.presses, runs[0][0]), list };
 }
 
 /** Marks the first button of `plan` alone, under the title that `titleOf` gives it. */
@@ -110,23 +149,22 @@ function onNoHelp({ game: { setup, moves, par }, tool }: Session): Advice {
     return plain("Editing the holes", "A click or a drag takes cells out, or puts them back.");
   const title = typeof setup.goal === "string" ? GOAL_WORDS[setup.goal] : "Make the board match the goal";
   const best = par ? ` It can be done in ${counted(par, "move")}.` : "";
-  const effect = `A press ${setup.colors > 2 ? "adds 1 to" : "flips"} every cell that it reaches.`;
-  return plain(title, (moves > 0 ? `${counted(moves, "move")} so far.` : effect) + best);
+  return plain(title, reachWords(setup) + best + (moves > 0 ? ` ${counted(moves, "move")} so far.` : ""));
 }
 
 /** `witness` chooses among the proofs of a goal that has one for each colour. */
 export function adviceFor(session: Session, witness: number): Advice {
   const { game, help, tool, stepsOwed } = session;
-  const { rule } = game.setup;
+  const nameOf = (button: Cell): string => buttonName(game.setup, button);
   if (game.won && tool === "play") return onWinning(game);
   const isUnaided = help === "none" && stepsOwed === 0;
   if (isUnaided && tool === "play" && game.lastStep && game.plan)
-    return plain(`Pressed ${placeName(rule, game.lastStep.cell)}`, `${toGo(game.plan)} this way.`);
+    return plain(`Pressed ${nameOf(game.lastStep.cell)}`, `${toGo(game.plan)} this way.`);
   if (game.won || isUnaided) return onNoHelp(session);
   if (help === "hand") return onHand(game);
-  if (game.unsolvable) return onUnsolvable(game, game.unsolvable, witness);
+  if (game.unsolvable) return onUnsolvable(game, game.unsolvable.witnesses, witness);
   if (!game.plan || help === "none") return SOLVING;
   return help === "hint"
-    ? onHint(game.plan, (cell) => `Press ${placeName(rule, cell)}`)
-    : onSolution(game.plan);
+    ? onHint(game.plan, (cell) => `Press ${nameOf(cell)}`)
+    : onSolution(game.plan, (cell, times) => nameOf(cell) + (times > 1 ? ` ×${times}` : ""));
 }

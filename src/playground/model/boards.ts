@@ -17,6 +17,8 @@ export const range = (length: number): number[] => Array.from({ length }, (_, i)
 
 export const firstCell = (board: Board): Cell | undefined => board.cells().next().value;
 
+export const cellsOf = (shape: Shape): Cell[] => [...Board.filled(shape, 1).cells()];
+
 /** A value in words: `lit`, or a numeral where there are more than two colours. */
 export const colorName = (value: number, colors: number): string =>
   colors > 2 ? `${value}` : ["off", "lit"][value];

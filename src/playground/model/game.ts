@@ -1,17 +1,36 @@
-import { Board, type Cell, type Puzzle, type Result, type Unsolvable } from "../../index.ts";
-import { stepped } from "./boards.ts";
-import { afterPress, afterPresses, buttonShape, onButtons, pressCount, puzzleOf } from "./buttons.ts";
-import { reachesGoal, type Setup } from "./setup.ts";
-import { hasCosts, hasSwitches, weigh } from "./switches.ts";
+import {
+  Board,
+  type Cell,
+  type InOrderResult,
+  Puzzle,
+  type Result,
+  type Shape,
+  type SolvedInOrder,
+} from "../../index.ts";
+import { mapped, stepped } from "./boards.ts";
+import { afterPress, buttonShape, rulesOf, whyNot } from "./buttons.ts";
+import { checkSetup, reachesGoal, type Setup } from "./setup.ts";
+import { hasCosts, hasSwitches, pressesFor, weigh } from "./switches.ts";
 
 /** Presses that reach the goal from the present board. */
 export interface Plan {
+  /** Where the order matters, only the first of `sequence`. */
   presses: Board;
+  sequence?: SolvedInOrder["sequence"];
   count: number;
   /** What the presses cost, where that is not their count. */
   cost?: number;
   /** No solution costs less than this. */
   lowerBound: number;
+}
+
+/** Settings that cut off what does not fit them. */
+export interface Fit {
+  shape?: Shape;
+  colors?: number;
+  switches?: number;
+  sizes?: readonly number[];
+  rule?: Setup["rule"];
 }
 
 /** One moment of play. It never changes, so undo only has to keep the earlier ones. */
@@ -26,48 +45,65 @@ export interface Game {
   /** The fewest moves that the level allows, where known. */
   par?: number;
   plan?: Plan;
-  unsolvable?: Unsolvable;
+  /** A search over sequences leaves no witnesses. */
+  unsolvable?: { witnesses: readonly Board[] };
   /** The longest time limit, in ms, under which a search for `plan` has ended. */
   searched: number;
   /** In the hand method, once the top row is begun: its presses still to be made, and their lines in the table. */
   topRow?: { presses: Board; lines?: number[] };
-  /** The setup before a run of changes to the size or the colours, with all that they have cut off. */
-  uncut?: Setup;
+  /** The setup before a run of changes to the size, colours or rule, with all that they have cut off; and their sum. */
+  uncut?: { setup: Setup; fit: Fit };
   /** The press that was just made, if Step chose it. */
   lastStep?: { cell: Cell; direction: number };
 }
 
 export function startGame(setup: Setup, pressed?: Board): Game {
   const { start, goal } = setup;
-  const puzzle = puzzleOf(setup);
-  const board = pressed ? afterPresses(setup, puzzle, start, pressed) : start;
+  checkSetup(setup);
+  const puzzle = new Puzzle(start, rulesOf(setup));
+  const board = pressed ? puzzle.apply(start, pressed) : start;
   return {
     setup,
     puzzle,
     board,
     pressed: pressed ?? Board.filled(buttonShape(setup), 0),
-    moves: pressed ? pressCount(setup, pressed) : 0,
+    moves: pressed ? weigh(setup, pressed).count : 0,
     won: reachesGoal(board, goal),
     searched: 0,
   };
 }
 
-/** Presses commute, so the plan still wins with one press of `button` taken off it. */
-function planAfter(plan: Plan, setup: Setup, button: Cell, direction: number): Plan {
-  const presses = stepped(plan.presses, button, -direction, setup.colors);
-  if (hasSwitches(setup)) {
-    const lowerBound = Math.max(0, plan.lowerBound - setup.rule.switches[button[0]].cost);
-    return { presses, ...weigh(setup, presses), lowerBound };
+function planInOrder(setup: Setup, sequence: SolvedInOrder["sequence"], lowerBound: number): Plan {
+  const none = Board.filled(buttonShape(setup), 0);
+  const presses = sequence.length > 0 ? none.with(sequence[0].button, 1) : none;
+  return { presses, sequence, count: sequence.length, lowerBound };
+}
+
+/** How often `presses`, the plan's by default, has `button` pressed now. Backward presses are negative. */
+export function owed({ setup, plan }: Game, button: Cell, presses = plan?.presses): number {
+  const value = presses?.get(button) ?? 0;
+  return plan?.sequence?.[0]?.back ? -value : pressesFor(setup, value);
+}
+
+/** Where presses commute, the plan still wins with one press of `button` taken off it. A sequence has to be followed. */
+function planAfter(game: Game, plan: Plan, button: Cell, direction: number): Plan | undefined {
+  const { setup } = game;
+  if (plan.sequence) {
+    const isNext = owed(game, button) === direction;
+    return isNext ? planInOrder(setup, plan.sequence.slice(1), Math.max(0, plan.lowerBound - 1)) : undefined;
   }
-  const count = plan.count + (plan.presses.get(button) ? -1 : setup.colors - 1);
-  return { presses, count, lowerBound: Math.max(0, plan.lowerBound - 1) };
+  const presses = stepped(plan.presses, button, -direction, setup.colors);
+  const spent = hasSwitches(setup) ? setup.rule.switches[button[0]].cost : 1;
+  return { presses, ...weigh(setup, presses), lowerBound: Math.max(0, plan.lowerBound - spent) };
 }
 
 /** The game after one press: forwards, or backwards for a `direction` of -1. */
 export function press(game: Game, cell: Cell, direction = 1): Game {
   const { setup } = game;
+  const refusal = whyNot(setup, game.board, cell, direction);
+  if (refusal) throw new Error(refusal);
   const board = afterPress(setup, game.puzzle, game.board, cell, direction);
-  const plan = game.plan && planAfter(game.plan, setup, cell, direction);
+  const plan = game.plan && planAfter(game, game.plan, cell, direction);
   const planned = plan && game.plan && plan.count < game.plan.count;
   return {
     ...game,
@@ -87,12 +123,27 @@ export const costOf = ({ cost, count }: Pick<Plan, "cost" | "count">): number =>
 
 export const isShortest = (plan: Plan): boolean => costOf(plan) === plan.lowerBound;
 
+/** `to`, with the plan of another moment of the same puzzle if that is better than its own. */
+export function withPlanOf(from: Game, to: Game): Game {
+  const { setup, plan } = to;
+  if (!from.plan || from.plan.sequence || from.setup !== setup || (plan && isShortest(plan))) return to;
+  const [more, less] = [from.pressed.values(), to.pressed.values()];
+  const presses = mapped(from.plan.presses, (value, i) =>
+    value === null ? null : (value + Number(more[i]) - Number(less[i]) + setup.colors) % setup.colors,
+  );
+  const weight = weigh(setup, presses);
+  if (plan && costOf(plan) <= costOf(weight)) return to;
+  return { ...to, plan: { presses, ...weight, lowerBound: plan?.lowerBound ?? 0 } };
+}
+
 /** Takes in what a search has found. A plan that is as short stays, so that marks do not jump about. */
-export function withResult(game: Game, result: Result): Game {
-  if (!result.solvable) return { ...game, unsolvable: result };
-  const found = { ...result, presses: onButtons(game.setup, result.presses) };
-  const { presses, count, cost } = game.plan && costOf(game.plan) <= costOf(found) ? game.plan : found;
-  const plan = { presses, count, cost, lowerBound: Math.max(result.lowerBound, game.plan?.lowerBound ?? 0) };
+export function withResult(game: Game, result: Result | InOrderResult): Game {
+  if (!result.solvable) return { ...game, unsolvable: { witnesses: [], ...result } };
+  const found: Plan = "sequence" in result ? planInOrder(game.setup, result.sequence, 0) : result;
+  const { presses, sequence, count, cost } =
+    game.plan && costOf(game.plan) <= costOf(found) ? game.plan : found;
+  const lowerBound = Math.max(result.lowerBound, game.plan?.lowerBound ?? 0);
+  const plan = { presses, sequence, count, cost, lowerBound };
   const isPar = game.moves === 0 && isShortest(plan) && !hasCosts(game.setup);
   return { ...game, plan, par: isPar ? count : game.par };
 }

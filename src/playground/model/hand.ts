@@ -21,9 +21,10 @@ const MAX_ROW_CELLS = 32;
 const MAX_TOP_ROWS = 2 ** 28;
 
 /** Why the hand method is not for this puzzle, if it is not. */
-export function handObstacle({ start, rule, wrap, colors, goal }: Setup): string | undefined {
+export function handObstacle({ start, rule, wrap, colors, goal, onlyLit }: Setup): string | undefined {
   const [layers, rows, columns] = sidesOf(start.shape);
   if (rule !== "cross") return "the cross rule";
+  if (onlyLit) return "cells that can be pressed when they are off";
   if (wrap) return "edges that do not wrap";
   if (goal === "uniform") return "one fixed goal, such as “All off”";
   if (layers * columns > MAX_ROW_CELLS) return `at most ${MAX_ROW_CELLS} cells in a row`;
@@ -79,9 +80,10 @@ export function handStage(game: Game): HandStage {
   };
 }
 
-/** A half-pressed top row looks like a board to chase, so the guide keeps its remaining presses while it is followed. */
+/** A half-pressed top row looks like a board to chase, so the guide keeps what is left of it. Any other slip is chased. */
 export function topRowAfter(game: Game, cell: Cell): Game["topRow"] {
   const { name, presses, lines } = handStage(game);
-  if (!presses?.get(cell)) return undefined;
-  return name === "top" ? { presses: stepped(presses, cell, -1, game.setup.colors), lines } : game.topRow;
+  const topRow = name === "top" && presses ? { presses, lines } : game.topRow;
+  if (!topRow || placeOf(cell)[1] > 0) return topRow;
+  return { ...topRow, presses: stepped(topRow.presses, cell, -1, game.setup.colors) };
 }

@@ -6,6 +6,10 @@ export class Fields extends URLSearchParams {
     if (text === null || !form.test(text)) throw broken(key, text, expected);
     return text;
   }
+
+  flag(key: string): boolean {
+    return this.read(key, /^[01]$/, "0 or 1", "0") === "1";
+  }
 }
 
 export function broken(key: string, found: string | null, expected: string): Error {

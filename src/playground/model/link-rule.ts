@@ -1,8 +1,9 @@
-// The rule in a link. Version 2 differs from version 1 only here.
+// The rule in a link, which is most of what the versions differ in.
 import { sizeOf } from "../../formats/sizes.ts";
 import type { Lists, Shape } from "../../index.ts";
 import { broken, type Fields } from "./link-fields.ts";
 import {
+  isInOrder,
   isOwnShapes,
   isSwitchRule,
   isWithinReach,
@@ -14,14 +15,19 @@ import {
   type Setup,
   type SwitchRule,
 } from "./setup.ts";
-import { areNames, MAX_COST } from "./switches.ts";
+import { areNames, haveSpaces, MAX_COST } from "./switches.ts";
 
-const SWITCH_KEYS = ["turns", "costs", "locked", "twoway", "names"];
-export const RULE_KEYS = ["reach", ...SWITCH_KEYS];
+const SWITCH_KEYS = ["turns", "costs", "locked", "twoway", "names", "stops", "states"];
+const FIRST_VERSIONS: Partial<Record<RuleName, number>> = { hex: 2, cube: 2, "rows-and-columns": 3 };
 
-/** The lowest version that holds `rule`, so that a link opens in the earliest release that can play it. */
-export const versionFor = (rule: Setup["rule"]): number =>
-  rule === "hex" || rule === "cube" || isOwnShapes(rule) || isSwitchRule(rule) ? 2 : 1;
+/** The lowest version that holds `setup`, so that a link opens in the earliest release that can play it. */
+export function versionFor(setup: Setup): number {
+  const { rule } = setup;
+  if (isInOrder(setup) || (isSwitchRule(rule) && haveSpaces(rule.names))) return 3;
+  return typeof rule === "string" ? (FIRST_VERSIONS[rule] ?? 1) : "offsets" in rule ? 1 : 2;
+}
+
+const betweenNames = (version: number): string => (version > 2 ? "," : " ");
 
 const writeLists = (lists: Lists): string => lists.map((list) => list.join(".")).join("_");
 
@@ -29,31 +35,38 @@ const listsIn = (text: string): number[][] =>
   text.split("_").map((list) => (list === "" ? [] : list.split(".").map(Number)));
 
 /** A field that is false is left out. */
-export function ruleFields(rule: Setup["rule"]): Record<string, string | false> {
+export function ruleFields(rule: Setup["rule"], version: number): Record<string, string | false> {
   if (typeof rule === "string") return { rule };
   if (isOwnShapes(rule)) return { rule: "own", reach: writeLists(rule.buttons) };
   if (!isSwitchRule(rule)) return { rule: `at${writeLists(rule.offsets)}` };
-  const { switches, twoWay, names } = rule;
+  const { switches, twoWay, names, stops = false, sizes } = rule;
   return {
     rule: "switches",
     turns: writeLists(switches.map(({ turns }) => turns)),
     costs: switches.some(({ cost }) => cost !== 1) && switches.map(({ cost }) => cost).join("."),
     locked: switches.some(({ locked }) => locked) && switches.map(({ locked }) => Number(locked)).join(""),
     twoway: twoWay && "1",
-    names: names !== undefined && `${new URLSearchParams({ "": names.join(" ") })}`.slice(1),
+    stops: stops && "1",
+    states: sizes?.join(".") ?? false,
+    names:
+      names !== undefined && `${new URLSearchParams({ "": names.join(betweenNames(version)) })}`.slice(1),
   };
 }
 
 export function readRule(fields: Fields, version: number, shape: Shape, colors: number): Setup["rule"] {
   const text = fields.get("rule") ?? "";
   const ownKeys = text === "switches" ? SWITCH_KEYS : text === "own" ? ["reach"] : [];
-  const stray = RULE_KEYS.find((key) => fields.has(key) && !ownKeys.includes(key));
+  const stray = ["reach", ...SWITCH_KEYS].find((key) => fields.has(key) && !ownKeys.includes(key));
   if (stray) throw broken(stray, fields.get(stray), "none with this rule");
   if (version > 1 && ownKeys.length > 0) {
     fields.read("wrap", /^0$/, "none with this rule", "0");
-    return text === "own" ? readOwnShapes(fields, sizeOf(shape)) : readSwitches(fields, shape, colors);
+    return text === "own"
+      ? readOwnShapes(fields, sizeOf(shape))
+      : readSwitches(fields, version, shape, colors);
   }
-  const names = (Object.keys(RULE_LABELS) as RuleName[]).filter((name) => versionFor(name) <= version);
+  const names = (Object.keys(RULE_LABELS) as RuleName[]).filter(
+    (name) => (FIRST_VERSIONS[name] ?? 1) <= version,
+  );
   if (names.includes(text as RuleName)) return text as RuleName;
   const offsets = text === "at" ? [] : listsIn(text.slice(2));
   const isNear = (offset: number[]): boolean => offset.length === shape.length && isWithinReach(offset);
@@ -80,7 +93,7 @@ function readOwnShapes(fields: Fields, cells: number): OwnShapes {
   };
 }
 
-function readSwitches(fields: Fields, shape: Shape, states: number): SwitchRule {
+function readSwitches(fields: Fields, version: number, shape: Shape, states: number): SwitchRule {
   const [rows, dials] = shape;
   if (shape.length !== 2 || rows !== 1 || dials > MAX_DIALS) {
     throw broken("size", fields.get("size"), `1x1 to 1x${MAX_DIALS} with switches`);
@@ -94,23 +107,28 @@ function readSwitches(fields: Fields, shape: Shape, states: number): SwitchRule 
     (lists) => lists.length <= MAX_DIALS && lists.every(isSwitch),
   );
   const count = turns.length;
-  const areCosts = ([list, other]: Lists): boolean =>
-    !other && list.length === count && list.every((cost) => cost >= 0 && cost <= MAX_COST);
-  const [costs] = fields.has("costs")
-    ? readLists(fields, "costs", `${count} numbers up to ${MAX_COST}`, areCosts)
-    : [];
+  function numbers(key: string, length: number, least: number, most: number): Lists[0] | undefined {
+    const fits = ([list, other]: Lists): boolean =>
+      !other && list.length === length && list.every((each) => each >= least && each <= most);
+    return fields.has(key)
+      ? readLists(fields, key, `${length} numbers from ${least} to ${most}`, fits)[0]
+      : undefined;
+  }
+  const costs = numbers("costs", count, 0, MAX_COST);
   const locked = fields.read(
     "locked",
     new RegExp(`^[01]{${count}}$`),
     `a 0 or 1 for each of ${count} switches`,
     "0".repeat(count),
   );
-  const names = fields.get("names")?.split(" ");
+  const names = fields.get("names")?.split(betweenNames(version));
   if (names && !areNames(names, states))
     throw broken("names", fields.get("names"), `${states} different names`);
   return {
     switches: turns.map((list, i) => ({ turns: list, cost: costs?.[i] ?? 1, locked: locked[i] === "1" })),
-    twoWay: fields.read("twoway", /^[01]$/, "0 or 1", "0") === "1",
+    twoWay: fields.flag("twoway"),
+    stops: fields.flag("stops") || undefined,
+    sizes: numbers("states", dials, 2, states),
     names,
   };
 }

@@ -5,15 +5,20 @@ import { MAX_COLORS } from "../../base/limits.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import type { Board, Shape } from "../../index.ts";
 import { boardOf, checkFits, firstCell, type Value } from "./boards.ts";
-import { buttonShape, pressCount } from "./buttons.ts";
+import { buttonShape } from "./buttons.ts";
 import { type Game, startGame } from "./game.ts";
 import { broken, Fields } from "./link-fields.ts";
-import { RULE_KEYS, readRule, ruleFields, versionFor } from "./link-rule.ts";
+import { readRule, ruleFields, versionFor } from "./link-rule.ts";
 import { type Change, open } from "./session.ts";
-import { GOAL_LABELS, type GoalName } from "./setup.ts";
-import { hasSwitches } from "./switches.ts";
+import { GOAL_LABELS, type GoalName, isInOrder } from "./setup.ts";
+import { hasSwitches, weigh } from "./switches.ts";
 
-const KEYS = ["v", "size", "colors", "rule", "wrap", "goal", "pressed", "moves", "par", "board"];
+/** The keys that each version adds. */
+const KEYS = [
+  ["v", "size", "colors", "rule", "wrap", "goal", "pressed", "moves", "par", "board"],
+  ["reach", "turns", "costs", "locked", "twoway", "names"],
+  ["stops", "states", "onlylit", "now"],
+];
 /** Shorter runs are spelt out, which keeps a small board readable. */
 const MIN_RUN = 8;
 /** A link that passes through several programs can be encoded by each. */
@@ -37,18 +42,21 @@ function writeCells(board: Board): string {
   return text;
 }
 
-export function writeLink({ setup, pressed, moves, par = 0 }: Game): string {
-  const { start, rule, wrap, colors, goal } = setup;
+export function writeLink({ setup, board, pressed, moves, par = 0 }: Game): string {
+  const { start, rule, wrap, colors, goal, onlyLit = false } = setup;
+  const [v, inOrder] = [versionFor(setup), isInOrder(setup)];
   // The board comes last and has a known length, so a link that was cut short is never another puzzle.
   const fields = {
-    v: versionFor(rule),
+    v,
     size: start.shape.join("x"),
     colors: colors > 2 && colors,
-    ...ruleFields(rule),
+    ...ruleFields(rule, v),
     wrap: wrap && 1,
+    onlylit: onlyLit && 1,
     goal: typeof goal === "string" ? goal : writeCells(goal),
-    pressed: firstCell(pressed) !== undefined && writeCells(pressed),
-    moves: moves > 0 && moves !== pressCount(setup, pressed) && moves,
+    pressed: !inOrder && firstCell(pressed) !== undefined && writeCells(pressed),
+    now: inOrder && moves > 0 && writeCells(board),
+    moves: moves > 0 && (inOrder || moves !== weigh(setup, pressed).count) && moves,
     par: par > 0 && par,
     board: writeCells(start),
   };
@@ -60,12 +68,15 @@ export function writeLink({ setup, pressed, moves, par = 0 }: Game): string {
 const cutShort = (where: string): Error =>
   new Error(`it was cut short, and ends ${where}. Copy the whole of it, or ask for it again`);
 
-/** A fragment without what mail and chat do to it: percent-encoding, and the punctuation of a sentence around it. */
+/** A fragment without what mail and chat do to it: percent-encoding, tracking, and the punctuation around it. */
 export function unwrapped(fragment: string): string {
   let text = fragment;
   // Only a link that was encoded whole is decoded whole, since the name of a state may hold an encoded &.
   for (let layers = 0; layers < MAX_ENCODINGS && !/^v=\d+&/.test(text); layers++) text = decoded(text);
-  text = text.replaceAll("&amp;", "&");
+  text = text
+    .replaceAll("&amp;", "&")
+    .replace(/(&board=[^&?]*)\?.*/, "$1")
+    .replace(/&(utm_\w*|[a-z]{1,4}clid)=[^&]*/g, "");
   // The board comes last, and has only letters and digits.
   const last = text.lastIndexOf("&") + 1;
   const tail = [...decoded(text.slice(last))];
@@ -101,9 +112,9 @@ export function readLink(fragment: string): Game {
   const text = unwrapped(fragment);
   const fields = new Fields(text);
   if (text === "v" || text === "v=") throw cutShort("before its board");
-  const version = Number(fields.read("v", /^[12]$/, "1 or 2; a higher version needs a newer flipsolve"));
+  const version = Number(fields.read("v", /^[123]$/, "1, 2 or 3; a higher version needs a newer flipsolve"));
   if (!fields.has("board")) throw cutShort("before its board");
-  const keys = version === 1 ? KEYS : [...KEYS, ...RULE_KEYS];
+  const keys = KEYS.slice(0, version).flat();
   for (const key of fields.keys()) {
     if (!keys.includes(key) || fields.getAll(key).length > 1) {
       throw broken("field", key, `${keys.join(", ")}, once each`);
@@ -118,21 +129,26 @@ export function readLink(fragment: string): Game {
   const setup = {
     start: cells("board"),
     rule: readRule(fields, version, shape, colors),
-    wrap: fields.read("wrap", /^[01]$/, "0 or 1", "0") === "1",
+    wrap: fields.flag("wrap"),
+    onlyLit: fields.flag("onlylit") || undefined,
     colors,
     goal: Object.hasOwn(GOAL_LABELS, goal) ? (goal as GoalName) : cells("goal"),
   };
+  // Counts of presses do not tell where dials of several sizes stand, nor whether the presses were allowed.
+  const stray = isInOrder(setup) ? "pressed" : "now";
+  if (fields.has(stray)) throw broken(stray, fields.get(stray), "none with this puzzle");
   const game = startGame(setup, fields.has("pressed") ? cells("pressed", buttonShape(setup)) : undefined);
   const moves = Number(fields.read("moves", /^\d{1,15}$/, "a number", String(game.moves)));
   // The presses that `pressed` leaves out are those that took a cell full circle, or there and back.
-  const period = hasSwitches(setup) && setup.rule.twoWay ? 1 : colors;
+  const period = isInOrder(setup) || (hasSwitches(setup) && setup.rule.twoWay) ? 1 : colors;
   if (moves < game.moves || (moves - game.moves) % period !== 0) {
     throw broken("moves", fields.get("moves"), `the ${game.moves} of “pressed” plus a multiple of ${period}`);
   }
   const par = fields.has("par")
     ? Number(fields.read("par", /^[1-9]\d{0,14}$/, "a number from 1"))
     : undefined;
-  return { ...game, moves, par };
+  const { board, won } = fields.has("now") ? startGame({ ...setup, start: cells("now") }) : game;
+  return { ...game, board, won, moves, par };
 }
 
 /** Opens the game in a fragment, if there is one. */

@@ -13,7 +13,7 @@ import { follow, unwrapped } from "./link.ts";
 import { settingsForGrid } from "./presets.ts";
 import { type Change, messageOf, open } from "./session.ts";
 import { type Setup, withBoard, withColors, withRule } from "./setup.ts";
-import { namesIn } from "./switches.ts";
+import { namesIn, unspaced } from "./switches.ts";
 
 /** What a person typed in the paste dialog. */
 export interface Pasted extends Omit<Choices, "keys"> {
@@ -135,8 +135,12 @@ export function paste(place: "start" | "goal", pasted: Pasted): Change {
   return (session) => {
     const symbols = pasted.symbols?.trim() ? namesIn(pasted.symbols) : undefined;
     const job = readPasted(
-      { ...pasted, hexagons: session.game.setup.rule === "hex" || pasted.hexagons },
-      symbols,
+      {
+        ...pasted,
+        text: unspaced(pasted.text, symbols ?? []),
+        hexagons: session.game.setup.rule === "hex" || pasted.hexagons,
+      },
+      symbols?.map((name) => unspaced(name, symbols)),
     );
     const colors = job.options?.colors ?? symbols?.length ?? pasted.colors;
     const notice = job.notice && messageOf(withOptionNames(job.notice, PAGE_WORDS));

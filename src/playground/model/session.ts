@@ -1,7 +1,8 @@
 // All that the play tab knows, and every way in which it changes.
-import { Board, type Cell, FlipError, type Result, type Shape } from "../../index.ts";
+import { Board, type Cell, FlipError, type InOrderResult, type Result } from "../../index.ts";
 import { firstCell, mapped, resized, stepped } from "./boards.ts";
-import { type Game, isShortest, press, startGame, withResult } from "./game.ts";
+import { whyNot } from "./buttons.ts";
+import { type Fit, type Game, isShortest, owed, press, startGame, withPlanOf, withResult } from "./game.ts";
 import { handObstacle, handStage, topRowAfter } from "./hand.ts";
 import type { Difficulty } from "./level.ts";
 import {
@@ -16,7 +17,7 @@ import {
   withRule,
   withShape,
 } from "./setup.ts";
-import { hasSwitches, pressesFor, withSwitchCount } from "./switches.ts";
+import { hasSwitches, withSizes, withSwitchCount } from "./switches.ts";
 
 export type Help = "none" | "hint" | "solution" | "hand";
 /** What a click on a cell does. */
@@ -32,12 +33,16 @@ export interface Session {
   difficulty: Difficulty;
   /** The puzzle as it was when play last began. In Play, Undo goes back to its start and no further. */
   settled?: Setup;
-  /** A drawn goal and a drawn rule that were put aside for named ones. */
-  aside: { goal?: Board; offsets?: Offsets };
+  /** The setups whose drawn goal, and whose drawn or pasted rule, were put aside for named ones. */
+  aside: { goal?: Setup; rule?: Setup };
+  /** The puzzle whose search was stopped. It is searched again only when help is asked for anew. */
+  stopped?: Setup;
   /** How many presses Step has been asked for, and is waiting on a search to make. */
   stepsOwed: number;
   /** Why the last action was refused, or what else it changed. */
   problem?: string;
+  /** What there is to say about the last press. It stands in the status, where it does not move the board. */
+  remark?: string;
 }
 
 export type Change = (session: Session) => Session;
@@ -47,10 +52,11 @@ const TIME_LIMITS: Record<Help, number> = { none: 0, hand: 0, hint: 1000, soluti
 
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof FlipError && error.code === "TOO_LARGE") {
-    return `This is too large to work out, so try fewer rows, columns or layers. In detail: ${message}.`;
-  }
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replace(/\.\.$/, ".");
+  const isTooLarge = error instanceof FlipError && error.code === "TOO_LARGE";
+  const text = isTooLarge
+    ? `This is too large to work out, so try fewer rows, columns or layers. In detail: ${message}`
+    : message.charAt(0).toUpperCase() + message.slice(1);
+  return /[.?!]$/.test(text) ? text : `${text}.`;
 }
 
 export const openSession = (game: Game): Session => ({
@@ -77,7 +83,7 @@ export function changed(session: Session, change: Change): Session {
 }
 
 function movedTo(session: Session, game: Game, past: readonly Game[], future: readonly Game[]): Session {
-  return { ...session, game, past, future, stepsOwed: 0, problem: undefined };
+  return { ...session, game, past, future, stepsOwed: 0, problem: undefined, remark: undefined };
 }
 
 function advanced(session: Session, game: Game): Session {
@@ -92,17 +98,20 @@ export function canUndo({ game, past, tool, settled }: Session): boolean {
 export function undo(session: Session): Session {
   const { game, past, future } = session;
   if (!canUndo(session)) return session;
-  return movedTo(session, past[past.length - 1], past.slice(0, -1), [game, ...future]);
+  return movedTo(session, withPlanOf(game, past[past.length - 1]), past.slice(0, -1), [game, ...future]);
 }
 
 export function redo(session: Session): Session {
   const { game, past, future } = session;
-  return future.length === 0 ? session : movedTo(session, future[0], [...past, game], future.slice(1));
+  if (future.length === 0) return session;
+  return movedTo(session, withPlanOf(game, future[0]), [...past, game], future.slice(1));
 }
 
 export function restart(session: Session): Session {
-  const { setup, par, moves } = session.game;
-  return moves === 0 ? session : advanced(session, { ...startGame(setup), par });
+  const { game, past } = session;
+  if (game.moves === 0) return session;
+  const first = past.findLast(({ setup, moves }) => setup === game.setup && moves === 0);
+  return advanced(session, withPlanOf(game, { ...(first ?? startGame(game.setup)), par: game.par }));
 }
 
 /** Starts on another puzzle, with no help on show. */
@@ -117,17 +126,17 @@ export function edit(change: (setup: Setup) => Setup): Change {
   return (session) => advanced(session, startGame(change(asItStands(session.game))));
 }
 
-/** Changes the size or the colours. A run of such changes starts from one setup, so going back loses nothing. */
-export function refit(wanted: { shape?: Shape; colors?: number; switches?: number }): Change {
+/** Changes the size, colours or rule. A run of such changes starts from one setup, so going back loses nothing. */
+export function refit(wanted: Fit): Change {
   return (session) => {
-    const { game } = session;
-    const { shape = game.board.shape, colors = game.setup.colors } = wanted;
-    const uncut = game.uncut ?? asItStands(game);
-    const fitted = withColors(withShape(uncut, shape), colors);
-    const setup = hasSwitches(fitted)
-      ? withSwitchCount(fitted, wanted.switches ?? game.pressed.shape[0])
-      : fitted;
-    return advanced(session, { ...startGame(setup), uncut });
+    const { setup: uncut, fit: before } = session.game.uncut ?? { setup: asItStands(session.game) };
+    const fit = { ...before, ...wanted };
+    let setup = withShape(uncut, fit.shape ?? uncut.start.shape);
+    if (fit.sizes && hasSwitches(setup)) setup = withSizes(setup, fit.sizes);
+    if (fit.colors) setup = withColors(setup, fit.colors);
+    if (fit.rule) setup = withRule(setup, fit.rule);
+    if (fit.switches && hasSwitches(setup)) setup = withSwitchCount(setup, fit.switches);
+    return advanced(session, { ...startGame(setup), uncut: { setup: uncut, fit } });
   };
 }
 
@@ -135,12 +144,16 @@ export function refit(wanted: { shape?: Shape; colors?: number; switches?: numbe
 export function pressCell(cell: Cell, direction = 1): Change {
   return (session) => {
     const { game, help } = session;
-    if (!hasSwitches(game.setup) && game.board.get(cell) === null) return session;
-    const topRow = help === "hand" && !game.won ? topRowAfter(game, cell) : undefined;
-    const hintIsSpent =
-      help === "hint" && direction * pressesFor(game.setup, game.plan?.presses.get(cell) ?? 0) < 2;
+    if (cell.length === game.board.shape.length && game.board.get(cell) === null) return session;
+    const refusal = whyNot(game.setup, game.board, cell, direction);
+    if (refusal) return { ...session, remark: messageOf(refusal) };
+    const isGuided = help === "hand" && !game.won;
+    const topRow = isGuided ? topRowAfter(game, cell) : undefined;
+    const isSlip = isGuided && handStage(game).presses?.get(cell) === 0;
+    const hintIsSpent = help === "hint" && direction * owed(game, cell) < 2;
     const next = advanced(session, { ...press(game, cell, direction), topRow });
-    return { ...next, help: hintIsSpent ? "none" : help, settled: game.setup };
+    const remark = isSlip ? "That cell was not marked, so the marks now make up for it." : undefined;
+    return { ...next, help: hintIsSpent ? "none" : help, settled: game.setup, remark };
   };
 }
 
@@ -160,7 +173,7 @@ function withStepsMade(session: Session): Session {
   const cell = presses && firstCell(presses);
   if (!cell)
     return { ...session, stepsOwed: 0, help: help === "none" && game.unsolvable ? "solution" : help };
-  const direction = Math.sign(pressesFor(game.setup, Number(presses.get(cell))));
+  const direction = Math.sign(owed(game, cell, presses));
   const next = pressCell(cell, direction)(session);
   return withStepsMade({
     ...next,
@@ -170,39 +183,45 @@ function withStepsMade(session: Session): Session {
 }
 
 export function chooseTool(tool: Tool): Change {
-  return (session) => ({ ...session, tool, help: tool === "play" ? session.help : "none", stepsOwed: 0 });
+  return (session) => ({
+    ...session,
+    tool,
+    help: tool === "play" ? session.help : "none",
+    stepsOwed: 0,
+    remark: undefined,
+  });
 }
 
 /** A drawn goal is the one that was put aside, or else blank, and comes with the tool that draws it. */
 export function chooseGoal(name: GoalName | "drawn"): Change {
   return (session) => {
-    const { start, goal, colors } = session.game.setup;
-    const aside = typeof goal === "string" ? session.aside : { ...session.aside, goal };
+    const { start, goal } = session.game.setup;
+    const aside = typeof goal === "string" ? session.aside : { ...session.aside, goal: session.game.setup };
     if (name !== "drawn") return edit((setup) => ({ ...setup, goal: name }))({ ...session, aside });
-    const drawn = aside.goal
-      ? clamped(resized(aside.goal, start.shape), colors)
-      : Board.filled(start.shape, 0);
-    return chooseTool("lights")(edit((setup) => ({ ...setup, goal: drawn }))(session));
+    const drawn = aside.goal ? resized(aside.goal.goal as Board, start.shape) : Board.filled(start.shape, 0);
+    return chooseTool("lights")(edit((setup) => clamped({ ...setup, goal: drawn }))(session));
   };
 }
 
-/** Sets a named rule, and puts a drawn one aside. */
-export function chooseRule(name: RuleName): Change {
-  return (session) => {
-    const { rule } = session.game.setup;
-    const aside =
-      typeof rule === "object" && "offsets" in rule ? { ...session.aside, ...rule } : session.aside;
-    return edit((setup) => withRule(setup, name))({ ...session, aside });
-  };
-}
-
-/** Takes up the drawn rule that was put aside, or else `offsets`. */
-export function chooseDrawnRule(offsets: Offsets): Change {
+/** Sets a named rule, and puts a drawn or pasted one aside. */
+export function chooseRule(rule: RuleName): Change {
   return (session) => {
     const { setup } = session.game;
-    const drawn = { ...setup, rule: { offsets: session.aside.offsets ?? offsets } };
-    return edit((old) => ({ ...old, rule: ruleOn(drawn, setup.start.shape) }))(session);
+    const aside = typeof setup.rule === "string" ? session.aside : { ...session.aside, rule: setup };
+    return refit({ rule })({ ...session, aside });
   };
+}
+
+/** The drawn or pasted rule that is set, or that was put aside and still fits. */
+export function ownRule({ game: { setup, uncut }, aside }: Session): Setup["rule"] | undefined {
+  if (typeof setup.rule !== "string") return setup.rule;
+  const rule = aside.rule && ruleOn(aside.rule, uncut?.fit.shape ?? (uncut?.setup ?? setup).start.shape);
+  return typeof rule === "object" ? rule : undefined;
+}
+
+/** Takes up the rule that was put aside, or else `offsets`. */
+export function chooseDrawnRule(offsets: Offsets): Change {
+  return (session) => refit({ rule: ownRule(session) ?? { offsets } })(session);
 }
 
 export const fillHoles: Change = edit((setup) =>
@@ -248,19 +267,22 @@ export function toggleHelp(help: Help): Change {
     help: session.help === help ? "none" : help,
     tool: "play",
     stepsOwed: 0,
+    stopped: undefined,
     problem: undefined,
+    remark: undefined,
   });
 }
 
 /** The time limit of the search that the help on show, or Step, is waiting for, or 0. */
-export function searchWanted({ game, help, stepsOwed }: Session): number {
-  if (game.won || game.unsolvable || (game.plan && isShortest(game.plan))) return 0;
+export function searchWanted({ game, help, stepsOwed, stopped }: Session): number {
+  if (game.won || game.unsolvable || (game.plan && (isShortest(game.plan) || stopped === game.setup)))
+    return 0;
   const limit = TIME_LIMITS[help === "none" && stepsOwed > 0 ? "hint" : help];
   return game.searched < limit ? limit : 0;
 }
 
 /** Takes in a result for `asked`, unless the player has moved on. `searched` is 0 while the search runs. */
-export function found(asked: Game, result: Result, searched: number): Change {
+export function found(asked: Game, result: Result | InOrderResult, searched: number): Change {
   return (session) => {
     const { game } = session;
     if (game.board !== asked.board || game.setup !== asked.setup) return session;
@@ -270,7 +292,7 @@ export function found(asked: Game, result: Result, searched: number): Change {
 
 export function stopSearch(session: Session): Session {
   const { game, help } = session;
-  return { ...session, game: { ...game, searched: Infinity }, help: game.plan ? help : "none", stepsOwed: 0 };
+  return { ...session, stopped: game.setup, help: game.plan ? help : "none", stepsOwed: 0 };
 }
 
 export function report(problem: string | undefined): Change {

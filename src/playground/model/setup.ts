@@ -1,10 +1,12 @@
+import { MAX_IN_ORDER_CELLS } from "../../base/limits.ts";
 import { FACES } from "../../formats/geometry.ts";
-import { cellName } from "../../formats/words.ts";
+import { sizeOf } from "../../formats/sizes.ts";
+import { cellName, grouped } from "../../formats/words.ts";
 import { Board, type Cell, type Lists, type Rule, type Shape } from "../../index.ts";
 import { boardOf, checkFits, mapped, range, resized, sidesOf } from "./boards.ts";
 
 export type Offsets = readonly (readonly number[])[];
-export type RuleName = Exclude<Extract<Rule, string>, "row" | "column" | "rows-and-columns">;
+export type RuleName = Exclude<Extract<Rule, string>, "row" | "column">;
 export type GoalName = "off" | "on" | "uniform";
 
 /** For each cell, the cells that a press on it steps. One with none is locked. */
@@ -30,6 +32,10 @@ export interface SwitchRule {
   switches: readonly Switch[];
   /** Whether a switch may be pressed backwards too. */
   twoWay: boolean;
+  /** Whether a press that would take a dial past either end is forbidden. Otherwise the dials go round. */
+  stops?: boolean;
+  /** The number of states of each dial, where some have fewer than the setup's `colors`. */
+  sizes?: readonly number[];
   /** What the states are called, where that is not 0, 1, 2, … */
   names?: readonly string[];
 }
@@ -41,14 +47,17 @@ export interface Setup {
   wrap: boolean;
   colors: number;
   goal: GoalName | Board;
+  /** Whether only cells that are not 0 can be pressed. */
+  onlyLit?: boolean;
 }
 
 export const RULE_LABELS: Record<RuleName, string> = {
   cross: "Cross",
-  king: "King",
+  king: "Eight neighbours",
   diagonal: "Diagonal",
   "cross-no-self": "Cross, not itself",
   lines: "Row and column",
+  "rows-and-columns": "Rows or columns",
   knight: "Knight",
   hex: "Hexagons",
   cube: "Cube",
@@ -59,6 +68,30 @@ export const isOwnShapes = (rule: Setup["rule"]): rule is OwnShapes =>
 
 export const isSwitchRule = (rule: Setup["rule"]): rule is SwitchRule =>
   typeof rule === "object" && "switches" in rule;
+
+/** Whether the puzzle is one for `solveInOrder`. */
+export const isInOrder = ({ rule, onlyLit }: Setup): boolean =>
+  Boolean(onlyLit || (isSwitchRule(rule) && (rule.stops || rule.sizes)));
+
+export const statesOf = ({ rule, colors }: Setup, index: number): number =>
+  (isSwitchRule(rule) && rule.sizes?.[index]) || colors;
+
+/** Refuses what the library would notice only when asked to solve, wherever the setup has come from. */
+export function checkSetup(setup: Setup): void {
+  const { start, rule, goal, onlyLit } = setup;
+  for (const [name, board] of Object.entries({ board: start, goal })) {
+    const values = typeof board === "string" ? [] : board.values();
+    const at = values.findIndex((value, i) => Number(value) >= statesOf(setup, i));
+    if (at >= 0)
+      throw new Error(`found ${values[at]} in the ${name}, but expected 0 to ${statesOf(setup, at) - 1}`);
+  }
+  if (onlyLit && (rule === "rows-and-columns" || isSwitchRule(rule)))
+    throw new Error("only lit cells are to be pressed, but the buttons of this puzzle are not cells");
+  if (onlyLit && sizeOf(start.shape) > MAX_IN_ORDER_CELLS) {
+    const limit = `where only lit cells can be pressed the limit is ${MAX_IN_ORDER_CELLS}`;
+    throw new Error(`found ${grouped(sizeOf(start.shape))} cells, but ${limit}`);
+  }
+}
 
 export function ruleLabel(rule: Setup["rule"]): string {
   return typeof rule === "string" ? RULE_LABELS[rule] : isOwnShapes(rule) ? "As pasted" : "Drawn";
@@ -79,8 +112,8 @@ export const isWithinReach = (offset: readonly number[]): boolean =>
   offset.every((step, axis) => Math.abs(step) <= REACH[axis + 3 - offset.length]);
 
 /** The rule on a board of another shape. One that belongs to its shape gives way to the cross. */
-export function ruleOn({ start, rule }: Setup, shape: Shape): Setup["rule"] {
-  if (rule === "hex") return shape.length === 2 ? rule : "cross";
+export function ruleOn({ start, rule, colors }: Setup, shape: Shape): Setup["rule"] {
+  if (rule === "hex" || rule === "rows-and-columns") return shape.length === 2 ? rule : "cross";
   if (rule === "cube") return `${shape}` === `${[6, shape[1], shape[1]]}` ? rule : "cross";
   if (typeof rule === "string") return rule;
   if ("offsets" in rule) return { offsets: onAxes(rule.offsets, shape.length) };
@@ -92,15 +125,22 @@ export function ruleOn({ start, rule }: Setup, shape: Shape): Setup["rule"] {
     ...each,
     turns: range(dials).map((i) => each.turns[i] ?? 0),
   }));
-  return { ...rule, switches };
+  return { ...rule, switches, sizes: rule.sizes && range(dials).map((i) => rule.sizes?.[i] ?? colors) };
 }
 
-/** Hexagons and the cube take the nearest shape that suits them. */
+/** A rule that needs a kind of shape takes the nearest one. */
 export function withRule(setup: Setup, rule: Setup["rule"]): Setup {
   const [, rows, columns] = sidesOf(setup.start.shape);
   const side = Math.min(rows, columns);
   if (rule === "cube") return { ...withShape(setup, [6, side, side]), rule, wrap: false };
-  return { ...(rule === "hex" ? withShape(setup, [rows, columns]) : setup), rule };
+  if (rule === "hex") return { ...withShape(setup, [rows, columns]), rule };
+  if (rule === "rows-and-columns")
+    return { ...withShape(setup, [rows, columns]), rule, wrap: false, onlyLit: false };
+  return {
+    ...setup,
+    rule: ruleOn({ ...setup, rule }, setup.start.shape),
+    wrap: setup.wrap && !isOwnShapes(rule),
+  };
 }
 
 /** Changes the start, and the goal if it is drawn. */
@@ -133,12 +173,20 @@ function forStates(rule: SwitchRule, states: number): SwitchRule {
   return { ...rule, names: [...names, ...spare].slice(0, states) };
 }
 
-export const clamped = (board: Board, colors: number): Board =>
-  mapped(board, (value) => value && Math.min(value, colors - 1));
+export const clamped = (setup: Setup): Setup =>
+  withBoards(setup, (board) => mapped(board, (value, i) => value && Math.min(value, statesOf(setup, i) - 1)));
 
+/** Of dials that differ in size, the largest follow `colors`. */
 export function withColors(setup: Setup, colors: number): Setup {
-  const rule = isSwitchRule(setup.rule) ? forStates(setup.rule, colors) : setup.rule;
-  return { ...withBoards(setup, (board) => clamped(board, colors)), rule, colors };
+  const { rule } = setup;
+  if (!isSwitchRule(rule)) return clamped({ ...setup, colors });
+  const sizes = rule.sizes?.map((size) => (size === setup.colors ? colors : Math.min(size, colors)));
+  const differ = sizes?.some((size) => size < colors);
+  return clamped({
+    ...setup,
+    colors,
+    rule: { ...forStates(rule, colors), sizes: differ ? sizes : undefined },
+  });
 }
 
 /** Puts `board` in the place of the start or the goal, and makes the size fit it. A goal of a new size starts from all off. */

@@ -49,10 +49,9 @@ export function Controls({ session, act }: PanelProps): JSX.Element {
       event.altKey || (event.ctrlKey && key !== "z" && key !== "y") || (event.metaKey && typed !== "z");
     const control = controls.find(({ shortcut }) => shortcut === key);
     if (isBrowsers || !control) return;
-    // Even an idle shortcut is kept from a list, which would jump to the entry with that letter.
     event.preventDefault();
     if (!control.change) return;
-    if (key === "h") focusBoard();
+    if (control.pressed !== undefined) focusBoard();
     act(control.change);
   });
 

@@ -1,16 +1,26 @@
-import type { JSX } from "preact";
+import type { InputHTMLAttributes, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { MAX_COLORS } from "../../base/limits.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { fieldsNamedIn, looksStaggered, paste } from "../model/paste.ts";
 import { settingsForGrid } from "../model/presets.ts";
 import { messageOf } from "../model/session.ts";
-import { namesFor } from "../model/switches.ts";
+import { listOf, namesFor } from "../model/switches.ts";
+import { Check } from "./fields.tsx";
 
 interface Props extends PanelProps {
   /** What the text area starts with. */
   text: string;
   onClose: () => void;
+}
+
+function Field({ label, ...input }: { label: string } & InputHTMLAttributes<HTMLInputElement>): JSX.Element {
+  return (
+    <label class="field">
+      {label}
+      <input autocomplete="off" {...input} />
+    </label>
+  );
 }
 
 /** Nothing is chosen at first, since either value would be a guess. */
@@ -43,24 +53,19 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
-    const [typed, size, on, symbols] = ["text", "size", "on", "symbols"].map((name) =>
-      String(form.get(name)),
-    );
-    const number = Number(form.get("number")) || undefined;
-    const isGraph = form.has("graph");
-    const [header, from, keys] = ["header", "from", "keys"].map((name) => String(form.get(name) ?? ""));
+    const read = (name: string): string => String(form.get(name) ?? "");
     const pasted = {
-      header: header ? header === "heading" : undefined,
-      from: from ? (Number(from) as 0 | 1) : undefined,
-      keys,
-      text: typed,
-      size,
-      on,
-      symbols,
+      text: read("text"),
+      size: read("size"),
+      on: read("on"),
+      symbols: read("symbols"),
+      keys: read("keys"),
+      header: read("header") ? read("header") === "heading" : undefined,
+      from: read("from") ? (Number(read("from")) as 0 | 1) : undefined,
       hexagons,
-      isGraph,
-      number,
-      colors: Number(form.get("colors")),
+      isGraph: form.has("graph"),
+      number: Number(read("number")) || undefined,
+      colors: Number(read("colors")),
     };
     const place = (event.submitter as HTMLButtonElement).value as "start" | "goal";
     try {
@@ -90,33 +95,26 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
           />
         </label>
         <div class="fields">
-          <label class="field">
-            Size, if the text hides it
-            <input name="size" placeholder="3x7x7" autocomplete="off" />
-          </label>
-          <label class="field">
-            Lit symbol, if in doubt
-            <input name="on" placeholder="X" autocomplete="off" />
-          </label>
-          <label class="field">
-            Colours
-            <input name="colors" type="number" required min={2} max={MAX_COLORS} defaultValue={colors} />
-          </label>
+          <Field label="Size, if the text hides it" name="size" placeholder="3x7x7" />
+          <Field label="Lit symbol, if in doubt" name="on" placeholder="X" />
+          <Field
+            label="Colours"
+            name="colors"
+            type="number"
+            required
+            min={2}
+            max={MAX_COLORS}
+            defaultValue={colors}
+          />
         </div>
         <div class="fields">
-          <label class="field">
-            Symbols, in order
-            <input
-              name="symbols"
-              placeholder="N E S W"
-              autocomplete="off"
-              defaultValue={names?.join(" ") ?? ""}
-            />
-          </label>
-          <label class="field">
-            Puzzle number, if several
-            <input name="number" type="number" min={1} />
-          </label>
+          <Field
+            label="Symbols, in order"
+            name="symbols"
+            placeholder="N E S W"
+            defaultValue={listOf(names ?? [])}
+          />
+          <Field label="Puzzle number, if several" name="number" type="number" min={1} />
         </div>
         {asked.length > 0 && (
           <div class="fields">
@@ -125,17 +123,11 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
             )}
             {asked.includes("from") && <Choice name="from" label="Cells count from" values={["0", "1"]} />}
             {asked.includes("keys") && (
-              <label class="field">
-                Keys
-                <input name="keys" placeholder="board=initialState,colors=stateCount" autocomplete="off" />
-              </label>
+              <Field label="Keys" name="keys" placeholder="board=initialState,colors=stateCount" />
             )}
           </div>
         )}
-        <label class="check">
-          <input type="checkbox" checked={hexagons} onChange={() => setTicked(!hexagons)} />
-          Hexagons, with rows as they are indented
-        </label>
+        <Check label="Hexagons, with rows as they are indented" value={hexagons} onChange={setTicked} />
         <label class="check">
           <input type="checkbox" name="graph" />A graph, with an edge on each line
         </label>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { MAX_COLORS } from "../../base/limits.ts";
-import type { Act } from "../hooks/use-session.ts";
+import type { PanelProps } from "../hooks/use-session.ts";
 import { MAX_SIDE, sidesOf } from "../model/boards.ts";
-import { chooseDrawnRule, chooseGoal, chooseRule, edit, refit } from "../model/session.ts";
+import { chooseDrawnRule, chooseGoal, chooseRule, edit, ownRule, refit } from "../model/session.ts";
 import {
   GOAL_LABELS,
   isOwnShapes,
@@ -17,12 +17,13 @@ import { offsetsOf, RuleEditor } from "./rule-editor.tsx";
 
 const AXES = ["Layers", "Rows", "Columns"];
 
-export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Element {
-  const { start, rule, wrap, colors, goal } = setup;
+export function Settings({ session, act }: PanelProps): JSX.Element {
+  const { start, rule, wrap, colors, goal, onlyLit = false } = session.game.setup;
   const sides = sidesOf(start.shape);
-  const isFixed = rule === "cube" || isOwnShapes(rule) || isSwitchRule(rule);
+  const hasArrows = rule === "rows-and-columns";
+  const isFixed = hasArrows || rule === "cube" || isOwnShapes(rule) || isSwitchRule(rule);
   const offsets = useMemo(() => offsetsOf(isFixed ? "cross" : rule, start.shape), [rule, start.shape.length]);
-  const axes = isFixed ? [] : rule === "hex" ? [1, 2] : [1, 2, 0];
+  const axes = hasArrows || rule === "hex" ? [1, 2] : isFixed ? [] : [1, 2, 0];
   const set = (part: Partial<Setup>): void => act(edit((old) => ({ ...old, ...part })));
 
   function resize(axis: number, side: number): void {
@@ -61,7 +62,7 @@ export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Elemen
       <div class="fields">
         <Select
           label="Rule"
-          options={{ ...RULE_LABELS, drawn: typeof rule === "string" ? "Drawn" : ruleLabel(rule) }}
+          options={{ ...RULE_LABELS, drawn: ruleLabel(ownRule(session) ?? { offsets }) }}
           value={typeof rule === "string" ? rule : "drawn"}
           onChange={(name) => act(name === "drawn" ? chooseDrawnRule(offsets) : chooseRule(name))}
         />
@@ -81,6 +82,13 @@ export function Settings({ setup, act }: { setup: Setup; act: Act }): JSX.Elemen
         />
       )}
       {!isFixed && <Check label="Wrap around the edges" value={wrap} onChange={(wrap) => set({ wrap })} />}
+      {!hasArrows && (
+        <Check
+          label="Only lit cells can be pressed"
+          value={onlyLit}
+          onChange={(onlyLit) => set({ onlyLit })}
+        />
+      )}
     </Card>
   );
 }

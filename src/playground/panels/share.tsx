@@ -24,8 +24,8 @@ async function copyLink(game: Game): Promise<string> {
   return copy(address, "Link", "The address bar holds the link.");
 }
 
-async function savePicture(scene: Scene): Promise<string> {
-  const png = await pngOf(scene);
+async function savePicture(scene: Scene, goal?: Scene): Promise<string> {
+  const png = await pngOf(scene, goal);
   if (!png) return "This browser cannot make a picture that large.";
   const download = `flipsolve-${scene.board.shape.join("x")}.png`;
   save(png, download);
@@ -36,10 +36,11 @@ interface Props {
   game: Game;
   /** What Save PNG draws, if there is a board to draw. */
   scene?: Scene;
+  goal?: Scene;
   onPaste: () => void;
 }
 
-export function Share({ game, scene, onPaste }: Props): JSX.Element {
+export function Share({ game, scene, goal, onPaste }: Props): JSX.Element {
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game.board]);
   const button = (name: string, action: () => Promise<string>): JSX.Element => (
@@ -57,7 +58,7 @@ export function Share({ game, scene, onPaste }: Props): JSX.Element {
         </button>
         {button("Copy as text", () => copy(boardText(game.setup, game.board), "Board", otherwise))}
         {button("Copy link", () => copyLink(game))}
-        {scene && button("Save PNG", () => savePicture(scene))}
+        {scene && button("Save PNG", () => savePicture(scene, goal))}
       </div>
       <p class="note" aria-live="polite">
         {outcome}

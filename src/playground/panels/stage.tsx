@@ -41,8 +41,19 @@ export function Stage(props: Props): JSX.Element {
               <span aria-hidden="true">{SIGNS[advice.tone]}</span>
               {advice.title}
             </strong>{" "}
-            <p>{advice.detail}</p>
+            <p>
+              {session.remark && <b>{session.remark} </b>}
+              {advice.detail}
+            </p>
           </div>
+          {advice.list && (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and keys must be able to scroll it
+            <ul class="press-list" aria-label="What to press" tabIndex={0}>
+              {advice.list.map((line) => (
+                <li key={line}>{line}</li>
+              ))}
+            </ul>
+          )}
           {props.details}
           <Progress {...props} />
           {nearest && <Nearest session={session} act={act} nearest={nearest} />}

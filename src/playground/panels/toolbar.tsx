@@ -4,32 +4,43 @@ import type { PanelProps } from "../hooks/use-session.ts";
 import { mapped } from "../model/boards.ts";
 import { startGame } from "../model/game.ts";
 import type { Difficulty } from "../model/level.ts";
-import { isKindOf, PRESETS } from "../model/presets.ts";
+import { isKindOf, PRESETS, type Preset } from "../model/presets.ts";
 import { chooseTool, edit, fillHoles, open } from "../model/session.ts";
 import { Segments } from "./fields.tsx";
 
 export function Presets({ session, act, onPicture }: PanelProps & { onPicture: () => void }): JSX.Element {
+  const isCurrent = (preset: Preset): boolean => isKindOf(preset, session.game.setup);
+  const button = (preset: Preset): JSX.Element => (
+    <button
+      type="button"
+      key={preset.name}
+      popovertarget={preset.about && "more-puzzles"}
+      aria-current={isCurrent(preset)}
+      onClick={() => act(open(startGame(preset.setup)))}
+    >
+      {preset.name}
+    </button>
+  );
+  const more = PRESETS.filter(({ about }) => about);
   return (
     <nav class="presets" aria-label="Ways to start">
+      {PRESETS.filter(({ about }) => !about).map(button)}
+      <button type="button" popovertarget="more-puzzles" aria-current={more.some(isCurrent)}>
+        More puzzles…
+      </button>
+      <ul id="more-puzzles" popover="auto" aria-label="More puzzles">
+        {more.map((preset) => (
+          <li key={preset.name}>
+            {button(preset)}
+            <span class="note">
+              {preset.about} <span lang="zh">{preset.alias}</span>
+            </span>
+          </li>
+        ))}
+      </ul>
       <button type="button" class="from-outside" onClick={onPicture}>
         From a picture…
       </button>
-      {PRESETS.map((preset) => (
-        <button
-          type="button"
-          key={preset.name}
-          title={preset.alias}
-          aria-current={isKindOf(preset, session.game.setup)}
-          onClick={() => act(open(startGame(preset.setup)))}
-        >
-          {preset.name}
-          {preset.alias && (
-            <span lang="zh" aria-hidden="true">
-              {preset.alias}
-            </span>
-          )}
-        </button>
-      ))}
     </nav>
   );
 }
