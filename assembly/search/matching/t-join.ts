@@ -2,23 +2,11 @@
 // up, adds falling powers of two to the first few dozen edges of each component, and so settles those. After a round,
 // only edges that are tight stay in the graph, which falls into ever smaller components.
 import { carveBytes, carvedEnd, carveFrom, Span } from "../../common/span";
-import { Lists } from "../../lists";
 import { priceOf } from "../objective";
 import { advance, takeMatched, unfold } from "./blossom";
+import { GraphPart } from "./graph-part";
 import { at, BUCKETS, clearQueue, none, Timer } from "./queue";
-import {
-  Edge,
-  enter,
-  Flood,
-  flood,
-  newRegion,
-  Path,
-  Region,
-  surround,
-  Vertex,
-  vacant,
-  wake,
-} from "./regions";
+import { Edge, enter, flood, newRegion, Path, Region, surround, Vertex, vacant, wake } from "./regions";
 import { markTight } from "./slack";
 
 /** The passes of a round, in order. */
@@ -34,7 +22,7 @@ enum Pass {
   Collect,
 }
 
-/** What `continueJoin` returns. After `Improved` and `Settled`, `presses` is a solution of the least cost. */
+/** What `continueJoin` returns. Unless it is `Paused`, `presses` is a solution. */
 enum Status {
   Paused,
   Improved,
@@ -46,15 +34,10 @@ enum Status {
 const SPARE_BITS = 6;
 
 @unmanaged
-class TJoin extends Flood {
-  readonly buttons: Lists;
-  /** A bit for each button that is an edge, or reaches no light. */
-  readonly mask: Span<u32>;
+class TJoin extends GraphPart {
   readonly objective: usize;
   /** A solution, which is improved in place. */
   readonly presses: Span<u32>;
-  readonly lights: u32;
-  readonly maxEdges: u32;
 
   edges: usize;
   edgeCount: u32;
@@ -118,8 +101,7 @@ export function givePaths(state: usize, paths: usize, count: u32): void {
 }
 
 function clear(vertex: Vertex): void {
-  for (let at: usize = 0; at < offsetof<Vertex>(); at += 16)
-    v128.store(changetype<usize>(vertex) + at, i64x2.splat(0));
+  memory.fill(changetype<usize>(vertex), 0, offsetof<Vertex>());
   vertex.group = vacant();
   vertex.root = vertex;
 }
@@ -180,9 +162,11 @@ function collect(self: TJoin, edge: Edge): void {
   if (!edge.isOpen || !edge.isTight) return;
   edge.isPressed = edge.isChosen;
   if (edge.isPressed) self.keptCost += costOf(self, edge);
-  const place = changetype<usize>(at<Edge>(self.edges, self.keptCount++));
-  v128.store(place, v128.load(changetype<usize>(edge)));
-  v128.store(place, v128.load(changetype<usize>(edge), 16), 16);
+  memory.copy(
+    changetype<usize>(at<Edge>(self.edges, self.keptCount++)),
+    changetype<usize>(edge),
+    offsetof<Edge>(),
+  );
 }
 
 function endRound(self: TJoin): Status {

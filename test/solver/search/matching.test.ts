@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { makeLayout } from "../../../src/board/layout.ts";
-import { solve } from "../../../src/index.ts";
+import { solve, solveAsync } from "../../../src/index.ts";
 import { readGoal, readVector } from "../../../src/puzzle/inputs.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
 import { matching } from "../../../src/solver/search/sparse/matching.ts";
@@ -12,6 +12,7 @@ import { withArena } from "../../../src/wasm/arena.ts";
 import { applyPresses, buttonsOf, cheapestSolutions, priceOf } from "../../oracle.ts";
 import { hasShared, sharedPath } from "../../support/outside.ts";
 import { boardOf, deal, dice, goalOf, pressesOf } from "../../support/puzzles.ts";
+import { hurry, watchWorkers } from "../../support/workers.ts";
 
 /** The search of a job with only the given methods, whether or not they would be chosen. */
 function jobOf({ shape, ...options }, board, goal = "off") {
@@ -152,6 +153,35 @@ test("it pauses often, raises the bound as it goes, and stops at the cost if no 
   expect(pauses.some(({ lowerBound }) => lowerBound > 0 && lowerBound < cost)).toBe(true);
   const early = job.search([forced], { canonical: false });
   expect(early).toMatchObject({ count: cost, lowerBound: cost, canonical: false });
+});
+
+test("a round that runs out of room for paths starts again with more", () => {
+  const spec = dominoes(40, 8);
+  const { search } = jobOf(spec, scramble(spec, 2, dice(3)));
+  let calls = 0;
+  const cramped = (subproblem) => {
+    const { kernels } = subproblem.space;
+    // A third of the first block runs out in the middle of the first round.
+    const givePaths = (join, paths, count) => kernels.givePaths(join, paths, calls++ ? count : count / 3);
+    subproblem.space.kernels = { ...kernels, givePaths };
+    return forced(subproblem);
+  };
+  expect(search([cramped])).toEqual(search([treeDecomposition]));
+  expect(calls).toBe(2);
+});
+
+test("workers give the answer of one thread", async () => {
+  const spec = dominoes(60, 60);
+  const board = scramble(spec, 4, dice(2));
+  const { presses, count } = jobOf(spec, board).search([forced]);
+  const options = { rule: spec.rule, timeLimit: Infinity };
+  const heard = watchWorkers();
+  hurry();
+  const result = await solveAsync(board, { ...options, workers: 2 });
+  vi.restoreAllMocks();
+  expect(heard.size).toBeGreaterThan(0);
+  expect(result).toMatchObject({ count, canonical: true });
+  expect(pressesOf(result.presses)).toEqual(presses);
 });
 
 test("it gives up on a button of three lights, unless one of them is free", () => {
