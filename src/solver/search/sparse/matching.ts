@@ -1,7 +1,7 @@
 // Two colours, and buttons of at most two lights. These are the edges of a graph, and a solution is a T-join: a set of
 // edges that meets just the wrong lights an odd number of times. The least one pairs those lights up by shortest paths,
 // which is a weighted matching; assembly/search/matching/ finds it, and then breaks the ties.
-// Cost: polynomial, and about linear in the buttons on grids and random graphs.
+// Cost: polynomial. It grows a little faster than the buttons on grids and random graphs, and as their square at a hub.
 // See Edmonds and Johnson, "Matching, Euler tours and the Chinese postman", Mathematical Programming 5, 1973.
 import { inSteps, STEP_NS, type Work } from "../../../base/work.ts";
 import { TJoin } from "../../../wasm/records.ts";
@@ -41,7 +41,7 @@ function* search(whole: Subproblem, report: ProgressReport): Work<boolean> {
   yield* inSteps(length, passNs, (first, count) => kernels.linkLights(join, first, first + count));
   yield* inSteps(length, passNs, (first, count) => (edges = kernels.markGraphs(join, first, first + count)));
 
-  /** Offers `presses`, which has only buttons of the graphs. Sets the fraction to 1 once they are settled. */
+  /** Improves `presses` on the graphs. Once they are settled it sets the fraction to 1. */
   function* match(graphs: Subproblem): Work<boolean> {
     kernels.carveJoin(join, arena.alloc(kernels.carveJoin(join, 0)));
     yield* inSteps(length, passNs, (first, count) => kernels.addEdges(join, first, first + count));
