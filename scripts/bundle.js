@@ -124,12 +124,12 @@ function writeTextModule(name, text) {
   writeFileSync(`build/${name}.d.ts`, "declare const text: string;\nexport default text;\n");
 }
 
-/** Leaves the public API out of a bundle, which loads it from `files` instead.
+/** Leaves the public API, and so FlipError, out of a bundle, which loads it from `files` instead.
  * @param {{ main: string, gf2: string }} files @returns {import("esbuild").Plugin} */
 const libraryAt = (files) => ({
   name: "library-at",
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^(\.\.\/)+(gf2|index)\.ts$/ }, ({ path }) => ({
+    bundler.onResolve({ filter: /^(\.\.\/)+(gf2|index)\.ts$|(\/base|^\.)\/errors\.ts$/ }, ({ path }) => ({
       path: path.includes("gf2") ? files.gf2 : files.main,
       external: true,
     })),

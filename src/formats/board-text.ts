@@ -1,9 +1,9 @@
 // Boards as people type or paste them. Each passage goes through the notations, and then to the library's reader.
-import type { Passage } from "../board/read/lines.ts";
+import type { Input } from "../board/read/lines.ts";
 import { Board, FlipError, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Format, Given, Item, Job } from "./format.ts";
-import { Input } from "./input.ts";
+import { inputOf, takePassage, takeRest } from "./input.ts";
 import { arrays } from "./notations/arrays.ts";
 import { binaryLiterals, isCode } from "./notations/binary.ts";
 import { blankCells } from "./notations/blank-cells.ts";
@@ -11,7 +11,7 @@ import { csv } from "./notations/csv.ts";
 import { drawnGrid } from "./notations/drawn-grid.ts";
 import { labels } from "./notations/labels.ts";
 import { layerLabels } from "./notations/layer-labels.ts";
-import type { Context, Lines, Notation } from "./notations/notation.ts";
+import type { Context, Notation } from "./notations/notation.ts";
 import { Template } from "./template.ts";
 
 const fences: Notation = {
@@ -24,6 +24,12 @@ const NOTATIONS = [fences, layerLabels, binaryLiterals, arrays, drawnGrid, csv, 
 /** A notation keeps a string for each line, which takes many times the memory of the text. */
 const MAX_LINES = 2 ** 22;
 
+/** What a text that starts with a refusal may be, and is then called. */
+const FOREIGN = [
+  [/(?<!\w)(0x|\$)[\da-f]{2,}\b(?<!0x0+)/i, "hexadecimal numbers, whose order of bits is unknown"],
+  [/^[ \t]*(#include|#define|import|package|def|function|class|public|export) |\{\s*\w+ ?:/m, "source code"],
+] as const;
+
 export const boardText: Format = {
   matches: () => true,
   read: (input, given) => (given.each && countedPack(input, given)) || boardsIn(input, given),
@@ -31,13 +37,13 @@ export const boardText: Format = {
 
 /** The one board of a text that holds nothing else, such as a goal file. */
 export function boardIn(text: string, options: ReadOptions): Board {
-  const [job] = boardsIn(new Input(text), { defaultColors: 255, ...options });
-  if (job instanceof FormatError) throw job;
+  const [job] = boardsIn(inputOf(text), { defaultColors: 255, ...options });
   return job ? (job as Job).board : Board.from("");
 }
 
 /** Text with the notations taken away. */
-export const plainText = (text: string, given: Given): string => rewritten(text, 1, { ...given }).text;
+export const plainText = (text: string, given: Given): string =>
+  rewritten(inputOf(text).text, 1, { ...given }, []);
 
 /** With `height`, each board has that many lines. */
 function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> {
@@ -47,122 +53,125 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
   const context: Context = { ...given, colors };
   const isPlain = colors === 2 && !on && !symbols && !given.header && !height;
   const template = given.batches && isPlain ? new Template() : undefined;
-  /** The passages that the reader is at, and the number of their first line. */
-  let [taken, top] = ["", 1];
-  const next = (): Passage | undefined => {
-    if (!input.hasMore()) return undefined;
-    const { line } = input;
-    let text = input.takePassage(height);
-    // In a program, an empty line need not end anything.
-    if (isCode(text)) text += input.takeRest();
-    if (taken.length < 2 ** 24) taken += text;
-    return rewritten(text, line, context);
-  };
-  for (let isFirst = true; input.hasMore(); ) {
+  for (let count = 0; input.hasMore(); ) {
     const batch = template?.read(input);
     if (batch) {
       yield batch;
       continue;
     }
-    [taken, top] = ["", input.line];
-    const jobs: Job[] = [];
+    const [top, before] = [input.line, count];
+    /** The passages that the reader has been given, and the lines that notations have dropped from them. */
+    const [passages, dropped]: [string[], number[]] = [[], []];
+    const next = (): string | undefined => {
+      if (!input.hasMore()) return undefined;
+      const { line } = input;
+      const passage = takePassage(input, height);
+      // In a program, an empty line need not end anything.
+      passages.push(!isBits(passage) && isCode(passage) ? passage + takeRest(input) : passage);
+      return rewritten(passages[passages.length - 1], line, context, dropped);
+    };
+    const refusalOf = (refused: FlipError): FormatError => {
+      const error = FormatError.from(refused);
+      error.line &&= dropped.reduce((line, gone) => line + +(gone <= line), error.line);
+      return count === before ? explained(error, passages.join(""), top, count === 0) : error;
+    };
+    let last: Board | undefined;
     try {
-      for (const { board, lines } of read(next() as Passage, next)) {
-        if (board instanceof FlipError) {
-          const error = FormatError.from(board);
-          error.line ??= lines[0];
-          // A long passage is searched only once, however many of its boards are bad.
-          yield isFirst || taken.length < 2 ** 16 ? explained(error, taken, top, isFirst) : error;
-        } else {
-          const job = { board, solid: !staggered && taken.length < 2 ** 12 && !/_|\uff3f|null/i.test(taken) };
-          if (jobs.length < 2) jobs.push(job);
-          yield job;
+      for (const board of read({ text: next() as string, line: top }, next)) {
+        if (board instanceof FlipError) yield refusalOf(board);
+        else {
+          const isShort = passages.length === 1 && passages[0].length < 2 ** 12;
+          yield { board, solid: isShort && !staggered && !/_|\uff3f|null/i.test(passages[0]) };
+          last = board;
         }
         if (!each) return;
-        isFirst = false;
+        count++;
       }
     } catch (error) {
-      if (!(error instanceof FormatError) || error.isFinal || !each) throw error;
+      if (error instanceof FlipError) throw refusalOf(error);
+      // A notation refuses a whole passage, which must then be known for one board.
+      const isOne = each && passages.length === 1 && !/\S\n([ \t,;]*|\d+( ?x ?| )\d+ *)\n./.test(passages[0]);
+      if (!(error instanceof FormatError) || error.isFinal || !isOne) throw error;
+      count++;
       yield error;
     }
-    if (jobs.length === 1 && (shape || jobs[0].board.shape.length > 1))
-      template?.learn(taken, jobs[0].board.shape);
+    if (last && count === before + 1 && (shape || last.shape.length > 1))
+      template?.learn(passages.join(""), last.shape);
   }
 }
 
-function rewritten(passage: string, top: number, context: Context): Passage {
+/** Whether a passage is 0 and 1 with one separator between them, as the largest files are. No notation changes those. */
+const isBits = (text: string): boolean => !/[^01 ,\n]|[ ,\n][ ,]|,\n/.test(`\n${text}`);
+
+/** Adds the numbers of the lines that it drops to `dropped`. */
+function rewritten(passage: string, top: number, context: Context, dropped: number[]): string {
+  if (isBits(passage) && !context.header) return passage;
   let text = passage;
   let numbers: number[] | undefined;
-  const numberOf = (index: number): number => numbers?.[index] ?? top + index;
   for (const { sign, rewrite } of NOTATIONS) {
-    if (!sign.test(text)) continue;
-    const before = text.split(/\r\n?|\n/, MAX_LINES);
-    if (before.length === MAX_LINES) break;
-    const after: Lines | FormatError = orError(() => rewrite(before, context));
-    if (after instanceof FormatError) throw Object.assign(after, { line: numberOf(after.line ?? 0) });
-    if (after.includes(null)) numbers = after.flatMap((line, i) => (line === null ? [] : [numberOf(i)]));
+    const before = sign.test(text) ? text.split("\n", MAX_LINES) : [];
+    if (before.length === 0 || before.length === MAX_LINES) continue;
+    numbers ??= before.map((_, i) => top + i);
+    const after = orError(() => rewrite(before, context));
+    if (after instanceof FormatError) throw Object.assign(after, { line: numbers[after.line ?? 0] });
+    numbers = numbers.filter((number, i) => after[i] !== null || !dropped.push(number));
     text = after.filter((line) => line !== null).join("\n");
   }
-  return { text, numberOf };
+  dropped.sort((a, b) => a - b);
+  return text;
 }
 
-/** Names the cause that the library cannot see. `text` holds the refused board, from line `top` on. */
+/** Names a cause that the library cannot see. `text` holds the refused board, from line `top` on. */
 function explained(error: FormatError, text: string, top: number, isFirst: boolean): FormatError {
-  const isHex = /(?<!\w)(0x|\$)[\da-f]{2,}\b(?<!0x0+)/i.test(text);
-  if (
-    isHex ||
-    /^[ \t]*(#include|#define|import|package|def|function|class|public|export) |\{\s*\w+ ?:/m.test(text)
-  ) {
-    const found = isHex ? "hexadecimal numbers, whose order of bits is unknown" : "source code";
-    error.message = `found ${found}, but expected rows such as 0b0110 or 0110, or a level file in JSON`;
-    error.isFinal = isFirst;
-  } else if (
-    text.includes("\ufffd") &&
-    text.split(/\r\n?|\n/)[(error.line ?? top) - top]?.includes("\ufffd")
-  ) {
+  const [, foreign] = (isFirst && FOREIGN.find(([sign]) => sign.test(text))) || [];
+  if (foreign)
+    throw new FormatError(
+      `found ${foreign}, but expected rows such as 0b0110 or 0110, or a level file in JSON`,
+      { isFinal: true },
+    );
+  if (text.includes("\ufffd") && text.split("\n")[(error.line ?? top) - top]?.includes("\ufffd"))
     error.message = "found bytes that do not decode as text; name their encoding with `encoding`";
-  } else if (
-    text.search(layerLabels.sign) >= 0 &&
-    /^ *(layer|\u7b2c)[\s\S]*\n *(layer|\u7b2c)/im.test(text)
-  ) {
+  else if (/^ *(layer|\u7b2c)[\s\S]*\n *(layer|\u7b2c)/im.test(text.slice(0, 2 ** 12)))
     error.message += "; labels of layers must be in order, and to read them, give `shape`";
-  }
-  error.isFinal ||= isFirst && error.clash?.kind === "boards";
-  if (error.isFinal) throw error;
   return error;
 }
 
-/** The boards of a pack whose first line counts them. It is read to its end first, since the count must be right. */
+/**
+ * A number alone on the first line counts the boards if the first of them cannot be read with it, and that many follow.
+ * So such a pack is read to its end before any board is given.
+ */
 function countedPack(input: Input, given: Given): Iterable<Item> | undefined {
   const { header, shape, colors = 2 } = given;
-  const opening = input.takePassage();
+  let opening = takePassage(input);
+  const [line, number, row] = /^\s*([1-9]\d*)[ \t,;]*(?=\n(.*))/.exec(opening) ?? [];
+  const isAlone = row?.trim() === "" && !shape;
+  if (isAlone) opening += takePassage(input);
   input.unread(opening);
-  const [, number, below] = /^\s*([1-9]\d*)[ \t,;]*(?:\r\n?|\n)(.*)/.exec(opening) ?? [];
-  if (number === undefined || header === false) return undefined;
+  if (line === undefined || header === false) return undefined;
+  const isCells = [...number].every((digit) => +digit < colors);
   const itemsOf = (text: string, height?: number): Iterable<Item> =>
-    boardsIn(new Input(text), { ...given, header: undefined }, height);
-  const opensWell = (text: string): boolean =>
-    !(orError(() => itemsOf(text)[Symbol.iterator]().next().value) instanceof FormatError);
-  const mayBeRow = below.trim().length === number.length && [...number].every((digit) => +digit < colors);
-  const isAlone = below.trim() === "" && !shape;
-  const mayCount = !mayBeRow && !opensWell(opening) && (shape || opensWell(opening.replace(number, "")));
-  if (!header && !isAlone && !mayCount) return undefined;
-
-  const text = input.takeRest();
-  const boards = text.replace(number, "");
-  const agrees = (text: string, height?: number): boolean => {
-    let count = 0;
-    for (const item of itemsOf(text, height)) count += "count" in item ? item.count : 1;
-    return count === +number;
-  };
+    boardsIn(inputOf(text), { ...given, header: undefined, batches: false }, height);
+  const mayBeBoard = isAlone && isCells && opening.slice(line.length).trim() !== "";
+  if (
+    !header &&
+    !mayBeBoard &&
+    ((isCells && row.trim().length === number.length) ||
+      !(orError(() => itemsOf(opening)[Symbol.iterator]().next().value) instanceof FormatError))
+  )
+    return undefined;
+  const text = takeRest(input);
+  const rest = text.replace(number, "");
   // Without empty lines, a board has as many lines as rows, or one.
-  const height = [0, ...(shape?.length === 2 ? [shape[0], 1] : [])].find((lines) => agrees(boards, lines));
-  if (height !== undefined && (header || !opensWell(text))) return itemsOf(boards, height);
-  const standsAsItIs = height === undefined ? opensWell(text) || !/[2-9]/.test(number) : agrees(text);
-  if (standsAsItIs && !header) return itemsOf(text);
-  const problem =
-    height === undefined
-      ? `${number} is neither the first board's size nor the number of boards; if no empty lines part them, give \`shape\``
-      : "this may count the boards or be one; say which with `header`";
+  const lines = /\n\s*\n/.test(rest.trim()) ? 0 : rest.trim().split("\n").length / +number;
+  const items = orError(() => [
+    ...itemsOf(rest, shape?.length === 2 && [shape[0], 1].includes(lines) ? lines : undefined),
+  ]);
+  const isCount = Array.isArray(items) && items.length === +number;
+  if (isCount && (header || !mayBeBoard)) return items;
+  // A number that comes again is the size line of a bad board.
+  if (!isCount && !header && (isCells || text.includes(`\n${number}\n`))) return itemsOf(text);
+  const problem = isCount
+    ? "this may count the boards or be one; say which with `header`"
+    : `${number} is neither the first board's size nor the number of boards; if no empty lines part them, give \`shape\``;
   throw new FormatError(problem, { line: 1 });
 }

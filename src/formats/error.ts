@@ -1,4 +1,4 @@
-import type { ShapeClash } from "../base/errors.ts";
+import { reasonOf } from "../board/read/lines.ts";
 import { FlipError } from "../index.ts";
 
 /**
@@ -9,7 +9,6 @@ export class FormatError extends Error {
   /** Counted from 1. */
   declare line?: number;
   declare column?: number;
-  declare clash?: ShapeClash;
   /** It is about the whole text, not one board of it, so nothing more is read. */
   declare isFinal?: boolean;
 
@@ -18,8 +17,8 @@ export class FormatError extends Error {
     Object.assign(this, facts);
   }
 
-  static from({ message, diagnosis, line, column }: FlipError): FormatError {
-    return new FormatError(diagnosis?.reason ?? message, { line, column, clash: diagnosis?.clash });
+  static from(error: FlipError): FormatError {
+    return new FormatError(reasonOf(error), { line: error.line, column: error.column });
   }
 }
 

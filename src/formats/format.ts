@@ -1,7 +1,9 @@
 // What every format gives, and what several of them share.
+
+import type { Input } from "../board/read/lines.ts";
 import type { Board, PuzzleOptions, ReadOptions, Shape, SolveOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import { type Input, numberedLines } from "./input.ts";
+import { numberedLines } from "./input.ts";
 import { shapeName } from "./words.ts";
 
 /** A board, with whatever else its text says about the puzzle. */

@@ -1,6 +1,7 @@
 // JSON as people save it: with comments and trailing commas, and one value after another.
+
+import type { Input } from "../board/read/lines.ts";
 import { FormatError } from "./error.ts";
-import type { Input } from "./input.ts";
 
 /** Parsed JSON takes many times the memory of its text. This holds the 2^24 cells that JSON may have. */
 const MAX_JSON_LENGTH = 2 ** 27;
@@ -49,7 +50,7 @@ export function* jsonTexts(input: Input): Iterable<[text: string, line: number]>
   let [text, first, depth, inComment] = ["", 1, 0, false];
   while (input.hasMore()) {
     if (text === "") first = input.line;
-    const line = input.takeLine().replace(/^```\w*/, "");
+    const line = input.take().replace(/^```\w*/, "");
     const whole: string = inComment ? `/*${line}` : line;
     inComment =
       whole.includes("/*") && /^\/\*(?![\s\S]*\*\/$)/.test(whole.match(STRING_OR_COMMENT)?.at(-1) ?? "");
@@ -70,7 +71,7 @@ export function* jsonTexts(input: Input): Iterable<[text: string, line: number]>
 /** The engine's message, with a line and a column in place of its offset. */
 function withLine(text: string, message: string): string {
   return message.replace(/ in JSON at position (\d+).*/, (_, offset) => {
-    const lines = text.slice(0, +offset).split(/\r\n?|\n/);
+    const lines = text.slice(0, +offset).split("\n");
     const line = lines.length > 1 ? `line ${lines.length}, ` : "";
     return ` at ${line}column ${lines[lines.length - 1].length + 1}`;
   });

@@ -1,9 +1,10 @@
 // Level files as games store them: a JSON array of levels, or an object that holds one. A level is a JSON job
 // under looser names, among keys that are the game's own.
+
+import type { Input } from "../board/read/lines.ts";
 import { Board, type Shape } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Format, Given, Item, Job } from "./format.ts";
-import type { Input } from "./input.ts";
 import { jsonTexts, parseJson } from "./json.ts";
 import { JOB_KEYS, jobOf, readJsonJob, type Written } from "./json-job.ts";
 import { holdsBoard, isObject, type Keys, sortKeys } from "./level-keys.ts";

@@ -1,8 +1,6 @@
 import type { Board, Rule, Shape } from "../index.ts";
 
-export function sizeOf(shape: Shape): number {
-  return shape.reduce((size, side) => size * side);
-}
+export { sizeOf } from "../board/shape.ts";
 
 /** The sum of a board's values. Of a solution, this is the number of presses. */
 export function totalOf(board: Board): number {

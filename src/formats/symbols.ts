@@ -1,10 +1,7 @@
 // Symbols and single values, as the command and JSON jobs take them.
 import { Board, type ReadOptions } from "../index.ts";
 
-/** The symbols one by one, parted as the library parts them. */
-export function symbolList(symbols: string | readonly string[]): readonly string[] {
-  return typeof symbols === "string" ? (symbols.match(/.[\ufe0e\ufe0f]?/gsu) ?? []) : symbols;
-}
+export { symbolList } from "../board/read/alphabet.ts";
 
 /** The value of one cell that is written as in a board, or null for a hole. Anything else is refused. */
 export function valueOfCell(cell: string | number, { on, colors, symbols }: ReadOptions): number | null {

@@ -1,9 +1,11 @@
 // The reader that the command and the page share. A text is in the first format of this list that it matches.
+
+import type { Input } from "../board/read/lines.ts";
 import { advent } from "./advent.ts";
 import { boardText } from "./board-text.ts";
 import { FormatError } from "./error.ts";
 import type { Format, Given, Item, Job } from "./format.ts";
-import { Input } from "./input.ts";
+import { inputOf } from "./input.ts";
 import { json } from "./level-file.ts";
 import { tatham } from "./tatham.ts";
 import { tathamSave } from "./tatham-save.ts";
@@ -36,14 +38,14 @@ export function* itemsIn(input: Input, given: Given): Iterable<Item> {
 
 /** The same for a whole text. */
 export function jobsIn(text: string, given: Given): Iterable<Job | FormatError> {
-  return itemsIn(new Input(text), { ...given, batches: false }) as Iterable<Job | FormatError>;
+  return itemsIn(inputOf(text), { ...given, batches: false }) as Iterable<Job | FormatError>;
 }
 
 /** Waits for no more of the text than it takes to tell the format. */
 function headOf(input: Input): string {
   let [taken, head] = ["", ""];
   for (let lines = 0; lines < MAX_HEAD_LINES && !/[^\s[{]/.test(head) && input.hasMore(); lines++) {
-    taken += input.takeLine();
+    taken += input.take();
     head = taken
       .slice(0, 2 ** 16)
       .replace(/^([ \t[{]*)(```\w*|\/\/.*|\/\*[\s\S]*?(\*\/|(?![\s\S])))/gm, "$1");

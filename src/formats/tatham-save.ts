@@ -1,9 +1,11 @@
 // Save files of Flip, from Simon Tatham's Portable Puzzle Collection. Each line is `KEY     :LENGTH:VALUE`. They hold
 // the parts of a game ID, and every move. STATEPOS is one more than the number of moves that have not been undone.
+
+import type { Input } from "../board/read/lines.ts";
 import { Puzzle, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Format, Job } from "./format.ts";
-import { type Input, numberedLines } from "./input.ts";
+import { numberedLines } from "./input.ts";
 import { readGameId } from "./tatham.ts";
 import { quote } from "./words.ts";
 

@@ -12,7 +12,7 @@ function isGameId(line: string): boolean {
   // A square's size may be one number. A title such as `1:a` or `10:30,2` starts alike, so more must follow.
   return (
     /^\d+x\d+[cr]?(:|#|%23)[\da-f]/i.test(id) ||
-    /^\d+[cr]?(:[\da-f]{8}|(#|%23)\d{8})|^2[cr]?:[\da-f]{4},[\da-f]$/i.test(id)
+    /^\d+[cr]?(:[\da-f]{8}|(#|%23)\d{8})|^(1[cr]?:[\da-f]|2[cr]?:[\da-f]{4}),[\da-f]$/i.test(id)
   );
 }
 

@@ -1,14 +1,17 @@
 // The loop that makes long packs fast. Their boards mostly differ only in their cells, so one that the reader has
 // taken is a template for the next ones, whose characters go straight into packed words.
+
+import type { Input } from "../board/read/lines.ts";
 import type { Shape } from "../index.ts";
 import type { Batch } from "./format.ts";
-import type { Input } from "./input.ts";
+import { takePassage } from "./input.ts";
 import { sizeOf } from "./sizes.ts";
 
 /** Past this length, solving a board outweighs reading it. */
 const MAX_LENGTH = 4096;
 /** A size line, if any, and then rows without indentation. No choice of cells gives these another reading. */
-const PLAIN = /^[\r\n]*((?:\d+x)+\d+\r?\n)?([01.#*wb][01.#*wb ,/|\r\n]*?\n)(?:\r?\n)?$/;
+const PLAIN = /^\n*((?:\d+x)+\d+\n)?([01.#*wb][01.#*wb ,/|\n]*?\n)\n?$/;
+const NEW_LINE = 10;
 /** Off, then lit. */
 const PAIRS = ["01", ".#", ".*", "wb"];
 
@@ -28,7 +31,7 @@ export class Template {
   /** Takes `text` for the template, if it is plain. The reader has found one board in it, of this shape. */
   learn(text: string, shape: Shape): void {
     const [, heading = "", rows = ""] = (text.length < MAX_LENGTH && PLAIN.exec(text)) || [];
-    const cells = rows.replace(/(?<=[^\s,/|])[ ,/|](?=[^\s,/|])|[\r\n]/g, "");
+    const cells = rows.replace(/(?<=[^\s,/|])[ ,/|](?=[^\s,/|])|\n/g, "");
     const pair = PAIRS.find(([off, lit]) => cells.replaceAll(off, "").replaceAll(lit, "") === "");
     if (!pair || cells.length !== sizeOf(shape) || shape.at(-1) === 1) return;
     this.#shape = shape;
@@ -47,7 +50,7 @@ export class Template {
     const layout = this.#layout;
     if (layout === "") return undefined;
     // A board that straddles two chunks is joined up.
-    if (input.text.length - input.at < 2 * layout.length) input.unread(input.takePassage());
+    if (input.text.length - input.at < 2 * layout.length) input.unread(takePassage(input));
     if (input.text !== this.#text) {
       this.#text = input.text;
       if (this.#room.length < input.text.length) this.#room = new Uint8Array(2 * input.text.length);
@@ -64,18 +67,18 @@ export class Template {
     const size = Math.ceil(cells.length / 32);
     let count = 0;
     for (let { at, line } = input; (count + 2) * size <= words.length; count++) {
-      for (; breakAt(bytes, at) > 0; line++) at += breakAt(bytes, at);
+      for (; at < bytes.length && bytes[at] === NEW_LINE; line++) at++;
       if (!fits(bytes, at, fixed) || !pack(bytes, at, cells, values, words, count * size)) break;
       // A board ends at an empty line, and one that is all on one line also at another such board.
       at += length;
-      const gap = breakAt(bytes, at);
+      const gap = +(at < bytes.length && bytes[at] === NEW_LINE);
       if (
         gap === 0 &&
         !(isOneLine && fits(bytes, at, fixed) && pack(bytes, at, cells, values, words, (count + 1) * size))
       )
         break;
       input.at = at += gap;
-      input.line = line += gap > 0 ? lines + 1 : lines;
+      input.line = line += lines + gap;
     }
     return count > 0 ? { shape: this.#shape, count, words: words.subarray(0, count * size) } : undefined;
   }
@@ -109,10 +112,4 @@ function pack(
     words[first] = word;
   }
   return seen < 2;
-}
-
-/** The length of the line break at `at`, or 0. */
-function breakAt(bytes: Uint8Array, at: number): number {
-  if (at < bytes.length && bytes[at] === 10) return 1;
-  return at + 1 < bytes.length && bytes[at] === 13 && bytes[at + 1] === 10 ? 2 : 0;
 }

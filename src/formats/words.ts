@@ -1,5 +1,9 @@
 // How the command and the page name things in messages.
+import { describe as quote } from "../base/checks.ts";
 import type { Cell, Shape } from "../index.ts";
+
+export { shapeName } from "../board/shape.ts";
+export { quote };
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
@@ -11,10 +15,6 @@ export const grouped = (count: number): string => count.toLocaleString("en-US");
 export const counted = (count: number, noun: string): string =>
   plural(count, noun).replace(/^\d+/, grouped(count));
 
-export function shapeName(shape: Shape): string {
-  return shape.length === 1 ? plural(shape[0], "cell") : shape.join("x");
-}
-
 /** What the coordinates of a shape are called. `single` is the name on one axis. */
 export function axisNames(shape: Shape, single = "cell"): string[] {
   return shape.length === 1 ? [single] : ["layer", "row", "column"].slice(-shape.length);
@@ -25,10 +25,6 @@ export function cellName(cell: Cell, single?: string): string {
   return axisNames(cell, single)
     .map((axis, i) => `${axis} ${cell[i] + 1}`)
     .join(", ");
-}
-
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }
 
 /** A board of a pack, in a message: `board 3 ("Spiral")`. */

@@ -177,7 +177,7 @@ test.runIf(hasBash())("endless input is refused", () => {
 });
 
 test.each([
-  ["x\tx\t\nx\t\t\n", "2x3", /if they are off, give --size$/],
+  ["x\tx\t\nx\t\t\n", "2x3", /that are off.* give --size$/],
   ["Layer 1\n11\n10\nLayer 2\n10\n00\n", "2x2x2", /labels of layers.* give --size$/],
 ])("%j is refused with the advice that makes it readable", (text, size, advice) => {
   expect(refusal("--count", text)).toMatch(advice);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Input } from "../../src/formats/input.ts";
+import { inputOf } from "../../src/formats/input.ts";
 import { itemsIn, jobsIn } from "../../src/formats/table.ts";
 import { Board } from "../../src/index.ts";
 import { eliminate } from "../oracle.ts";
@@ -25,7 +25,7 @@ function sourceOf(text, sizes) {
   return source;
 }
 
-const streamPack = ({ more }, given) => itemsIn(new Input("", more), { ...given, batches: true });
+const streamPack = ({ more }, given) => itemsIn(inputOf(more), { ...given, batches: true });
 
 /** A line for each board or error. A batch is valid only until the next item, so this reads as it goes. */
 function listed(items) {

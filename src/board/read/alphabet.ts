@@ -1,7 +1,10 @@
 // The option `symbols`, which lists how each value is written. With it, nothing is inferred.
 import { badOption, describe } from "../../base/checks.ts";
 import { MAX_COLORS } from "../../base/limits.ts";
-import { plain } from "./lines.ts";
+import { narrow } from "./lines.ts";
+
+/** Text in the one spelling that symbols are compared in. */
+export const plain = (text: string): string => narrow(text).toLowerCase();
 
 export interface Alphabet {
   /** The value of each symbol, in plain spelling. */

@@ -15,7 +15,7 @@ export function readArray(input: readonly unknown[] | Uint8Array, reading: Readi
   }
   if (sides.includes(0)) throw badBoard("found an empty array, but expected at least one cell");
   const found = sharedShape(sides);
-  const shape = settleShape(found, reading, badBoard);
+  const shape = settleShape(found, reading);
   const values = new Uint8Array(sizeOf(shape));
   let holes: Uint32Array | null = null;
   let index = 0;

@@ -1,101 +1,98 @@
 // The rows or brackets of a board become a grid, once their shape agrees with all that is said of it.
 import { flipBit, wordsFor } from "../../algebra/bits.ts";
-import type { ShapeClash } from "../../base/errors.ts";
+import { checkLimit } from "../../base/checks.ts";
+import { MAX_CELLS } from "../../base/limits.ts";
 import { type Grid, makeGrid } from "../grid.ts";
 import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { readBrackets } from "./brackets.ts";
-import { Cells, mayBeRows, namesWord, ragged } from "./cells.ts";
-import type { Context, Extent } from "./extent.ts";
-import { type Line, linesOf } from "./lines.ts";
-import { Ambiguity, Misfit, misfitAt } from "./misfit.ts";
-import { settleShape, sharedShape, wrongShape } from "./reading.ts";
-import { mayBeStaggered, padded, spansOf } from "./staggered.ts";
-import { HOLE, isKnown, meaningOf } from "./symbols.ts";
+import { Cells, isInWords, mayBeRows, namesWord, ragged } from "./cells.ts";
+import { refusal, type Span, tokensOf } from "./lines.ts";
+import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
+import { padded, rangesOf } from "./staggered.ts";
+import { HOLE, isBlank, isKnown, meaningOf } from "./symbols.ts";
+import { IF_TITLE } from "./titles.ts";
 
 /** A board that has been read. An array may hold several. */
 export interface Body {
   readonly grids: Grid[];
   readonly symbols: readonly string[];
-  readonly last: Line;
 }
 
-/** Reads plain rows. With `numbers`, a row of digits that are run together is one cell. */
-export function readRows(
-  first: Line,
-  { last, axes }: Extent,
-  size: Shape | undefined,
-  context: Context,
-  numbers: boolean,
-): Body {
-  const { on, alphabet, staggered, colors = 2 } = context;
-  const isSized = (size ?? context.shape) !== undefined;
-  if (staggered === undefined && axes.length === 1 && mayBeStaggered(first, last))
-    throw new Ambiguity("these rows may be hexagons or squares; say which with `staggered`", first);
-  const spans = staggered && axes.length === 1 ? spansOf(first, last) : undefined;
+/** Reads plain rows, whose blocks make `axes`. `size` is what their size line says. */
+export function readRows(span: Span, axes: number[], size: Shape | undefined, reading: Reading): Body {
+  const { text } = span;
+  const { on, staggered, colors = 2, shape = size } = reading;
+  const ranges = axes.length === 1 && (staggered ?? /^ *\S+ +\S/m.test(text)) ? rangesOf(span) : undefined;
+  if (staggered && ranges instanceof Error) throw ranges;
+  if (!staggered && Array.isArray(ranges))
+    throw refusal(span, "these rows may be hexagons or squares; say which with `staggered`");
+  const isHex = Array.isArray(ranges);
   const wide = size !== undefined || colors > 10;
-  const whole = spans !== undefined || (alphabet ? alphabet.inWords : namesWord(on) || (numbers && wide));
-  const cells = new Cells(context);
+  const isColumn =
+    wide && !reading.alphabet && (shape ? sizeOf(axes) === sizeOf(size ?? shape) : areNumbers(span, colors));
+  const whole = isHex || isColumn || isInWords(reading);
+  const cells = new Cells(span, reading);
   let width = 0;
-  for (const line of linesOf(first, last)) {
-    const { text } = line;
-    const gap = line.rows > 1 ? line.content.search(/[|/][\s,;]*[|/][\s,;]*[^\s,;|/]/) : -1;
-    if (gap >= 0)
-      throw misfitAt(line, line.indent + gap + 1, "found an empty row, but expected cells between the bars");
-    for (let from = 0, to = 0; from < text.length; from = to + 1) {
-      const bar = text.slice(from).search(/[|/]/);
-      to = bar < 0 ? text.length : from + bar;
-      const before = cells.count;
-      const separators = cells.addRow(line, from, to, wide, whole);
-      const count = cells.count - before;
-      if (count === 0) continue;
-      if (width > 0 && count !== width && !spans) throw misfitAt(line, from, ragged(count, width));
-      if (mayBeRows(separators, isSized, axes.length === 0))
-        throw misfitAt(
-          line,
-          from,
-          'with two kinds of separator this may be one row or several (part rows with "/")',
-        );
-      width = count;
-    }
+  for (const { 0: row, index } of text.matchAll(/[^\n|/]+/g)) {
+    const before = cells.count;
+    const separators = cells.addRow(index, index + row.length, wide, whole);
+    const count = cells.count - before;
+    if (count === 0) continue;
+    // The first line may be a title that is too short to be known for one.
+    const hint =
+      before === width && /[^\s\d,;_]/.test(text.slice(0, index)) && /^[\s\d,;_]+$/.test(row) ? IF_TITLE : "";
+    if (width > 0 && count !== width && !isHex) throw refusal(span, ragged(count, width) + hint, index);
+    if (mayBeRows(separators, shape !== undefined, axes.length === 0))
+      throw refusal(
+        span,
+        'with two kinds of separator this may be one row or several (part rows with "/")',
+        index,
+      );
+    width = count;
   }
-  const { values, symbols } = valuesOf(cells, context);
-  if (!isSized) checkGaps(first, last, width, values, symbols, context);
-  const [all, columns] = spans ? padded(values, spans) : [values, width];
-  return { grids: [gridOf(all, shapeOf([...axes, columns], size, context, first))], symbols, last };
+  const gap = /(?<=[^\s,;|/][ \t,;]*[|/])[ \t,;]*[|/][ \t,;|/]*[^\s,;|/]/.exec(/[|/]/.test(text) ? text : "");
+  if (gap) throw refusal(span, "found an empty row, but expected cells between the bars", gap.index);
+  const { values, symbols } = valuesOf(cells, reading);
+  // In a column of the user's words, an unknown one at the top may be a title, or cells that are run together.
+  const isOdd =
+    width === 1 && !shape && namesWord(on) && ![on, "no"].includes(symbols[0]) && !isKnown(symbols[0]);
+  if (isOdd && new Set(values.slice(1)).size < 2)
+    throw refusal(span, "this may be a title, a row or one cell (put a size line above it)");
+  const [all, columns] = isHex ? padded(values, ranges) : [values, width];
+  return { grids: [gridOf(all, shapeOf([...axes, columns], size, reading, span))], symbols };
 }
 
-/** Reads the `text` of some brackets. In a pack, it may be an array of boards. */
-export function readArrays(
-  first: Line,
-  last: Line,
-  text: string,
-  size: Shape | undefined,
-  context: Context,
-): Body {
-  const cells = new Cells(context);
-  const found = readBrackets(first, text, cells);
-  const { values, symbols } = valuesOf(cells, context);
-  const { shape, pack } = context;
-  const [count, ...inner] = found;
-  if (pack && !size && !shape && inner.length === 2 && count > 1) {
-    const ways = `${count} boards of ${shapeName(inner)} or one with layers; say which with \`shape\``;
-    throw Object.assign(new Ambiguity(`this may be ${ways}`, first), {
-      clash: { kind: "boards", shape: found },
-    });
-  }
-  const isList = pack && !size && shape && inner.length > 0 && count > 1 && sizeOf(inner) === sizeOf(shape);
-  const each = shapeOf(isList ? inner : found, size, context, first);
-  const length = sizeOf(each);
-  const grids = Array.from({ length: isList ? count : 1 }, (_, i) =>
-    gridOf(isList ? values.slice(i * length, (i + 1) * length) : values, each),
+/** Whether rows of digits that are run together are a column of numbers. They are refused if they may be either. */
+function areNumbers(span: Span, colors: number): boolean {
+  if (/\d{4}|(?<!\d)0\d|[^\s\d,;|/_]|[\d_][ \t,;]+[\d_]|_[\d_]|\d_/.test(span.text)) return false;
+  const rows = tokensOf(span.text);
+  if (rows.some((row) => +row >= colors)) return false;
+  if (rows[0].length === 1 || rows.some((row) => row.length !== rows[0].length)) return true;
+  throw refusal(
+    span,
+    "this may be rows of single digits or a column of numbers; give a size line or `shape`",
   );
-  return { grids, symbols, last };
 }
 
-function valuesOf(cells: Cells, context: Context): { values: Uint8Array; symbols: string[] } {
-  const { values: table, symbols } = meaningOf(cells, context);
-  const values = cells.codes;
+/** Reads brackets. In a pack with a `shape`, they may hold an array of boards. */
+export function readArrays(span: Span, size: Shape | undefined, reading: Reading, pack: boolean): Body {
+  const cells = new Cells(span, reading);
+  const found = readBrackets(cells);
+  const { values, symbols } = valuesOf(cells, reading);
+  const [count, ...inner] = found;
+  const isList =
+    pack && !size && inner.length > 0 && count > 1 && sizeOf(inner) === sizeOf(reading.shape ?? [0]);
+  const shape = shapeOf(isList ? inner : found, size, reading, span);
+  const length = sizeOf(shape);
+  const gridAt = (_: unknown, i: number): Grid => gridOf(values.slice(i * length, (i + 1) * length), shape);
+  return { grids: Array.from({ length: isList ? count : 1 }, gridAt), symbols };
+}
+
+function valuesOf(cells: Cells, reading: Reading): { values: Uint8Array; symbols: string[] } {
+  checkLimit(cells.count, MAX_CELLS, (count) => `the text has ${count} cells`);
+  const { values: table, symbols } = meaningOf(cells, reading);
+  const values = cells.codes.slice(0, cells.count);
   for (let i = 0; i < values.length; i++) values[i] = table[values[i]];
   return { values, symbols };
 }
@@ -111,66 +108,40 @@ function gridOf(values: Uint8Array, shape: Shape): Grid {
 }
 
 /** The shape of cells that were laid out as `found`, if that agrees with the size line and the options. */
-function shapeOf(found: number[], size: Shape | undefined, context: Context, line: Line): Shape {
-  const refuse = (message: string, clash?: ShapeClash): Misfit =>
-    Object.assign(new Misfit(message, line), { clash });
-  const { shape, anyShape } = context;
-  if (found.length > 3) throw refuse(`found ${found.length} axes, but expected at most 3`);
-  if (!size) return settleShape(found, context, refuse);
+function shapeOf(found: number[], size: Shape | undefined, reading: Reading, span: Span): Shape {
+  const { shape, anyShape } = reading;
+  if (found.length > 3) throw refusal(span, `found ${found.length} axes, but expected at most 3`);
+  if (!size) return settleShape(found, reading, (reason) => refusal(span, reason));
   if (found.length === 1 ? found[0] !== sizeOf(size) : !sameShape(found, size))
-    throw refuse(`found a board of ${shapeName(found)}, but its size line says ${shapeName(size)}`);
-  if (shape && !anyShape && !sameShape(size, shape))
-    throw refuse(wrongShape(size, shape), { kind: "other shape", shape });
+    throw refusal(span, `found a board of ${shapeName(found)}, but its size line says ${shapeName(size)}`);
+  if (shape && !anyShape && !sameShape(size, shape)) throw refusal(span, wrongShape(size, shape));
   return sharedShape(size);
 }
 
-/** Refuses rows of no known size whose gaps may stand for cells, as in a spreadsheet or a drawing of lit cells alone. */
-function checkGaps(
-  first: Line,
-  last: Line,
-  width: number,
-  values: Uint8Array,
-  [symbol = "1"]: readonly string[],
-  context: Context,
-): void {
-  const { on, pack, alphabet, staggered } = context;
-  // In a column of the user's words, an unknown one at the top may be a title, or cells that are run together.
-  if (
-    width === 1 &&
-    namesWord(on) &&
-    symbol !== on &&
-    symbol !== "no" &&
-    !isKnown(symbol) &&
-    new Set(values.slice(1)).size < 2
-  )
-    throw new Ambiguity("this may be a title, a row or one cell (put a size line above it)", first);
-  const allLit = values.every((value) => value === 1);
-  if (!allLit && !first.text.includes("\t")) return;
-  const height = values.length / width;
-  let rows = "";
-  for (const line of linesOf(first, last))
-    if (rows.length < 1e6) rows += `${rows && line.above}${line.text}\n`;
-  const isTabbed = /\S\t/.test(rows);
-  // In a pack, an empty row above or below may just part the boards.
-  const all = pack && !isTabbed && width > 1 && height > 1 ? rows : first.above + rows + last.blanks;
-  // Whoever writes 1 or b mostly writes 0 or w too, but beside a mark such as # a gap is as good as a blank.
-  const isDrawn = allLit && !alphabet && /^[^1b]$/u.test(symbol);
-  // A paste often loses the indentation of its first line alone.
-  const indents = rows.match(/^[ \t|]*(?=[^\s|])/gm)?.slice(+(!isTabbed && width === height && width > 2));
-  const isUneven = new Set(indents).size > 1 && (isTabbed || !staggered);
-  const hasEmptyCells =
-    /^ *[,;]|[,;] *[,;]/m.test(all) ||
-    ((isTabbed || width === 1) && /^\t|\t\t|\t *$/m.test(all)) ||
-    (width !== height && height > 1 && /[,;].*[,;] *$|^[^,;]+[,;] *$/m.test(rows));
-  const { length } = first.text;
-  const isPadded =
-    `\n${first.above}${rows}${last.blanks}\n`.includes(`\n${" ".repeat(length)}\n`) ||
-    (width < height && length === height && /^ | $/m.test(rows)) ||
-    (width === 1 && length > 2);
-  const isRagged = isUneven && (isTabbed || isDrawn || (allLit && (width === 1 || / $/m.test(rows))));
-  if (isRagged || (allLit && hasEmptyCells) || (isDrawn && isPadded)) {
-    const ways =
-      'indentation or padding, or empty cells that are off; write "0", or give a size line or `shape`';
-    throw new Ambiguity(`the gaps may be ${ways}`, first, undefined, 0);
-  }
+/**
+ * Whether the gaps in rows of no known size may be cells that are off. They may if tabs part the cells and indent the
+ * rows unevenly, or if only lit cells are written and they do not fill a rectangle. `around` has the blank lines too.
+ */
+export function hasGaps(rows: string, around: string, { on, alphabet, staggered }: Reading): boolean {
+  const isTabbed = rows.includes("\t") && /\S *\t/.test(rows);
+  const isUneven = (): boolean => new Set(rows.match(/^[ \t|]*(?=[^\s|])/gm)).size > 1;
+  if (isTabbed && isUneven()) return true;
+  const mark = /true|on|[^\s,;|/]/iu.exec(rows)?.[0] ?? "";
+  const isLit =
+    on === undefined ? !isBlank(mark.toLowerCase()) && !/[2-9_]/.test(mark) : on === mark.toLowerCase();
+  if (!isLit || alphabet) return false;
+  if (/[^\s,;|/]/.test(rows.replaceAll(mark, ""))) return false;
+  const [first] = rows.split(/[\n]/, 1);
+  const [width, height] = [first.split(mark).length - 1, rows.trim().split(/\n+/).length];
+  const emptyCell = isTabbed || width === 1 ? /^ *[,;\t]|[,;\t] *[,;\t]|\t *$/m : /^ *[,;]|[,;] *[,;]/m;
+  // Padding at the sides could make a narrow board square.
+  const isNarrow = width < height || (width === 1 && first.length > 2);
+  if (emptyCell.test(around) || (isNarrow && /[,;] *$/m.test(rows))) return true;
+  // Whoever writes 1 or b mostly writes 0 or w too, but beside a mark such as # a space is as good as a blank.
+  if (staggered || (/[1b]/i.test(mark) && width > 1)) return false;
+  return (
+    isUneven() ||
+    (isNarrow && /^ | $/m.test(rows)) ||
+    `\n${around}\n`.includes(`\n${" ".repeat(first.length)}\n`)
+  );
 }

@@ -1,42 +1,42 @@
 // Text in square brackets: JSON, and the matrices of MATLAB and NumPy.
 import { describe } from "../../base/checks.ts";
 import { type Cells, ragged } from "./cells.ts";
-import type { Line } from "./lines.ts";
-import { Misfit, misfitAt } from "./misfit.ts";
+import { FILLED, type Input, refusal, type Span } from "./lines.ts";
 
-/** The text from the start of `first` to the bracket that closes its own, and the line of that. */
-export function bracketsAt(first: Line): { text: string; last: Line } {
-  let text = "";
-  let depth = 0;
-  for (let line: Line | undefined = first; line; line = line.next()) {
-    if (text) text += `\n${line.above}`;
-    for (const { 0: bracket, index } of line.text.matchAll(/[[\]]/g)) {
+/** Takes the lines up to the bracket that closes the first one. */
+export function takeBrackets(input: Input): Span {
+  const span = { text: "", line: input.line };
+  for (let depth = 0; input.hasMore(); ) {
+    const [line, start] = [input.take(), span.text.length];
+    span.text += line;
+    for (const { 0: bracket, index } of line.matchAll(/[[\]]/g)) {
       depth += bracket === "[" ? 1 : -1;
-      if (depth > 3) throw misfitAt(line, index, "found brackets nested 4 deep, but expected at most 3 axes");
+      if (depth > 3)
+        throw refusal(span, "found brackets nested 4 deep, but expected at most 3 axes", start + index);
       if (depth > 0) continue;
-      const more = line.text.slice(index + 1).search(/[^\s,;|/]/);
-      if (more < 0) return { text: text + line.text.slice(0, index + 1), last: line };
-      throw misfitAt(line, index + 1 + more, 'found further text after "]", but expected a new line');
+      if (!FILLED.test(line.slice(index + 1))) return span;
+      throw refusal(span, 'found further text after "]", but expected a new line', start + index + 1);
     }
-    text += line.text;
   }
-  throw new Misfit('found a "[" that is never closed', first);
+  throw refusal(span, 'found a "[" that is never closed');
 }
 
-/** Adds the cells of such a text, and gives their shape. */
-export function readBrackets(first: Line, text: string, cells: Cells): number[] {
+/** Adds the cells of such lines, and gives their shape. */
+export function readBrackets(cells: Cells): number[] {
+  const { span } = cells;
+  const { text } = span;
   const CELL = /[^\s,;|/[\]]+/y;
   const NO_AXES: number[] = [];
-  let at = first.indent;
+  let at = text.indexOf("[");
   const nameOf = (shape: number[]): string => (shape.length ? `an array of ${shape.join("x")}` : "a cell");
 
   const readCell = (): number[] => {
     CELL.lastIndex = at;
-    if (!CELL.test(text)) throw misfitAt(first, at, `found ${describe(text[at])}, but expected a cell`);
+    if (!CELL.test(text)) throw refusal(span, `found ${describe(text[at])}, but expected a cell`, at);
     const end = CELL.lastIndex;
     // A string of several digits may be a row, so it is not taken for a number.
     const quotes = +(end - at > 2 && text[at] === '"' && text[end - 1] === '"');
-    cells.add(first, text, at + quotes, end - quotes, !quotes);
+    cells.add(at + quotes, end - quotes, !quotes);
     at = end;
     return NO_AXES;
   };
@@ -47,7 +47,7 @@ export function readBrackets(first: Line, text: string, cells: Cells): number[] 
     let [comma, newLine] = [false, false];
     const endRow = (): void => {
       if (count === 0) return;
-      if (rows++ > 0 && count !== width) throw misfitAt(first, at, ragged(count, width));
+      if (rows++ > 0 && count !== width) throw refusal(span, ragged(count, width), at);
       [width, count, comma] = [count, 0, false];
     };
     for (at++; text[at] !== "]"; ) {
@@ -65,12 +65,12 @@ export function readBrackets(first: Line, text: string, cells: Cells): number[] 
       const shape = mark === "[" ? readList() : readCell();
       inner ??= shape;
       if (shape !== inner && `${shape}` !== `${inner}`)
-        throw misfitAt(first, item, `found ${nameOf(shape)}, but the one before is ${nameOf(inner)}`);
+        throw refusal(span, `found ${nameOf(shape)}, but the one before is ${nameOf(inner)}`, item);
       count++;
       comma = newLine = false;
     }
     endRow();
-    if (inner === undefined) throw misfitAt(first, at, "found empty brackets, but expected cells");
+    if (inner === undefined) throw refusal(span, "found empty brackets, but expected cells", at);
     at++;
     return rows > 1 ? [rows, width] : [width, ...inner];
   };
@@ -82,7 +82,7 @@ export function readBrackets(first: Line, text: string, cells: Cells): number[] 
 export function quotedRows(text: string): string | undefined {
   if (!/^\s*\[\s*"/.test(text)) return undefined;
   try {
-    const rows: unknown[] = JSON.parse(text);
+    const rows: unknown[] = JSON.parse(text.slice(0, text.lastIndexOf("]") + 1));
     return rows.every((row) => typeof row === "string" && !row.includes("[")) ? rows.join("\n") : undefined;
   } catch {
     return undefined;

@@ -1,14 +1,12 @@
 // The cells of a board as they are written, before it is known what they mean.
-import { checkLimit, describe } from "../../base/checks.ts";
+import { describe } from "../../base/checks.ts";
 import { MAX_CELLS, MAX_COLORS } from "../../base/limits.ts";
-import type { Line } from "./lines.ts";
-import { misfitAt } from "./misfit.ts";
+import { FILLED, refusal, type Span } from "./lines.ts";
 import type { Reading } from "./reading.ts";
 
 /** A way to write a cell, in lower case, and where it was first met. */
 export interface Token {
   readonly text: string;
-  readonly line: Line;
   readonly at: number;
 }
 
@@ -20,48 +18,66 @@ const SEMICOLON = 8;
 const separatorOf = (code: number): number =>
   code === 32 ? SPACE : code === 44 ? COMMA : code === 9 ? TAB : code === 59 ? SEMICOLON : 0;
 
+export const EMPTY_CELL = 'found an empty cell, which may mean off (write "0") or a hole (write "_")';
+
 export const isWord = (token: string): boolean => /^(on|off|true|false|null)$/i.test(token);
 
 /** Whether `on` is a word of the user's own, which makes any word a symbol. */
 export const namesWord = (on = ""): boolean => on.length > 1 && [...on].length > 1 && !isWord(on);
+
+/** Whether cells are never run together. */
+export const isInWords = ({ alphabet, on }: Reading): boolean => alphabet?.inWords ?? namesWord(on);
+
+/** More than one if `|` or `/` parts a line. */
+export const rowsIn = (line: string): number =>
+  /[|/]/.test(line) ? line.split(/[|/]/).filter((row) => FILLED.test(row)).length : 1;
+
+/** The cells in a row. */
+export function widthOf(row: string, reading: Reading): number {
+  let tokens = 0;
+  for (const token = /[^\s,;|/]+/g; token.test(row); ) tokens++;
+  if (tokens !== 1 || isInWords(reading)) return tokens;
+  const run = row.replace(/[\s,;|/\udc00-\udfff]/g, "");
+  return !reading.alphabet && isWord(run) ? 1 : run.length;
+}
 
 export function ragged(count: number, width: number): string {
   return `found a row of ${count} cell${count === 1 ? "" : "s"}, but the row above has ${width}`;
 }
 
 export class Cells {
+  readonly span: Span;
   readonly tokens: Token[] = [];
   count = 0;
   /** For each cell, the index of its token. */
-  #codes = new Uint8Array(64);
+  readonly codes: Uint8Array;
   /** The same for each token so far: a character by its code, or a longer one. */
   readonly #characters: number[] = [];
   readonly #words = new Map<string, number>();
   readonly #reading: Reading;
 
-  constructor(reading: Reading) {
-    this.#reading = reading;
+  constructor(span: Span, reading: Reading) {
+    [this.span, this.#reading] = [span, reading];
+    this.codes = new Uint8Array(Math.min(span.text.length, MAX_CELLS));
   }
 
-  get codes(): Uint8Array {
-    return this.#codes.slice(0, this.count);
+  /** Adds the cell from `at` to `end`. With `wide`, it may have several digits. */
+  add(at: number, end: number, wide: boolean): void {
+    const { text } = this.span;
+    const known =
+      end - at === 1 ? this.#characters[text.charCodeAt(at)] : this.#words.get(text.slice(at, end));
+    this.codes[this.count++] = known ?? this.#learn(text.slice(at, end), at, wide);
   }
 
-  /** Adds the cell from `at` to `end` of `text`, which starts at `line`. With `wide`, it may have several digits. */
-  add(line: Line, text: string, at: number, end: number, wide: boolean): void {
-    const key = end - at === 1 ? text.charCodeAt(at) : text.slice(at, end);
-    const known = typeof key === "number" ? this.#characters[key] : this.#words.get(key);
-    const code = known ?? this.#learn(key, text.slice(at, end), line, at, wide);
-    if (this.count === this.#codes.length) this.#grow();
-    this.#codes[this.count++] = code;
-  }
-
-  /** Adds a row of a line. With `whole`, a lone token is one cell. Gives the set of separators between its cells. */
-  addRow(line: Line, from: number, to: number, wide: boolean, whole: boolean): number {
-    const { text } = line;
+  /** Adds a row. With `whole`, a lone token is one cell. Gives the set of separators between its cells. */
+  addRow(from: number, to: number, wide: boolean, whole: boolean): number {
+    const { text } = this.span;
     const lone = whole ? null : /^([ \t]*)([^ \t,;]+)[ \t,;]*$/.exec(text.slice(from, to));
     if (lone && (this.#reading.alphabet || !isWord(lone[2]))) {
-      this.#addRun(line, from + lone[1].length, from + lone[1].length + lone[2].length);
+      for (let at = from + lone[1].length, end = at + lone[2].length, next = 0; at < end; at = next) {
+        next = at + ((text.charCodeAt(at) & 0xfc00) === 0xd800 && at + 1 < end ? 2 : 1);
+        this.add(at, next, false);
+      }
       return 0;
     }
     let separators = 0;
@@ -76,45 +92,15 @@ export class Cells {
         strongest = Math.max(strongest, kind);
       }
       if (at === to) return separators;
-      if (isFirst ? strongest >= COMMA : isDouble)
-        throw misfitAt(
-          line,
-          gap,
-          'found an empty cell, which may mean off (write "0") or a hole (write "_")',
-        );
+      if (isFirst ? strongest >= COMMA : isDouble) throw refusal(this.span, EMPTY_CELL, gap);
       if (!isFirst) separators |= strongest;
-      const start = at;
+      const start = at++;
       while (at < to && separatorOf(text.charCodeAt(at)) === 0) at++;
-      this.add(line, text, start, at, wide);
+      this.add(start, at, wide);
     }
   }
 
-  /** The loop that reads big boards. */
-  #addRun(line: Line, from: number, to: number): void {
-    const { text } = line;
-    const seen = this.#characters;
-    for (let at = from; at < to; ) {
-      const next = at + ((text.codePointAt(at) as number) > 0xffff ? 2 : 1);
-      this.add(line, text, at, next, false);
-      const codes = this.#codes;
-      let { count } = this;
-      for (at = next; at < to && count < codes.length; at++) {
-        const code = seen[text.charCodeAt(at)];
-        if (code === undefined || text.charCodeAt(at) > 0xd7ff) break;
-        codes[count++] = code;
-      }
-      this.count = count;
-    }
-  }
-
-  #grow(): void {
-    checkLimit(this.count + 1, MAX_CELLS, (cells) => `the text has ${cells} cells or more`);
-    const codes = new Uint8Array(Math.min(4 * this.count, MAX_CELLS));
-    codes.set(this.#codes);
-    this.#codes = codes;
-  }
-
-  #learn(key: string | number, written: string, line: Line, at: number, wide: boolean): number {
+  #learn(written: string, at: number, wide: boolean): number {
     const { alphabet, on } = this.#reading;
     const text = written.slice(0, 100).toLowerCase();
     const isNumber = /^\d+$/.test(text);
@@ -126,13 +112,13 @@ export class Cells {
       const advice = wide
         ? `expected a symbol or a whole number from 0 to ${MAX_COLORS - 1}`
         : `it may be one cell (${one}) or several (part rows with line breaks, "|" or "/")`;
-      throw misfitAt(line, at, `found ${describe(written)}; ${advice}`);
+      throw refusal(this.span, `found ${describe(written)}; ${advice}`, at);
     }
     let code = this.tokens.findIndex((token) => token.text === text);
-    if (code < 0) code = this.tokens.push({ text, line, at }) - 1;
-    if (code > MAX_COLORS) throw misfitAt(line, at, "found text, but expected rows of cells");
-    if (typeof key === "number") this.#characters[key] = code;
-    else this.#words.set(key, code);
+    if (code < 0) code = this.tokens.push({ text, at }) - 1;
+    if (code > MAX_COLORS) throw refusal(this.span, "found text, but expected rows of cells", at);
+    if (written.length === 1) this.#characters[written.charCodeAt(0)] = code;
+    else this.#words.set(written, code);
     return code;
   }
 }

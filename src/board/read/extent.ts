@@ -1,104 +1,121 @@
 // How far the rows of a board reach. A *block* is rows that follow one another, or one line that holds several.
-import { sizeOf } from "../shape.ts";
-import type { Shape } from "../types.ts";
-import { isWord, namesWord } from "./cells.ts";
-import { type Line, tokensOf } from "./lines.ts";
-import { Ambiguity, Misfit } from "./misfit.ts";
+// What is refused here leaves in doubt where the next board starts, and so ends a pack.
+import { shapeName, sizeOf } from "../shape.ts";
+import { takeBrackets } from "./brackets.ts";
+import { rowsIn, widthOf } from "./cells.ts";
+import { FILLED, type Input, refusal, type Span, takeBlanks } from "./lines.ts";
 import type { Reading } from "./reading.ts";
-import { isHeading, sizeIn } from "./titles.ts";
+import { isClosing, isSizeLine, mayStart, type Size, sizeIn } from "./size-line.ts";
+import { isHeading } from "./titles.ts";
 
-export interface Context extends Reading {
-  /** Other boards may follow. */
-  readonly pack: boolean;
+export interface Extent extends Span {
+  /** The axes that the blocks and rows make, which is all but the last. Brackets show their own. */
+  readonly axes?: number[];
 }
 
-export interface Extent {
-  readonly last: Line;
-  /** The axes that the blocks and rows make, which is all but the last. */
-  readonly axes: number[];
+const ONE_OR_SEVERAL =
+  "this may be one board (write a row a line) or separate boards (put blank lines between)";
+const here = (input: Input): Span => ({ text: input.lineAt(), line: input.line });
+
+/** Takes the rows or the brackets of a board. */
+export function takeExtent(input: Input, size: Size | undefined, reading: Reading, pack: boolean): Extent {
+  const inBrackets = /^[\s,;|/]*\[/.test(input.lineAt());
+  const extent: Extent = inBrackets ? takeBrackets(input) : takeRows(input, size, reading, pack);
+  const { text } = extent;
+  if (pack && inBrackets && !size && !reading.shape && /\][\s,]*\][\s,]*\[/.test(text))
+    throw refusal(extent, "this may be several boards or one with layers; say which with `shape`");
+  const next = input.lineAt();
+  if (!pack || !FILLED.test(next) || isHeading(input, reading)) return extent;
+  if (size && (startsNext(input, input.at, reading) || isClosing(input))) return extent;
+  // Only boards that show their rows, in brackets or within one line, need no blank line between them.
+  if (inBrackets ? /\[[^\]]*[[;\n"]/.test(text) : rowsIn(next) > 1 && /[^\s|/] *[^\s|/]/.test(text))
+    return extent;
+  throw refusal(here(input), ONE_OR_SEVERAL);
 }
 
-/** The line with which a contest ends its input. */
-export const isClosing = (line: Line): boolean => /^0 +0 *$/.test(line.content) && !line.below;
-
-/** Whether `line` is where rows of this shape could start. */
-export function mayStart(line: Line | undefined, shape: Shape): boolean {
-  if (!line || line.rows > 1 || line.content[0] === "[") return line !== undefined;
-  return [1, line.width].includes(shape[shape.length - 1]) || line.width === sizeOf(shape);
-}
-
-/** The extent of the board that starts at `first`, under a size line that gives `size`, if any. */
-export function extentOf(first: Line, size: Shape | undefined, context: Context): Extent {
-  const shape = size ?? context.shape;
-  const top = blockAt(first, size, context);
-  const wanted = blocksWanted(first, top.rows, size, context);
-  let { last } = top;
+/** Blocks are layers if the size has three axes. Blocks of one row each are rows with blank lines between them. */
+function takeRows(input: Input, size: Size | undefined, reading: Reading, pack: boolean): Extent {
+  const span = { text: "", line: input.line };
+  const shape = size?.shape ?? reading.shape;
+  const first = input.lineAt();
+  const [width, columns] = [widthOf(first, reading), shape?.at(-1)];
+  // A line with every cell is the whole board, unless it is the first number of a column.
+  const isFlat = shape && rowsIn(first) === 1 && width === sizeOf(shape) && !(size && columns === 1);
+  const wanted = !shape ? Number.POSITIVE_INFINITY : isFlat ? 1 : sizeOf(shape) / (columns as number);
+  const [length, height] = blockAt(input, size, wanted, reading, pack);
+  span.text = input.take(length);
   let blocks = 1;
-  let fault: Misfit | undefined;
-  for (let gap: number | undefined; blocks < wanted; blocks++) {
-    const next = last.next();
-    if (!next || isHeading(next, context)) break;
-    const block = blockAt(next, size, context);
-    gap ??= gapAbove(next);
-    if (!shape && (block.rows > 1 || gapAbove(next) !== gap)) break;
-    if (block.rows !== top.rows)
-      fault ??= new Misfit(`found a block of ${block.rows} rows, but the one above has ${top.rows}`, next);
-    last = block.last;
+  for (let spacing = 0; blocks * height < wanted && (shape || height === 1); blocks++) {
+    const line = input.line;
+    const gap = takeBlanks(input);
+    spacing ||= input.line - line;
+    const left = wanted - blocks * height;
+    const [length, rows] = blockAt(input, size, left, reading, pack);
+    const isAsWide = (reading.colors ?? 2) > 10 || widthOf(input.lineAt(), reading) === width;
+    const isPart = shape
+      ? rows <= left || shape.length === 3
+      : rows === 1 && spacing === input.line - line && (isAsWide || !pack);
+    if (
+      length === 0 ||
+      !isPart ||
+      isHeading(input, reading) ||
+      (size?.bare && startsNext(input, input.at, reading) && !isAsWide)
+    ) {
+      input.unread(gap);
+      break;
+    }
+    if (pack && !shape)
+      throw refusal(
+        span,
+        "this may be the rows of one board or separate boards; give a size line or `shape`",
+      );
+    if (shape && (rows !== height || (rows > 1 && shape.length < 3)))
+      throw refusal(
+        here(input),
+        `found blocks of ${height} and ${rows} rows, but expected one board of ${shapeName(shape)}`,
+      );
+    span.text += gap + input.take(length);
   }
-  if (context.pack && !shape && blocks > 1)
-    fault = new Ambiguity(
-      "this may be the rows of one board or separate boards; give a size line or `shape`",
-      first,
+  const rows = blocks * height;
+  // So many rows may hide another board.
+  if (pack && shape && rows > (size ? wanted + +!size.bare : 2 * wanted - 1))
+    throw refusal(
+      span,
+      `found ${rows} rows, but expected a board of ${shapeName(shape)} and then a blank line`,
     );
-  if (fault) throw Object.assign(fault, { last });
-  const { rows } = top;
-  if (shape?.length === 3 && rows > 1 && (blocks > 1 || shape[0] === 1))
-    return { last, axes: [blocks, rows] };
-  if (shape?.length === 3 && blocks === shape[0] * shape[1]) return { last, axes: shape.slice(0, 2) };
-  return { last, axes: blocks * rows === 1 ? [] : [blocks * rows] };
+  if (shape?.length === 3 && height > 1 && (blocks > 1 || shape[0] === 1))
+    return { ...span, axes: [blocks, height] };
+  if (shape?.length === 3 && blocks === shape[0] * shape[1]) return { ...span, axes: shape.slice(0, 2) };
+  return { text: span.text, line: span.line, axes: rows === 1 ? [] : [rows] };
 }
 
-const gapAbove = (line: Line): number => line.above.split("\n").length;
-
-function blockAt(first: Line, size: Shape | undefined, context: Context): { last: Line; rows: number } {
-  let [last, rows] = [first, first.rows];
-  for (let line = first.below; first.rows === 1 && line?.rows === 1; line = line.below) {
-    if (size && endsSized(line, rows >= (size.at(-2) ?? 1), context)) break;
-    last = line;
+/** The length and the rows of the next block. Under a size line, the next board may start once `due` rows have come. */
+function blockAt(
+  input: Input,
+  size: Size | undefined,
+  due: number,
+  reading: Reading,
+  pack: boolean,
+): [number, number] {
+  const first = input.lineAt();
+  if (rowsIn(first) > 1) return [first.length, rowsIn(first)];
+  let [end, rows] = [input.at + first.length, 1];
+  for (let line = input.lineAt(end); FILLED.test(line); line = input.lineAt(end)) {
+    const isDue = size && rows >= due;
+    if (isDue && size.bare && isClosing(input, end)) break;
+    if (isDue && pack && (startsNext(input, end, reading) || isHeading(input, reading, end))) break;
+    const isSized = pack && isSizeLine(line, reading);
+    if (isSized && size) break;
+    if (isSized || rowsIn(line) > 1) throw refusal({ text: line, line: input.line + rows }, ONE_OR_SEVERAL);
+    end += line.length;
     rows++;
   }
-  return { last, rows };
+  return [end - input.at, rows];
 }
 
-/** Under a size line, the next board's heading may follow at once. `isDue` once all the rows have come. */
-function endsSized(line: Line, isDue: boolean, context: Context): boolean {
-  if (isDue && (isClosing(line) || (context.pack && isHeading(line, context)))) return true;
-  // Before its time, only a line with a high digit and another width than the next is taken for a size.
-  const isOdd = (): boolean => /[2-9] +\d|\d +[2-9]/.test(line.text) && line.width !== line.below?.width;
-  const size = context.pack && (isDue ? line.content.trim() !== "1" : isOdd()) && sizeIn(line, context);
-  return !!size && mayStart(line.below, size.shape);
-}
-
-/** Blocks are layers, but blocks of one row each are the rows of a board with blank lines between them. */
-function blocksWanted(first: Line, rows: number, size: Shape | undefined, context: Context): number {
-  const shape = size ?? context.shape;
-  if (rows > 1) return shape?.length === 3 ? shape[0] : 1;
-  if (shape) {
-    // A line with every cell is the whole board, unless it is the first number of a column.
-    const columns = shape[shape.length - 1];
-    return first.width === sizeOf(shape) && !(columns === 1 && size && first.next())
-      ? 1
-      : sizeOf(shape) / columns;
-  }
-  const next = first.next();
-  if (next?.rows !== 1) return 1;
-  // A word, or a number of several digits, may be one cell.
-  const { on, alphabet, colors = 2 } = context;
-  const mayBeOneCell = (line: Line): boolean =>
-    line.width <= (colors > 10 ? 3 : 1) ||
-    namesWord(on) ||
-    !!alphabet?.inWords ||
-    isWord(tokensOf(line.text)[0]);
-  const mayBeAsWide = first.width === next.width || (mayBeOneCell(first) && mayBeOneCell(next));
-  return context.pack && !mayBeAsWide ? 1 : Number.POSITIVE_INFINITY;
+/** Whether the line at an offset is a size that the line below it fits. A lone 1 is a row. */
+function startsNext(input: Input, at: number, reading: Reading): boolean {
+  const line = input.lineAt(at);
+  const size = line.trim() !== "1" && sizeIn(line, reading);
+  return !!size && mayStart(input.lineAt(at + line.length), size.shape, reading);
 }

@@ -1,12 +1,11 @@
 // What the readers of text and of arrays share: their options, and the rules for shapes and colours.
 import { badOption, checkInteger, describe } from "../../base/checks.ts";
-import { diagnose, FlipError, type ShapeClash } from "../../base/errors.ts";
+import { FlipError } from "../../base/errors.ts";
 import { MAX_COLORS } from "../../base/limits.ts";
 import { firstAtLeast } from "../grid.ts";
 import { cellAt, checkShape, sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { ReadOptions, Shape } from "../types.ts";
-import { type Alphabet, alphabetOf } from "./alphabet.ts";
-import { plain } from "./lines.ts";
+import { type Alphabet, alphabetOf, plain } from "./alphabet.ts";
 
 /** The names of `ReadOptions`, but for `colors`, which a puzzle has too. */
 export const READ_OPTIONS = ["shape", "on", "symbols", "staggered"];
@@ -40,30 +39,24 @@ export function checkReadOptions({ shape, on, colors, symbols, staggered, shapel
   };
 }
 
-export function badBoard(message: string, clash?: ShapeClash): FlipError {
-  return diagnose(new FlipError("BAD_BOARD", message), { clash });
-}
+export const badBoard = (message: string): FlipError => new FlipError("BAD_BOARD", message);
 
 export function wrongShape(found: Shape, expected: Shape): string {
   return `found a board of ${shapeName(found)}, but expected ${shapeName(expected)}`;
 }
 
 /** The shape of a board whose cells were laid out as `found`. One axis means flat input. */
-export function settleShape(
-  found: Shape,
-  reading: Reading,
-  refuse: (message: string, clash: ShapeClash) => unknown,
-): Shape {
+export function settleShape(found: Shape, reading: Reading, refuse = badBoard): Shape {
   const { shape } = reading;
   const flat = found.length === 1;
   if (shape !== undefined) {
     if (flat ? found[0] === sizeOf(shape) : sameShape(found, shape)) return shape;
-    if (!reading.anyShape) throw refuse(wrongShape(found, shape), { kind: "other shape", shape });
+    if (!reading.anyShape) throw refuse(wrongShape(found, shape));
   } else if (flat && !reading.shapeless) {
     const side = Math.sqrt(found[0]);
     if (side > 1 && Number.isInteger(side)) {
       const ways = `one line of ${found[0]} cells or a ${side}x${side} board`;
-      throw refuse(`this may be ${ways}; say which with \`shape\``, { kind: "line or square", shape: found });
+      throw refuse(`this may be ${ways}; say which with \`shape\``);
     }
   }
   return sharedShape(found);
@@ -77,18 +70,19 @@ export function sharedShape(sides: Shape): Shape {
   return lastShape;
 }
 
-/** Why `value` does not fit, and what a board whose highest value is `most` needs. With no 0, it may count from 1. */
-export function colorsNeeded(value: number, most: number, colors: number, hasZero: boolean): string {
+/** Why `value` does not fit, and what a board of these values needs. With no 0, it may count from 1. */
+export function colorsNeeded(value: number, values: number[], colors: number): string {
+  const most = Math.max(...values);
   const fromOne = most < 10 ? "123456789".slice(0, most) : `1,2,…,${most}`;
-  const first = hasZero ? "" : ` set \`symbols\` to ${fromOne} if the values count from 1, or else`;
+  const first = values.includes(0)
+    ? ""
+    : ` set \`symbols\` to ${fromOne} if the values count from 1, or else`;
   const fix = most < MAX_COLORS ? `;${first} set \`colors\` to ${most + 1} or more` : "";
   return `found ${value}, but expected a value from 0 to ${colors - 1}${fix}`;
 }
 
 export function tooManyColors(shape: Shape, values: Uint8Array, colors: number, hasZero = true): FlipError {
   const index = firstAtLeast(values, colors);
-  const most = values.reduce((a, b) => Math.max(a, b));
-  return badBoard(
-    `cell ${describe(cellAt(shape, index))}: ${colorsNeeded(values[index], most, colors, hasZero)}`,
-  );
+  const range = [+!hasZero, values.reduce((a, b) => Math.max(a, b))];
+  return badBoard(`cell ${describe(cellAt(shape, index))}: ${colorsNeeded(values[index], range, colors)}`);
 }

@@ -1,181 +1,151 @@
-// What may stand above a board: titles, and a size line. A title is skipped only if no row or size is lost with it.
+// The titles above a board. One is skipped only if no row, board or size can be lost with it.
 import { describe } from "../../base/checks.ts";
 import type { Grid } from "../grid.ts";
-import { sizeOf } from "../shape.ts";
-import type { Shape } from "../types.ts";
-import { isWord, namesWord } from "./cells.ts";
-import { type Line, tokensOf } from "./lines.ts";
-import { Misfit, misfitAt } from "./misfit.ts";
+import { isInWords, isWord, rowsIn, widthOf } from "./cells.ts";
+import { FILLED, type Input, refusal, type Span, takeBlanks, tokensOf } from "./lines.ts";
 import { type Reading, wrongShape } from "./reading.ts";
-import { isKnown, names } from "./symbols.ts";
+import { isSizeLine, sizeIn } from "./size-line.ts";
+import { isBlank, isKnown } from "./symbols.ts";
 
 export const IF_TITLE = " (put a size line under any title)";
-/** Longer lines are rows. */
+/** Longer lines are rows, and more lines are prose. */
 const MAX_LENGTH = 500;
+const MAX_LINES = 20;
 /**
  * Any letter but b, w and x, which are symbols, and o, l and i, which get typed for 0 and 1. The ranges
  * stand in for `\p{L}`, which takes most of a millisecond to compile.
  */
-const LETTER = /[ac-hjkmnp-vyz\xdf-\u02af\u0370-\u1fff\u3040-\ud7ff]/i;
+const LETTER = /[ac-hjkmnp-vyz\xdf-\u02af\u0370-\u1fff\u3040-\ud7ff\ufffd]/i;
 /** A title's own number, as in `Level 10` or `Case 1-1`. One that further digits follow may start a row. */
-const NUMBERED = /(level|stage|puzzle|day|case|test|board|par|#|\u7b2c) *\d+([-./]\d+)?(?![\s,;|/]*\d)/g;
-/** Above a square board no row seems to be missing, so any word may have a number. */
-const NUMBERED_ABOVE_SQUARE = /([a-z]{2}(?= )|[a-z](?= *\d{1,3}\b)|#|\u7b2c) *\d+([-./]\d+)?(?![\s,;|/]*\d)/g;
+const NUMBERED = /(level|stage|puzzle|day|case|test|board|par|#|\u7b2c) *\d+([-./]\d+)?(?![\s,;|/]*\d)/gi;
+const UNDERLINE = /^ *(-{3,}|[=_~]{3,})\s*$/;
 
-export interface Size {
-  readonly shape: Shape;
-  /** It may as well be a row: `4 4`, `4`, or with `on` even `1x1`, of the symbols 1 and x. */
-  readonly bare: boolean;
-}
-
-/** The shape that a line gives if it is a size line. */
-export function sizeIn({ content }: Line, { on }: Reading): Size | undefined {
-  const SIZE = /^([1-9]\d*)(?:(\s*cells?)|(\s*[x\xd7*]\s*|[\s,;]+)([1-9]\d*)(?:\3([1-9]\d*))?)?[\s,;]*$/i;
-  const [, first, cells, mark = "", second = first, third] =
-    (content.length <= 80 && SIZE.exec(content)) || [];
-  if (first === undefined) return undefined;
-  const shape = cells ? [+first] : third ? [+first, +second, +third] : [+first, +second];
-  return { shape, bare: !cells && (!/[x\xd7*]/i.test(mark) || (on?.length === 1 && sizeOf(shape) === 1)) };
-}
-
-/** Whether a line gives a size, and could not be a row. */
-export const isSizeLine = (line: Line, reading: Reading): boolean => sizeIn(line, reading)?.bare === false;
-
-export const isHeading = (line: Line, reading: Reading): boolean =>
-  isTitle(line, reading) || isSizeLine(line, reading);
-
-/** Whether a line is nothing but bytes that did not decode, and perhaps digits. */
-const isGarbled = (line?: Line): boolean => !!line?.text.includes("\ufffd") && !/[a-z]{2}/i.test(line.text);
-
-/** Whether a line is text that no board could have as a row. */
-export function isTitle(line: Line, reading: Reading): boolean {
-  const { content } = line;
+/** Whether the line at an offset is text that could be no row: it has a letter, and more symbols than a board has. */
+function isTitle(input: Input, reading: Reading, at = input.at): boolean {
+  const line = input.lineAt(at);
+  if (line.length > MAX_LENGTH || !LETTER.test(line) || sizeIn(line, reading)) return false;
+  if (/^\s*(\[|\S*[|/]\S*\s*$)|[^\t\n -~\xa0-\uffff]/.test(line)) return false;
+  const below = input.lineAt(at + line.length);
+  // Bytes that did not decode are a title, unless the next line has them too.
+  if (/\ufffd/.test(line) && !/[a-z]{2}/i.test(line)) return !/\ufffd/.test(below);
   const { on, alphabet } = reading;
-  if (content.length > MAX_LENGTH || content[0] === "[") return false;
-  if (isGarbled(line)) return !isGarbled(line.below);
-  if (!LETTER.test(content) || sizeIn(line, reading) || /[^\t -~\xa0-\uffff]/.test(content)) return false;
-  // Bars at even distances part the rows of a board on one line.
-  if (line.rows > 1 && new Set(content.match(/[^|/]+/g)?.map((part) => part.trim().length)).size === 1)
-    return false;
-  const tokens = tokensOf(content).filter((token) => !isWord(token) && token !== on);
-  if (alphabet) {
-    const { values, inWords } = alphabet;
-    if ((inWords ? tokens : [...tokens.join("")]).every((cell) => cell === "_" || values.has(cell)))
-      return false;
-    // Any letter may be a symbol, so a line as wide as the row below it is a row too, if mistyped.
-    const isAsWide = (row: Line): boolean =>
-      inWords
-        ? tokensOf(row.text).length === tokens.length
-        : row.width === line.width && (tokens.length === 1 || tokens.every((token) => token.length < 3));
-    const { below } = line;
-    if (below && !isSizeLine(below, reading) && isAsWide(below)) return false;
+  const tokens = tokensOf(line).filter((token) => !isWord(token) && token !== on);
+  const cells = (isInWords(reading) ? tokens : [...tokens.join("")]).filter((cell) => cell !== "_");
+  return alphabet
+    ? cells.some((cell) => !alphabet.values.has(cell))
+    : new Set(cells).size > 2 - +isInWords(reading);
+}
+
+export const isHeading = (input: Input, reading: Reading, at = input.at): boolean =>
+  isSizeLine(input.lineAt(at), reading) || isTitle(input, reading, at);
+
+/** Takes the titles, and gives those that no size line vouches for. It leaves the blank lines below them. */
+export function takeTitles(input: Input, reading: Reading, pack: boolean): Span[] {
+  const titles: Span[] = [];
+  for (let gap = "", count = 1, apart = 0; ; count++) {
+    const title = { text: input.lineAt(), line: input.line };
+    const below = input.lineAt(input.at + title.text.length);
+    const isVouched = isSizeLine(below, reading) && !isSizeLine(title.text, reading);
+    const isUnderline =
+      count > 1 && !gap && UNDERLINE.test(title.text) && !isFirstRow(input, titles, reading);
+    if (!isTitle(input, reading) && !isUnderline && !(isVouched && !mayBeBoard(title.text, reading, pack))) {
+      input.unread(gap);
+      // A size shows that no row is missing, but a title that stands apart may still be a whole board.
+      return reading.shape || isSizeLine(title.text, reading) ? titles.slice(0, apart) : titles;
+    }
+    input.take();
+    gap = takeBlanks(input);
+    if (!input.lineAt() || count > MAX_LINES) {
+      const cells = reading.alphabet ? "`symbols`" : "digits or of two symbols; list any others in `symbols`";
+      const [top = title] = titles;
+      throw refusal(top, `found ${describe(top.text.trim())}, but expected rows of ${cells}`);
+    }
+    if (
+      !isVouched &&
+      holdsBoard(title.text, input.lineAt(), pack && gap ? titles.at(-1) : undefined, title.line)
+    )
+      throw refusal(title, `this may be a title or a board${IF_TITLE}; list any other cells in \`symbols\``);
+    titles.push(title);
+    if (gap) apart = count;
   }
-  return namesWord(on) ? new Set(tokens).size > 1 : new Set(tokens.join("").replaceAll("_", "")).size > 2;
 }
 
-/** Whether a line has a mark that the row under it would not have. */
-export function mayBeTitle(line: Line, below: Line): boolean {
-  const rows = `${below.text}${below.below?.text ?? ""}`.toLowerCase();
-  const marks = line.content.toLowerCase().match(/[^\d\s,;_]/gu) ?? [];
-  return marks.some((mark) => !/[^\d\s,;_]/.test(below.text) || !(isKnown(mark) || rows.includes(mark)));
+/** Whether a line above a size line, such as `#1` or `10`, may be a board itself. */
+function mayBeBoard(line: string, { on, alphabet }: Reading, pack: boolean): boolean {
+  const marks = [...new Set(tokensOf(line).join(""))];
+  const isPair =
+    marks.length === 1 || (marks.length === 2 && marks.some((mark) => isBlank(mark) || mark === on));
+  const isRow = isPair || marks.every((mark) => alphabet?.values.has(mark) ?? /[\d_]/.test(mark));
+  return /\[\W*\d/.test(line) || (isRow && (pack || rowsIn(line) > 1));
 }
 
-/** Refuses a title that holds a board of its own. `above` is the title before it, in a pack. */
-export function checkNoBoard(title: Line, next: Line, above: Line | undefined): void {
-  const content = title.content.toLowerCase();
-  // `Level 10/10` counts levels, unless boards are written that way here.
-  const hasBars = (next.rows > 1 ? content : content.replace(NUMBERED, "t"))
-    .split(/[\s,;:="()]/)
-    .some((token) => {
-      const rows = tokensOf(token);
-      const cells = rows.join("");
-      const isEven = rows[1]?.length > 1 && rows.every((row) => row.length === rows[0].length);
-      return isEven && (next.rows > 1 || 2 * new Set(cells).size <= cells.length);
-    });
-  // Lines of one width that stand apart and repeat a cell, as `RGB` above `GBR`.
-  const isApart = above?.width === title.width && !title.above && next.above;
-  const cells = isApart ? tokensOf(`${above.text} ${content}`) : [];
+/** Dashes under a title are a row if the board then has the given height, or is square and the title is of another length. */
+function isFirstRow(input: Input, titles: readonly Span[], { shape }: Reading): boolean {
+  const dashes = input.lineAt();
+  let [at, rows] = [input.at, 0];
+  for (; /^[^\d\n]+$/m.test(input.lineAt(at)) && FILLED.test(input.lineAt(at)); rows++)
+    at += input.lineAt(at).length;
+  return shape
+    ? rows === shape.at(-2)
+    : rows === dashes.trim().length && dashes.length !== titles.at(-1)?.text.length;
+}
+
+/** Whether a title holds an array, a game ID or rows between bars, or makes a block of cells with the one above. */
+function holdsBoard(title: string, next: string, above: Span | undefined, line: number): boolean {
+  const text = title.toLowerCase().replace(NUMBERED, "t");
+  const hasRows = /(?<![\w/|])[^\s/|]{2,}([/|][^\s/|]{2,})+/
+    .exec(text)?.[0]
+    .split(/[/|]/)
+    .every((row, _, [first]) => row.length === first.length);
+  const cells =
+    above?.line === line - 1 && widthOf(above.text, {}) === widthOf(title, {})
+      ? tokensOf(above.text + title)
+      : [];
   const isBlock = cells.length === 2 || new Set(cells).size < cells.length;
-  if (!hasBars && !isBlock && !/[[{]\s*([["]|\d[\s,;]+\d)|x\d+:\w+,/.test(content)) return;
-  const advice = isBlock ? "; list its cells in `symbols`" : "";
-  throw new Misfit(`this may be a title or a board${IF_TITLE}${advice}`, title, title);
-}
-
-/** Refuses a title that names another size than the board's, or is too like one of its rows. */
-export function checkTitle(
-  title: Line,
-  { values, shape }: Grid,
-  symbols: readonly string[],
-  reading: Reading,
-): void {
-  const content = title.content.toLowerCase();
-  const sides = /\b[1-9]\d*( ?[x\xd7] ?\d+)+/.exec(content)?.[0].match(/\d+/g);
-  if (sides && `${[...sides].sort()}` !== `${[...shape].sort()}`)
-    throw new Misfit(wrongShape(shape, sides.map(Number)) + IF_TITLE, title);
-  const labels = tokensOf(content).join("");
-  if (labels.length + 1 === shape.at(-1) && /^a\W+b\W/.test(`${content} `))
-    throw new Misfit(
-      `these may be the columns' names, above rows that start with their numbers${IF_TITLE}`,
-      title,
-    );
-  const highest = (reading.colors ?? 2) === 2 && values instanceof Uint32Array ? 1 : 9;
-  if (!resemblesRow(title, shape, symbols, highest, reading.on)) return;
-  const known = symbols.join("") || "0123456789";
-  const stray = [...title.text.matchAll(/[^\s,;|/_]/gu)].find(
-    ([mark]) => !known.includes(mark.toLowerCase()),
+  return (
+    hasRows ||
+    isBlock ||
+    (rowsIn(title) > 1 && rowsIn(next) > 1) ||
+    /[[{]\s*([["]|\d[\s,;]+\d)|x\d+:\w+,/.test(text)
   );
-  const found = `found ${describe(stray?.[0] ?? content)}`;
-  const message = `${found}, but this board is written with ${names(symbols) || "digits"}${IF_TITLE}`;
-  throw misfitAt(title, stray?.index, message);
 }
 
-function resemblesRow(
-  line: Line,
-  shape: Shape,
-  symbols: readonly string[],
-  highest: number,
-  on?: string,
-): boolean {
-  const [width, height] = shape.toReversed();
-  const title = line.content.toLowerCase();
-  const rest = title.replace(width === height ? NUMBERED_ABOVE_SQUARE : NUMBERED, "t");
-  if (rest !== title && /^(?:[a-z]{2,} +#?|level|stage|\u7b2c *)\d+\D?$/.test(title.replace(/[\s,;]+$/, "")))
-    return false;
-  const inWords = symbols.some((symbol) => /^\D{3}|^on$/.test(symbol));
-  const isSymbol = (cell: string): boolean =>
-    cell === "_" || (symbols.length > 0 ? symbols.includes(cell) : /^\d$/.test(cell));
-  const tokens = tokensOf(title);
-  const cells = inWords ? tokens : [...tokens.join("")];
-  if (isGarbled(line)) {
-    // A cell that did not decode has left one or two marks.
-    const marks = tokensOf(line.text).join("").length / width;
-    return symbols.length > 0 ? marks >= 1 && marks <= 2 : width !== height && (marks === 1 || marks === 2);
-  }
-  const known = cells.filter(isSymbol).length;
-  const fits = Math.abs(cells.length - width) <= (inWords ? 0 : 1);
-  // The rows below may lack the board's other symbol, which is then one of the strangers.
-  const enough = inWords || (symbols.length === 1 && new Set(cells).size <= 3) ? 1 : cells.length / 2;
-  if (known > cells.length * 0.7 || (fits && known >= enough)) return true;
-
-  // A row with a word in one cell: `NaN 0 1`, `#REF!,0`.
-  const fields = title.split(/ *[,;\t] */).filter(Boolean);
-  if (2 * tokens.filter(isSymbol).length > tokens.length) return true;
-  if (fields.length === width && fields.some(isSymbol)) return true;
-
-  // A row among other text: `Input 101 (top)`. The outline has "c" for a cell and "t" for a letter of text.
+/** Refuses a title that names another size than the board's, or may be one of its rows. */
+export function checkTitle(title: Span, grid: Grid, symbols: readonly string[], reading: Reading): void {
+  const { shape, values } = grid;
+  const sides = /\b[1-9]\d*( ?[x\xd7] ?\d+)+/i.exec(title.text)?.[0].match(/\d+/g);
+  if (sides && `${[...sides].sort()}` !== `${[...shape].sort()}`)
+    throw refusal(title, wrongShape(shape, sides.map(Number)) + IF_TITLE);
+  const { colors = values instanceof Uint32Array ? 2 : 10, on, alphabet } = reading;
+  // A board of one symbol may lack its other.
   const isCell = (cell: string): boolean =>
-    (isSymbol(cell) && !(+cell > highest)) || cell === on || (symbols.length === 1 && isKnown(cell));
-  const outline = (inWords ? rest.split(/\W+/) : [...rest])
-    .map((cell) => (isCell(cell) ? "c" : /\w/.test(cell) ? "t" : " "))
-    .join("")
-    .replace(/\b(\w) +(?=\w\b)/g, "$1");
-  // A short row has no room for a slip, and may be part of any word.
-  const slips = +(width > (symbols.length > 0 ? 3 : 2));
-  const isRow = (run: string): boolean => run.length === width || run.length === width + 1;
-  return outline.split(" ").some((word) => {
-    const runs = word.split("t");
-    return (
-      (word.length === width && runs.length <= 1 + slips) || ((width > 2 || inWords) && runs.some(isRow))
-    );
-  });
+    (symbols.length > 0 ? symbols.includes(cell) : /^\d+$/.test(cell) && +cell < colors) ||
+    (symbols.length === 1 && (isKnown(cell) || cell === on || cell === "\ufffd"));
+  const words = tokensOf(title.text.replace(NUMBERED, "t"));
+  const width = shape[shape.length - 1];
+  const isUnderline = UNDERLINE.test(title.text);
+  const isAsWide = words.length === 1 && Math.abs(words[0].length - width) <= +isUnderline;
+  const isRow = isUnderline
+    ? isAsWide && (isCell("-") || words[0][0] === "_")
+    : (isAsWide && (alphabet || /\d/.test(words[0]))) || mayHoldRow(words, width, isCell);
+  // Under one name too few, the first column may be the rows' numbers.
+  const areNames = words.length === width - 1 && words.every((word) => /^[a-s]\d*$/.test(word));
+  if (!isRow && !(areNames && width > 2)) return;
+  const stray = [...title.text.matchAll(/[^\s,;|/]/gu)].find(([mark]) => !isCell(mark.toLowerCase()));
+  const ways = isRow
+    ? `${isUnderline ? "an underline" : "a title"} or a row`
+    : "a title or the columns' names";
+  throw refusal(title, `found ${describe(title.text.trim())}, which may be ${ways}${IF_TITLE}`, stray?.index);
+}
+
+/** Whether words are mostly cells, have a row's worth of cells together, or are as wide as a row and half cells. */
+function mayHoldRow(words: string[], width: number, isCell: (cell: string) => boolean): boolean {
+  const outline = (cells: Iterable<string>): string =>
+    Array.from(cells, (cell) => (cell === "_" || isCell(cell) ? "c" : "t")).join("");
+  const share = (marks: string): number => marks.replaceAll("t", "").length / marks.length;
+  const isRow = (marks: string, i: number): boolean =>
+    marks.includes("c".repeat(Math.min(width, MAX_LENGTH))) ||
+    (marks.length === width && share(marks) >= 1 / 2 && (i === 0 || width > 2));
+  const outlines = [words, ...words].map(outline);
+  return outlines.some(isRow) || Math.max(share(outlines[0]), share(outlines.slice(1).join(""))) > 1 / 2;
 }

@@ -47,8 +47,6 @@ export function openSource(path = "-", { encoding, ask }: FileOptions = {}): Sou
   };
   const descriptor = path === "-" ? 0 : naming(() => fs.openSync(path, "r"));
   const buffer = Buffer.allocUnsafe(CHUNK);
-  const read = (offset: number): number =>
-    naming(() => patiently(() => readSome(descriptor, buffer, offset)));
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let hasEnded = false;
 
@@ -56,10 +54,7 @@ export function openSource(path = "-", { encoding, ask }: FileOptions = {}): Sou
     if (hasEnded) return undefined;
     // Whoever writes the input may be waiting for the answers so far.
     flush();
-    let length = read(0);
-    // A byte-order mark may come in pieces.
-    for (let count = length; !decoder && count > 0 && length < 3 && buffer[0] >= 0xef; length += count)
-      count = read(length);
+    const length = naming(() => patiently(() => readSome(descriptor, buffer)));
     const bytes = buffer.subarray(0, length);
     const isFirst = decoder === undefined;
     decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? encoding);
@@ -89,9 +84,9 @@ export function readFile(path = "-", options: FileOptions = {}): File {
   throw new Refusal(`${name}: is too large; the limit is ${MAX_TEXT / 2 ** 20} MiB`);
 }
 
-function readSome(descriptor: number, buffer: Buffer, offset: number): number {
+function readSome(descriptor: number, buffer: Buffer): number {
   try {
-    return fs.readSync(descriptor, buffer, offset, buffer.length - offset, null);
+    return fs.readSync(descriptor, buffer);
   } catch (error) {
     // How Windows ends a pipe.
     if ((error as NodeJS.ErrnoException).code === "EOF") return 0;

@@ -1,8 +1,9 @@
 // Reads the files that the command is given, with its flags as what is known of them.
 import { FormatError } from "../../formats/error.ts";
 import type { Batch, Given, Job } from "../../formats/format.ts";
-import { Input } from "../../formats/input.ts";
+import { inputOf } from "../../formats/input.ts";
 import { itemsIn, jobsIn } from "../../formats/table.ts";
+import { shapeName } from "../../formats/words.ts";
 import { choicesOf, type Flags } from "../flags.ts";
 import { inFile, Refusal } from "../refusal.ts";
 import { END_KEYS, openSource, readFile } from "./file.ts";
@@ -25,7 +26,7 @@ export function readJob(path: string | undefined, flags: Flags, blank = false): 
  */
 export function* readJobs(path: string | undefined, flags: Flags): Iterable<Job | Batch | Refusal> {
   const { name, more } = openSource(path, { ask, encoding: flags.encoding });
-  for (const item of itemsIn(new Input("", more), { ...givenBy(flags), each: true, batches: true })) {
+  for (const item of itemsIn(inputOf(more), { ...givenBy(flags), each: true, batches: true })) {
     if (item instanceof FormatError && item.isFinal) throw refusalOf(name, item, flags);
     yield item instanceof FormatError ? refusalOf(name, item, flags) : item;
   }
@@ -42,7 +43,7 @@ function givenBy(flags: Flags): Given {
 
 function refusalOf(name: string, error: FormatError, { size }: Flags): Refusal {
   // A bare `--size 5` is a line of five cells, but may have been meant as a square.
-  if (size?.bare && error.clash?.shape.length === 1) {
+  if (size?.bare && error.message.includes(shapeName(size.shape))) {
     error.message += `; for a square write --size ${size.shape[0]}x${size.shape[0]}`;
   }
   return inFile(name, error);

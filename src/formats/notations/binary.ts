@@ -10,7 +10,7 @@ const COMMENT = /\/[/*]|[;#]/;
 const LEAD = /^(?:[^=]*=[^=]*|(?:[\w.]+:?\s+)?[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)|[\w.]+:)?$/i;
 /** A row of plain cells, and a line of data in another notation. */
 const PLAIN_ROW = /^[\s,;|/]*[\dbwxo.#*_-][\s\dbwxo.#*_,;|/-]*$/i;
-const DATA = /(?:0b|%|\bB)[01]|^\s*(?:[\d$]|[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)\s)/i;
+const DATA = /(?:0b|%|\bB).?[01]|^\s*(?:[\d$]|[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)\s)/i;
 
 export const isCode = (text: string): boolean =>
   /^[ \t]*(#(include|define|pragma)|INCLUDE|SECTION|import |package |\/[/*]|; *[a-z]{2}|\.\w+:|\w+::)/m.test(
@@ -33,13 +33,14 @@ export const binaryLiterals: Notation = {
         return run;
       return run.map((line, i) => {
         const at = top + i;
-        const isBeside = rows[at - 1] || rows[at + 1];
+        const width = (rows[at - 1] || rows[at + 1])?.match(/\d+/)?.[0].length;
         const isLost = rows[at]
           ? SIGN.test(line.slice(line.split(COMMENT, 1)[0].length))
-          : isBeside && DATA.test(line);
+          : width && (DATA.test(line) || line.match(/[01]+/g)?.some((bits) => bits.length >= width));
         if (!isLost || sidesIn(line)) return rows[at] ?? (sidesIn(line) ? line : "");
         throw new FormatError("this may be a row, but is not written like the binary rows beside it", {
           line: at,
+          isFinal: true,
         });
       });
     });

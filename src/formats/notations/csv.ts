@@ -5,7 +5,7 @@ import { blanks, type Notation } from "./notation.ts";
 const SEPARATOR_LINE = /^sep=[,;\t]$/m;
 
 export const csv: Notation = {
-  sign: /"|\d\.0|^[,;]|^sep=/m,
+  sign: /"|\d\.0|[eE]\+0|^[,;]|^sep=/m,
   rewrite(lines) {
     const text = lines.join("\n").replace(SEPARATOR_LINE, blanks);
     return /^ *\[/m.test(text)
@@ -21,11 +21,11 @@ function withoutQuotes(text: string): string {
     .replace(/^"(?! *\d+,\d+ *")([^"\r\n]*)"(?=[,;\t ]*$)/gm, " $1 ");
 }
 
-/** `1.0` is 1 where every cell of the row is written so. */
+/** `1.0` and `1E+00` are 1 in a row of several numbers. */
 function withoutDecimals(text: string): string {
   return text.replace(/^.+$/gm, (row) =>
-    /\d[ ,;\t]+\d/.test(row) && /^[,;\t ]*$/.test(row.replace(/(?<!\d)\d+\.0+(e\+00)?(?![\d.])/g, ""))
-      ? row.replace(/\.0+(e\+00)?/g, blanks)
+    /\d[ ,;\t]+\d/.test(row) && /^[,;\t ]*$/.test(row.replace(/(?<!\d)\d+(\.0+)?(e\+0+)?(?![\d.])/gi, ""))
+      ? row.replace(/\.0+|e\+0+/gi, blanks)
       : row,
   );
 }

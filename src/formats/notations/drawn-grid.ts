@@ -1,4 +1,5 @@
 // Grids that are drawn with bars and borders, in box-drawing characters or ASCII, and Markdown tables.
+import { EMPTY_CELL } from "../../board/read/cells.ts";
 import { FormatError } from "../error.ts";
 import { byRuns, type Context, type Lines, type Notation } from "./notation.ts";
 
@@ -42,6 +43,7 @@ function plainRows(lines: readonly string[], top: number, { colors = 2 }: Contex
   if (borders.length > +(borders[0] === rows[1]) && borders.length < rows.length - 1)
     throw new FormatError("this border may part two boards, or two rows of one", {
       line: top + borders[borders.length - 1].line - 1,
+      isFinal: true,
     });
   if (rows.length > 2 && rows[1].line === 1 && rows[1].cells.every((cell) => cell === "-")) {
     // Markdown's `|-|-|` under a heading, unless `-` is a cell of this board.
@@ -56,9 +58,7 @@ function plainRows(lines: readonly string[], top: number, { colors = 2 }: Contex
   for (const { line, cells } of rows) {
     // The corner above the rows' numbers may be empty.
     if (cells.includes("", +(line === rows[0].line && new Set(cells).size === cells.length)))
-      throw new FormatError('found an empty cell, which may mean off (write "0") or a hole (write "_")', {
-        line: top + line,
-      });
+      throw new FormatError(EMPTY_CELL, { line: top + line });
     plain[line] = lines[line].split(BAR).join(" ");
   }
   // A lone row would have one axis.

@@ -10,17 +10,25 @@ export const labels: Notation = {
 
 /** The lines without their labels. They may start with titles. */
 function bare(lines: string[], top: number, { colors = 2, symbols, header, shape }: Context): Lines {
-  const table = lines.map((line): string[] => line.match(/[^\s,;]+/g) ?? []);
-  const width = table[table.length - 1].length;
-  const first = table.findIndex((row) => row.length === width || (row.length === width - 1 && countUp(row)));
-  const [heading, ...rows] = table.slice(first);
-  if (width < 2 || rows.length === 0 || rows.some((row) => row.length !== width)) return lines;
+  const width = cellsIn(lines[lines.length - 1]).length;
+  const isHeading = (row: string[]): boolean =>
+    row.length === width - 1 && (countUp(row) || areShuffled(row));
+  const first = lines.findIndex((line) => cellsIn(line).length === width || isHeading(cellsIn(line)));
+  if (
+    width < 2 ||
+    first === lines.length - 1 ||
+    lines.some((line, i) => i > first && cellsIn(line).length !== width)
+  )
+    return lines;
+  const [heading, ...rows] = lines.slice(first).map(cellsIn);
   const size = sidesIn(lines[first - 1]) ?? shape;
   const mayBeCell = (label: string): boolean => symbols?.includes(label) ?? +label < colors;
   const doubt = (ways: string): FormatError => new FormatError(`this may be ${ways}`, { line: top + first });
   const sideless = lines.map((line, i) => (i < first ? line : line.replace(/[^\s,;]+ *[,;\t]?/, blanks)));
   const side = rows.map(([label]) => label);
 
+  if (!symbols && (areShuffled(heading) || areShuffled(heading.slice(1))))
+    throw new FormatError("found the labels of the columns out of order", { line: top + first });
   // Both kinds, with an empty corner or a word in it.
   const hasCorner = heading.length < width || (!mayBeCell(heading[0]) && !countUp(heading));
   if (hasCorner && countUp(heading.slice(1 - width)) && countUp(side))
@@ -45,6 +53,14 @@ function bare(lines: string[], top: number, { colors = 2, symbols, header, shape
   if (numbers.every(mayBeCell) && width !== numbers.length + 1) return lines;
   throw doubt("a board whose rows start with their numbers, or with cells; say which with `shape`");
 }
+
+const cellsIn = (line: string): string[] => line.match(/[^\s,;]+/g) ?? [];
+
+/** Whether letters or names such as `c1` would count up in another order. */
+const areShuffled = (labels: string[]): boolean =>
+  labels.every((label) => /^[a-z]/i.test(label)) &&
+  !countUp(labels) &&
+  countUp(labels.toSorted(new Intl.Collator("en", { numeric: true }).compare));
 
 /** Whether labels count up: `A B C`, `1 2 3`, `0 1 2` or `c1 c2 c3`. */
 function countUp(labels: readonly string[]): boolean {
