@@ -95,8 +95,8 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
       count++;
       yield error;
     }
-    if (last && count === before + 1 && (shape || last.shape.length > 1))
-      template?.learn(passages.join(""), last.shape);
+    const isModel = count === before + 1 && (shape || last?.shape.length !== 1);
+    template?.learn(passages.join(""), isModel ? last?.shape : undefined);
   }
 }
 

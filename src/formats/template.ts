@@ -28,8 +28,9 @@ export class Template {
   #text = "";
   #room = new Uint8Array();
 
-  /** Takes `text` for the template, if it is plain. The reader has found one board in it, of this shape. */
-  learn(text: string, shape: Shape): void {
+  /** Takes `text` for the template, if it is plain. The reader has found one board in it if there is a shape. */
+  learn(text: string, shape: Shape = [0]): void {
+    this.#layout = "";
     const [, heading = "", rows = ""] = (text.length < MAX_LENGTH && PLAIN.exec(text)) || [];
     const cells = rows.replace(/(?<=[^\s,/|])[ ,/|](?=[^\s,/|])|\n/g, "");
     const pair = PAIRS.find(([off, lit]) => cells.replaceAll(off, "").replaceAll(lit, "") === "");

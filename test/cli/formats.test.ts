@@ -114,16 +114,25 @@ test.each([
 });
 
 test.each([
-  ["11\n10\n\n99999x99999\n11\n10\n\n11\n11", /stdin:4: .*limit/],
-  ["11/10\n11/00 (hard)\n11/11", /stdin:2:1: .*title/],
-  ["11\n10\n\nRGB\nGBR\n\n11\n11", /stdin:5:1: .*title/],
-  ['11\n10\n\n{"board":[[1,1],[1,1]]}\n\n11\n11', /stdin:4:1: .*title/],
   ['{"board":"11/1\n{"board":"11/10"}\n{"board":"11/11"}', /stdin:1: .*JSON/],
   ["[#.x#] (0) (3)\n[#] (0)\n[####] (0) (1) (2) (3)", /stdin:1: .*machine/],
 ])("the one bad board of %j is named, and the other two are solved", (input, message) => {
   const { status, stdout, stderr } = run("--each --count", input);
   expect([status, stdout]).toEqual([2, /stdin:1:/.test(stderr) ? "Refused\n1\n4\n" : "1\nRefused\n4\n"]);
   expect(stderr).toMatch(message);
+});
+
+test.each([
+  ["11\n10\n\n99999x99999\n11\n10\n\n11\n11", /99999x99999/],
+  ["11/10\n11/00 (hard)\n11/11", /stdin:2:1: .*title/],
+  ["11\n10\n\nRGB\nGBR\n\n11\n11", /stdin:5:1: .*title/],
+  ['11\n10\n\n{"board":[[1,1],[1,1]]}\n\n11\n11', /stdin:4:1: .*title/],
+])("the pack %j ends where it is unclear how many boards some lines hold", (input, message) => {
+  expect(run("--each --count", input)).toEqual({
+    status: 2,
+    stdout: "1\n",
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test("a goal file has the lit symbol of the job, and may stand in a code block", () => {
