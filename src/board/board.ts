@@ -59,12 +59,12 @@ export class Board {
   static parseAll(text: string, options?: ReadOptions): Board[] {
     const reading = readingOf(options);
     if (typeof text !== "string") throw badBoard(`found ${describe(text)}, but expected text`);
-    return readText(text, reading, true).map(boardOf);
+    return readText(text, { ...reading, pack: true }).map(boardOf);
   }
 
   /** @internal The reader of `from` and `parseAll`, for text that comes in passages. It reads on after a bad board. */
   static reader(options: ReadOptions, pack: boolean): Reader<Board> {
-    return textReader(readingOf(options), pack, boardOf);
+    return textReader({ ...readingOf(options), pack }, boardOf);
   }
 
   /** A board with `value` in every cell. */

@@ -1,7 +1,7 @@
 // Boards as people type or paste them. Each passage goes through the notations, and then to the library's reader.
 import type { Input } from "../board/read/lines.ts";
 import { Board, FlipError, type ReadOptions } from "../index.ts";
-import { FormatError, orError } from "./error.ts";
+import { FormatError, finalError, orError } from "./error.ts";
 import type { Format, Given, Item, Job } from "./format.ts";
 import { inputOf, takePassage, takeRest } from "./input.ts";
 import { arrays } from "./notations/arrays.ts";
@@ -46,7 +46,7 @@ export const plainText = (text: string, given: Given): string =>
   rewritten(inputOf(text).text, 1, { ...given }, []);
 
 /** With `height`, each board has that many lines. */
-function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> {
+function* boardsIn(input: Input, given: Given, height?: number): Generator<Item> {
   const { shape, on, symbols, staggered, shapeless, each = false } = given;
   const colors = given.colors ?? given.defaultColors;
   const read = Board.reader({ shape, on, colors, symbols, staggered, shapeless }, each);
@@ -72,7 +72,7 @@ function* boardsIn(input: Input, given: Given, height?: number): Iterable<Item> 
     };
     const refusalOf = (refused: FlipError): FormatError => {
       const error = FormatError.from(refused);
-      error.line &&= dropped.reduce((line, gone) => line + +(gone <= line), error.line);
+      error.line = dropped.reduce((line, gone) => line + +(gone <= line), error.line ?? top);
       return count === before ? explained(error, passages.join(""), top, count === 0) : error;
     };
     let last: Board | undefined;
@@ -125,10 +125,7 @@ function rewritten(passage: string, top: number, context: Context, dropped: numb
 function explained(error: FormatError, text: string, top: number, isFirst: boolean): FormatError {
   const [, foreign] = (isFirst && FOREIGN.find(([sign]) => sign.test(text))) || [];
   if (foreign)
-    throw new FormatError(
-      `found ${foreign}, but expected rows such as 0b0110 or 0110, or a level file in JSON`,
-      { isFinal: true },
-    );
+    throw finalError(`found ${foreign}, but expected rows such as 0b0110, or a level file in JSON`);
   if (text.includes("\ufffd") && text.split("\n")[(error.line ?? top) - top]?.includes("\ufffd"))
     error.message = "found bytes that do not decode as text; name their encoding with `encoding`";
   else if (/^ *(layer|\u7b2c)[\s\S]*\n *(layer|\u7b2c)/im.test(text.slice(0, 2 ** 12)))
@@ -142,36 +139,32 @@ function explained(error: FormatError, text: string, top: number, isFirst: boole
  */
 function countedPack(input: Input, given: Given): Iterable<Item> | undefined {
   const { header, shape, colors = 2 } = given;
-  let opening = takePassage(input);
-  const [line, number, row] = /^\s*([1-9]\d*)[ \t,;]*(?=\n(.*))/.exec(opening) ?? [];
-  const isAlone = row?.trim() === "" && !shape;
-  if (isAlone) opening += takePassage(input);
-  input.unread(opening);
-  if (line === undefined || header === false) return undefined;
-  const isCells = [...number].every((digit) => +digit < colors);
-  const itemsOf = (text: string, height?: number): Iterable<Item> =>
+  const itemsOf = (text: string, height?: number): Generator<Item> =>
     boardsIn(inputOf(text), { ...given, header: undefined, batches: false }, height);
-  const mayBeBoard = isAlone && isCells && opening.slice(line.length).trim() !== "";
-  if (
-    !header &&
-    !mayBeBoard &&
-    ((isCells && row.trim().length === number.length) ||
-      !(orError(() => itemsOf(opening)[Symbol.iterator]().next().value) instanceof FormatError))
-  )
+  let opening = takePassage(input);
+  const [, number, row] = /^\s*([1-9]\d*)[ \t,;]*\n(.*)/.exec(opening) ?? [];
+  const below = row?.trim() === "" && !shape ? takePassage(input) : "";
+  opening += below;
+  input.unread(opening);
+  if (number === undefined || header === false) return undefined;
+  const isCells = [...number].every((digit) => +digit < colors);
+  const mayBeBoard = isCells && below.trim() !== "";
+  const opensWell = (): boolean => !(orError(() => itemsOf(opening).next().value) instanceof FormatError);
+  if (!header && !mayBeBoard && ((isCells && row.trim().length === number.length) || opensWell()))
     return undefined;
+
   const text = takeRest(input);
   const rest = text.replace(number, "");
   // Without empty lines, a board has as many lines as rows, or one.
   const lines = /\n\s*\n/.test(rest.trim()) ? 0 : rest.trim().split("\n").length / +number;
-  const items = orError(() => [
-    ...itemsOf(rest, shape?.length === 2 && [shape[0], 1].includes(lines) ? lines : undefined),
-  ]);
-  const isCount = Array.isArray(items) && items.length === +number;
-  if (isCount && (header || !mayBeBoard)) return items;
+  const height = shape?.length === 2 && [shape[0], 1].includes(lines) ? lines : undefined;
+  const items = orError(() => [...itemsOf(rest, height)]);
+  if (Array.isArray(items) && items.length === +number) {
+    if (header || !mayBeBoard) return items;
+    throw new FormatError("this may count the boards or be one; say which with `header`", 1);
+  }
   // A number that comes again is the size line of a bad board.
-  if (!isCount && !header && (isCells || text.includes(`\n${number}\n`))) return itemsOf(text);
-  const problem = isCount
-    ? "this may count the boards or be one; say which with `header`"
-    : `${number} is neither the first board's size nor the number of boards; if no empty lines part them, give \`shape\``;
-  throw new FormatError(problem, { line: 1 });
+  if (!header && (isCells || text.includes(`\n${number}\n`))) return itemsOf(text);
+  const advice = "if no empty lines part them, give `shape`";
+  throw new FormatError(`${number} is neither the first board's size nor the number of boards; ${advice}`, 1);
 }

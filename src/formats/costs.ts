@@ -25,7 +25,7 @@ export function costsIn(text: string): CostTable {
         // A leading zero is most likely what a thousands separator has left.
         if (!isHole && !(/^(0|[1-9]\d*)(\.0)?$/.test(cell) && +cell <= MAX_COST)) {
           const message = `found ${quote(cell)}, but expected a cost from 0 to ${MAX_COST}, or _ at a hole`;
-          throw new FormatError(message, { line });
+          throw new FormatError(message, line);
         }
         costs.push(isHole ? null : +cell);
       }

@@ -73,9 +73,10 @@ function pairsOf(rows: readonly Row[], isCell: (field: string) => boolean): stri
     ({ fields }) => fields.length !== width || !isCell(fields[0]) || !isCell(fields[1]),
   );
   if (stray)
-    throw new FormatError(`found ${quote(stray.written)}, but expected an edge: two cells, such as 1 2`, {
-      line: stray.line,
-    });
+    throw new FormatError(
+      `found ${quote(stray.written)}, but expected an edge: two cells, such as 1 2`,
+      stray.line,
+    );
   const lists = new Map(width === 3 ? rows.map(({ fields: [cell, ...others] }) => [cell, others]) : []);
   const areNeighbours = [...lists].every(([cell, others]) =>
     others.every((other) => lists.get(other)?.includes(cell)),
@@ -100,12 +101,10 @@ function numbered(rows: readonly Row[], header: boolean | undefined, from: 0 | 1
   const counts = plural(cells, "cell") + (count === undefined ? "" : ` and ${plural(count, "edge")}`);
   if (!fits) {
     const found = `${plural(below.length, "edge")} on ${plural(rest.cells, "cell")}`;
-    throw new FormatError(`its first line says ${counts}, but found ${found}`, { line: top.line });
+    throw new FormatError(`its first line says ${counts}, but found ${found}`, top.line);
   }
   if (!isSure && below.length > 0)
-    throw new FormatError(`this may be counts (${counts}) or an edge; say which with \`header\``, {
-      line: top.line,
-    });
+    throw new FormatError(`this may be counts (${counts}) or an edge; say which with \`header\``, top.line);
   if (rest.mayCountFromZero && rest.cells < cells) throw new FormatError(FROM_ZERO_OR_ONE);
   return { ...rest, cells, statesCells: true };
 }
@@ -113,8 +112,7 @@ function numbered(rows: readonly Row[], header: boolean | undefined, from: 0 | 1
 function graphOf(rows: readonly Row[], from: 0 | 1 | undefined): Graph {
   const pairs = pairsOf(rows, isNumber).map((pair) => pair.map(Number));
   const zero = rows[pairs.findIndex((pair) => pair.includes(0))];
-  if (zero && from === 1)
-    throw new FormatError("found cell 0, but expected cells from 1", { line: zero.line });
+  if (zero && from === 1) throw new FormatError("found cell 0, but expected cells from 1", zero.line);
   const firstCell = from ?? (zero ? 0 : 1);
   const edges = pairs.map((pair) => pair.map((cell) => cell - firstCell));
   const cells = edges.reduce((most, [a, b]) => Math.max(most, a + 1, b + 1), 0);
@@ -139,9 +137,10 @@ function named(rows: readonly Row[], header: boolean | undefined): Graph {
   const arePairs = rows.length > 1 && rows.every(({ fields }) => fields.length === 2);
   const areLetters = mayBeLetters && (!arePairs || new Set(all).size === all.length);
   if (header === undefined && isApart && !hasHeading && !areLetters)
-    throw new FormatError("this may be the names of the columns or an edge; say which with `header`", {
-      line: rows[0].line,
-    });
+    throw new FormatError(
+      "this may be the names of the columns or an edge; say which with `header`",
+      rows[0].line,
+    );
   const pairs = areLetters
     ? all.map((edge) => [...edge])
     : pairsOf(rows.slice(+hasHeading), (field) => /^[\p{L}_]/u.test(field));

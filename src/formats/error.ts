@@ -12,15 +12,18 @@ export class FormatError extends Error {
   /** It is about the whole text, not one board of it, so nothing more is read. */
   declare isFinal?: boolean;
 
-  constructor(message: string, facts?: Partial<FormatError>) {
+  constructor(message: string, line?: number, column?: number) {
     super(message);
-    Object.assign(this, facts);
+    Object.assign(this, { line, column });
   }
 
   static from(error: FlipError): FormatError {
-    return new FormatError(reasonOf(error), { line: error.line, column: error.column });
+    return new FormatError(reasonOf(error), error.line, error.column);
   }
 }
+
+export const finalError = (message: string, line?: number): FormatError =>
+  Object.assign(new FormatError(message, line), { isFinal: true });
 
 /** What `read` gives, or its refusal. `line` is the line to blame. */
 export function orError<Value>(read: () => Value, line?: number): Value | FormatError {

@@ -1,6 +1,6 @@
 // From chunks of a file to whole lines, and from those to passages.
 import { Input, type More } from "../board/read/lines.ts";
-import { FormatError } from "./error.ts";
+import { finalError } from "./error.ts";
 
 /** The most that is read as a whole: room for the largest board, with a separator after each cell. */
 export const MAX_TEXT = 2 ** 28 + 2 ** 24;
@@ -49,7 +49,7 @@ export function takeRest(input: Input): string {
 
 function checked(text: string): string {
   if (text.length <= MAX_TEXT) return text;
-  throw new FormatError(`is too large; the limit is ${MAX_TEXT / 2 ** 20} MiB`, { isFinal: true });
+  throw finalError(`is too large; the limit is ${MAX_TEXT / 2 ** 20} MiB`);
 }
 
 /** The lines that are not blank, trimmed, each with its number. A Markdown code block's fences are left out. */

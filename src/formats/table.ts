@@ -29,7 +29,7 @@ export function* itemsIn(input: Input, given: Given): Iterable<Item> {
       isEmpty = false;
       yield item;
     }
-    if (isEmpty) throw new FormatError("found no board, but expected rows of cells", { line: 1, column: 1 });
+    if (isEmpty) throw new FormatError("found no board, but expected rows of cells", 1, 1);
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     yield Object.assign(error, { isFinal: true });

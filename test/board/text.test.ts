@@ -103,7 +103,7 @@ test.each([
   ["4 cells\n1001", "2:1", /4 cells, but expected 2x2/, { shape: [2, 2] }],
   ["10\n00\n01\n11", "1:1", /4x2, but expected 2x2x2/, { shape: [2, 2, 2] }],
   ["2x2x2\n10\n00\n\n01\n11\n10", "5:1", /blocks of 2 and 3 rows/],
-  ["10\n00\n\n01\n11", "4:1", /one board of 4x2/, { shape: [4, 2] }],
+  ["10\n00\n\n01\n11", "4:1", /blocks of 2 and 2 rows for a 4x2/, { shape: [4, 2] }],
   ["10\n\n00\n\n\n01\n\n11", "6:1", /layers.*separate boards/],
   ["1|0|1\n0|1|1", "2:1", /layers.*separate boards/],
   ["10/00//01/11", "1:7", /empty row/],

@@ -82,9 +82,9 @@ test.each([
 });
 
 test.each([
-  ["x\tx\t\nx\tx\t\n\t\t\n", /padding.*empty cells that are off/],
-  ["1\t1\n1\t1\n\t\n", /padding.*empty cells that are off/],
-  ["x\tx\t\t\nx\tx\t\t\n", /padding.*empty cells that are off/],
+  ["x\tx\t\nx\tx\t\n\t\t\n", /padding or empty cells that are off/],
+  ["1\t1\n1\t1\n\t\n", /padding or empty cells that are off/],
+  ["x\tx\t\t\nx\tx\t\t\n", /padding or empty cells that are off/],
   ["1,0,1\n0,1,1\n,,\n1,1,0\n", /^4:1: found an empty row above/],
   ["| x |   |\n| x | x |", /^1:.*empty cell/],
   ["| x | x |\n| - | - |\n| x | x |", /./],

@@ -1,10 +1,11 @@
-import { flipBit, wordsFor } from "../../algebra/bits.ts";
 import { describe } from "../../base/checks.ts";
 import { MAX_COLORS } from "../../base/limits.ts";
-import { firstAtLeast, type Grid, makeGrid } from "../grid.ts";
+import { firstAtLeast, type Grid } from "../grid.ts";
 import { cellAt, sizeOf } from "../shape.ts";
 import { valueIn } from "./alphabet.ts";
+import { gridOf } from "./body.ts";
 import { badBoard, type Reading, settleShape, sharedShape, tooManyColors } from "./reading.ts";
+import { HOLE } from "./symbols.ts";
 
 /** Reads nested arrays, a flat array or a byte per cell. */
 export function readArray(input: readonly unknown[] | Uint8Array, reading: Reading): Grid {
@@ -17,9 +18,7 @@ export function readArray(input: readonly unknown[] | Uint8Array, reading: Readi
   const found = sharedShape(sides);
   const shape = settleShape(found, reading);
   const values = new Uint8Array(sizeOf(shape));
-  let holes: Uint32Array | null = null;
   let index = 0;
-  let holeCount = 0;
   const { alphabet, colors = MAX_COLORS } = reading;
 
   const readPart = (part: ArrayLike<unknown>, axis: number): void => {
@@ -34,28 +33,21 @@ export function readArray(input: readonly unknown[] | Uint8Array, reading: Readi
         continue;
       }
       const value = alphabet ? valueIn(alphabet, item) : item;
-      if (value === null) {
-        holeCount++;
-        holes ??= new Uint32Array(wordsFor(values.length));
-        flipBit(holes, index++);
-      } else if (typeof value === "boolean" || isValue(value)) {
-        values[index++] = Number(value);
-      } else {
+      if (value === null) values[index++] = HOLE;
+      else if (typeof value === "boolean" || isValue(value)) values[index++] = Number(value);
+      else {
         const cells = alphabet?.expected ?? `a whole number from 0 to ${colors - 1}, a boolean`;
-        const expected = `${cells}, or null for a hole`;
-        throw badBoard(
-          `cell ${describe(cellAt(shape, index))}: found ${describe(item)}, but expected ${expected}`,
-        );
+        const expected = `expected ${cells}, or null for a hole`;
+        throw badBoard(`cell ${describe(cellAt(shape, index))}: found ${describe(item)}, but ${expected}`);
       }
     }
   };
 
   readPart(input, 0);
-  if (firstAtLeast(values, colors) >= 0) {
-    const zeros = values.reduce((count, value) => count + +(value === 0), -holeCount);
-    throw tooManyColors(shape, values, colors, zeros > 0 || alphabet !== undefined);
-  }
-  return makeGrid(shape, values, holes);
+  const hasZero = alphabet !== undefined || values.includes(0);
+  const grid = gridOf(values, shape);
+  if (firstAtLeast(values, colors) >= 0) throw tooManyColors(shape, values, colors, hasZero);
+  return grid;
 }
 
 function isValue(item: unknown): item is number {

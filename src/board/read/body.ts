@@ -7,11 +7,15 @@ import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { readBrackets } from "./brackets.ts";
 import { Cells, isInWords, mayBeRows, namesWord, ragged } from "./cells.ts";
-import { refusal, type Span, tokensOf } from "./lines.ts";
+import { FILLED, refusal, type Span, tokensOf } from "./lines.ts";
 import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
 import { padded, rangesOf } from "./staggered.ts";
 import { HOLE, isBlank, isKnown, meaningOf } from "./symbols.ts";
 import { IF_TITLE } from "./titles.ts";
+
+const EMPTY_ROW = /(?<=[^\s,;|/][ \t,;]*[|/])[ \t,;]*[|/][ \t,;|/]*[^\s,;|/]/;
+const MIXED = 'with two kinds of separator this may be one row or several (part rows with "/")';
+const DIGITS = "this may be rows of single digits or a column of numbers; give a size line or `shape`";
 
 /** A board that has been read. An array may hold several. */
 export interface Body {
@@ -34,25 +38,21 @@ export function readRows(span: Span, axes: number[], size: Shape | undefined, re
   const whole = isHex || isColumn || isInWords(reading);
   const cells = new Cells(span, reading);
   let width = 0;
+  const gap = /[|/]/.test(text) ? text.search(EMPTY_ROW) : -1;
+  if (gap >= 0) throw refusal(span, "found an empty row, but expected cells between the bars", gap);
   for (const { 0: row, index } of text.matchAll(/[^\n|/]+/g)) {
     const before = cells.count;
     const separators = cells.addRow(index, index + row.length, wide, whole);
     const count = cells.count - before;
     if (count === 0) continue;
-    // The first line may be a title that is too short to be known for one.
-    const hint =
-      before === width && /[^\s\d,;_]/.test(text.slice(0, index)) && /^[\s\d,;_]+$/.test(row) ? IF_TITLE : "";
-    if (width > 0 && count !== width && !isHex) throw refusal(span, ragged(count, width) + hint, index);
-    if (mayBeRows(separators, shape !== undefined, axes.length === 0))
-      throw refusal(
-        span,
-        'with two kinds of separator this may be one row or several (part rows with "/")',
-        index,
-      );
+    if (width > 0 && count !== width && !isHex) {
+      // Above digits, other marks may be a title that is too short to be known for one.
+      const hint = /[^\s\d,;_]/.test(text.slice(0, index)) && /\d/.test(row) ? IF_TITLE : "";
+      throw refusal(span, ragged(count, width) + hint, index);
+    }
+    if (mayBeRows(separators, shape !== undefined, axes.length === 0)) throw refusal(span, MIXED, index);
     width = count;
   }
-  const gap = /(?<=[^\s,;|/][ \t,;]*[|/])[ \t,;]*[|/][ \t,;|/]*[^\s,;|/]/.exec(/[|/]/.test(text) ? text : "");
-  if (gap) throw refusal(span, "found an empty row, but expected cells between the bars", gap.index);
   const { values, symbols } = valuesOf(cells, reading);
   // In a column of the user's words, an unknown one at the top may be a title, or cells that are run together.
   const isOdd =
@@ -69,20 +69,16 @@ function areNumbers(span: Span, colors: number): boolean {
   const rows = tokensOf(span.text);
   if (rows.some((row) => +row >= colors)) return false;
   if (rows[0].length === 1 || rows.some((row) => row.length !== rows[0].length)) return true;
-  throw refusal(
-    span,
-    "this may be rows of single digits or a column of numbers; give a size line or `shape`",
-  );
+  throw refusal(span, DIGITS);
 }
 
 /** Reads brackets. In a pack with a `shape`, they may hold an array of boards. */
-export function readArrays(span: Span, size: Shape | undefined, reading: Reading, pack: boolean): Body {
+export function readArrays(span: Span, size: Shape | undefined, reading: Reading): Body {
   const cells = new Cells(span, reading);
   const found = readBrackets(cells);
   const { values, symbols } = valuesOf(cells, reading);
-  const [count, ...inner] = found;
-  const isList =
-    pack && !size && inner.length > 0 && count > 1 && sizeOf(inner) === sizeOf(reading.shape ?? [0]);
+  const [[count, ...inner], cellsEach] = [found, sizeOf(reading.shape ?? [0])];
+  const isList = reading.pack && !size && count > 1 && found.length > 1 && sizeOf(inner) === cellsEach;
   const shape = shapeOf(isList ? inner : found, size, reading, span);
   const length = sizeOf(shape);
   const gridAt = (_: unknown, i: number): Grid => gridOf(values.slice(i * length, (i + 1) * length), shape);
@@ -97,7 +93,7 @@ function valuesOf(cells: Cells, reading: Reading): { values: Uint8Array; symbols
   return { values, symbols };
 }
 
-function gridOf(values: Uint8Array, shape: Shape): Grid {
+export function gridOf(values: Uint8Array, shape: Shape): Grid {
   let holes: Uint32Array | null = null;
   for (let i = values.indexOf(HOLE); i >= 0; i = values.indexOf(HOLE, i)) {
     holes ??= new Uint32Array(wordsFor(values.length));
@@ -127,21 +123,16 @@ export function hasGaps(rows: string, around: string, { on, alphabet, staggered 
   const isUneven = (): boolean => new Set(rows.match(/^[ \t|]*(?=[^\s|])/gm)).size > 1;
   if (isTabbed && isUneven()) return true;
   const mark = /true|on|[^\s,;|/]/iu.exec(rows)?.[0] ?? "";
-  const isLit =
-    on === undefined ? !isBlank(mark.toLowerCase()) && !/[2-9_]/.test(mark) : on === mark.toLowerCase();
-  if (!isLit || alphabet) return false;
-  if (/[^\s,;|/]/.test(rows.replaceAll(mark, ""))) return false;
-  const [first] = rows.split(/[\n]/, 1);
-  const [width, height] = [first.split(mark).length - 1, rows.trim().split(/\n+/).length];
+  const isLit = on ? on === mark.toLowerCase() : !isBlank(mark.toLowerCase()) && !/[2-9_]/.test(mark);
+  if (!isLit || alphabet || rows.includes("0") || FILLED.test(rows.replaceAll(mark, ""))) return false;
+  const [first] = rows.split("\n", 1);
+  const width = first.split(mark).length - 1;
   const emptyCell = isTabbed || width === 1 ? /^ *[,;\t]|[,;\t] *[,;\t]|\t *$/m : /^ *[,;]|[,;] *[,;]/m;
   // Padding at the sides could make a narrow board square.
-  const isNarrow = width < height || (width === 1 && first.length > 2);
+  const isNarrow = width < rows.trim().split(/\n+/).length || (width === 1 && first.length > 2);
   if (emptyCell.test(around) || (isNarrow && /[,;] *$/m.test(rows))) return true;
   // Whoever writes 1 or b mostly writes 0 or w too, but beside a mark such as # a space is as good as a blank.
   if (staggered || (/[1b]/i.test(mark) && width > 1)) return false;
-  return (
-    isUneven() ||
-    (isNarrow && /^ | $/m.test(rows)) ||
-    `\n${around}\n`.includes(`\n${" ".repeat(first.length)}\n`)
-  );
+  const hasSpaceRow = around.split("\n").includes(" ".repeat(first.length));
+  return hasSpaceRow || isUneven() || (isNarrow && /^ | $/m.test(rows));
 }

@@ -5,7 +5,7 @@ import { takeBrackets } from "./brackets.ts";
 import { rowsIn, widthOf } from "./cells.ts";
 import { FILLED, type Input, refusal, type Span, takeBlanks } from "./lines.ts";
 import type { Reading } from "./reading.ts";
-import { isClosing, isSizeLine, mayStart, type Size, sizeIn } from "./size-line.ts";
+import { isClosing, isSizeLine, mayBeAsWide, mayStart, type Size, sizeIn } from "./size-line.ts";
 import { isHeading } from "./titles.ts";
 
 export interface Extent extends Span {
@@ -13,109 +13,81 @@ export interface Extent extends Span {
   readonly axes?: number[];
 }
 
-const ONE_OR_SEVERAL =
-  "this may be one board (write a row a line) or separate boards (put blank lines between)";
-const here = (input: Input): Span => ({ text: input.lineAt(), line: input.line });
+const SEVERAL = "this may be one board (write a row a line) or separate boards (put blank lines between)";
+const LONE_ROWS = "this may be the rows of one board or separate boards; give a size line or `shape`";
 
 /** Takes the rows or the brackets of a board. */
-export function takeExtent(input: Input, size: Size | undefined, reading: Reading, pack: boolean): Extent {
+export function takeExtent(input: Input, size: Size | undefined, reading: Reading): Extent {
   const inBrackets = /^[\s,;|/]*\[/.test(input.lineAt());
-  const extent: Extent = inBrackets ? takeBrackets(input) : takeRows(input, size, reading, pack);
-  const { text } = extent;
-  if (pack && inBrackets && !size && !reading.shape && /\][\s,]*\][\s,]*\[/.test(text))
+  const extent: Extent = inBrackets ? takeBrackets(input) : takeRows(input, size, reading);
+  const [{ text }, next] = [extent, input.lineAt()];
+  if (reading.pack && inBrackets && !size && !reading.shape && /\][\s,]*\][\s,]*\[/.test(text))
     throw refusal(extent, "this may be several boards or one with layers; say which with `shape`");
-  const next = input.lineAt();
-  if (!pack || !FILLED.test(next) || isHeading(input, reading)) return extent;
-  if (size && (startsNext(input, input.at, reading) || isClosing(input))) return extent;
+  if (!reading.pack || !FILLED.test(next) || startsNext(input, input.at, size, reading)) return extent;
   // Only boards that show their rows, in brackets or within one line, need no blank line between them.
-  if (inBrackets ? /\[[^\]]*[[;\n"]/.test(text) : rowsIn(next) > 1 && /[^\s|/] *[^\s|/]/.test(text))
-    return extent;
-  throw refusal(here(input), ONE_OR_SEVERAL);
+  const showsRows = inBrackets ? /\[[^\]]*[[;\n"]/ : /[^\s|/] *[^\s|/]/;
+  if (showsRows.test(text) && (inBrackets || rowsIn(next) > 1)) return extent;
+  throw refusal(input.here(), SEVERAL);
 }
 
 /** Blocks are layers if the size has three axes. Blocks of one row each are rows with blank lines between them. */
-function takeRows(input: Input, size: Size | undefined, reading: Reading, pack: boolean): Extent {
-  const span = { text: "", line: input.line };
+function takeRows(input: Input, size: Size | undefined, reading: Reading): Extent {
+  const { pack } = reading;
   const shape = size?.shape ?? reading.shape;
-  const first = input.lineAt();
-  const [width, columns] = [widthOf(first, reading), shape?.at(-1)];
+  const first = input.here();
+  const [cells, columns] = shape ? [sizeOf(shape), shape[shape.length - 1]] : [Number.POSITIVE_INFINITY, 1];
   // A line with every cell is the whole board, unless it is the first number of a column.
-  const isFlat = shape && rowsIn(first) === 1 && width === sizeOf(shape) && !(size && columns === 1);
-  const wanted = !shape ? Number.POSITIVE_INFINITY : isFlat ? 1 : sizeOf(shape) / (columns as number);
-  const [length, height] = blockAt(input, size, wanted, reading, pack);
-  span.text = input.take(length);
-  let blocks = 1;
-  for (let spacing = 0; blocks * height < wanted && (shape || height === 1); blocks++) {
-    const line = input.line;
+  const isFlat = shape && widthOf(first.text, reading) === cells && !(size && columns === 1);
+  const wanted = isFlat ? 1 : cells / columns;
+  const [length, height] = blockAt(input, size, wanted, reading);
+  let [text, rows] = [input.take(length), height];
+  for (let spacing = 0; rows < wanted && (shape || height === 1); rows += height) {
     const gap = takeBlanks(input);
-    spacing ||= input.line - line;
-    const left = wanted - blocks * height;
-    const [length, rows] = blockAt(input, size, left, reading, pack);
-    const isAsWide = (reading.colors ?? 2) > 10 || widthOf(input.lineAt(), reading) === width;
-    const isPart = shape
-      ? rows <= left || shape.length === 3
-      : rows === 1 && spacing === input.line - line && (isAsWide || !pack);
-    if (
-      length === 0 ||
-      !isPart ||
-      isHeading(input, reading) ||
-      (size?.bare && startsNext(input, input.at, reading) && !isAsWide)
-    ) {
+    const [length, more] = blockAt(input, size, wanted - rows, reading);
+    spacing ||= gap.split("\n").length;
+    const isRow = more === 1 && spacing === gap.split("\n").length;
+    const isPart = shape ? rows + more <= wanted || shape.length === 3 : isRow;
+    const isApart = pack && !shape && !mayBeAsWide(first.text, input.lineAt(), reading);
+    if (length === 0 || !isPart || isApart || isHeading(input, reading)) {
       input.unread(gap);
       break;
     }
-    if (pack && !shape)
+    if (pack && !shape) throw refusal(first, LONE_ROWS);
+    if (shape && (more !== height || (more > 1 && shape.length < 3)))
       throw refusal(
-        span,
-        "this may be the rows of one board or separate boards; give a size line or `shape`",
+        input.here(),
+        `found blocks of ${height} and ${more} rows for a ${shapeName(shape)} board`,
       );
-    if (shape && (rows !== height || (rows > 1 && shape.length < 3)))
-      throw refusal(
-        here(input),
-        `found blocks of ${height} and ${rows} rows, but expected one board of ${shapeName(shape)}`,
-      );
-    span.text += gap + input.take(length);
+    text += gap + input.take(length);
   }
-  const rows = blocks * height;
   // So many rows may hide another board.
   if (pack && shape && rows > (size ? wanted + +!size.bare : 2 * wanted - 1))
-    throw refusal(
-      span,
-      `found ${rows} rows, but expected a board of ${shapeName(shape)} and then a blank line`,
-    );
-  if (shape?.length === 3 && height > 1 && (blocks > 1 || shape[0] === 1))
-    return { ...span, axes: [blocks, height] };
-  if (shape?.length === 3 && blocks === shape[0] * shape[1]) return { ...span, axes: shape.slice(0, 2) };
-  return { text: span.text, line: span.line, axes: rows === 1 ? [] : [rows] };
+    throw refusal(first, `found ${rows} rows, but expected ${shapeName(shape)} and then a blank line`);
+  let axes = rows === 1 ? [] : [rows];
+  if (shape?.length === 3 && height > 1 && (rows > height || shape[0] === 1)) axes = [rows / height, height];
+  else if (shape?.length === 3 && rows === cells / columns && height === 1) axes = shape.slice(0, 2);
+  return { text, line: first.line, axes };
 }
 
 /** The length and the rows of the next block. Under a size line, the next board may start once `due` rows have come. */
-function blockAt(
-  input: Input,
-  size: Size | undefined,
-  due: number,
-  reading: Reading,
-  pack: boolean,
-): [number, number] {
+function blockAt(input: Input, size: Size | undefined, due: number, reading: Reading): [number, number] {
   const first = input.lineAt();
   if (rowsIn(first) > 1) return [first.length, rowsIn(first)];
   let [end, rows] = [input.at + first.length, 1];
-  for (let line = input.lineAt(end); FILLED.test(line); line = input.lineAt(end)) {
-    const isDue = size && rows >= due;
-    if (isDue && size.bare && isClosing(input, end)) break;
-    if (isDue && pack && (startsNext(input, end, reading) || isHeading(input, reading, end))) break;
-    const isSized = pack && isSizeLine(line, reading);
-    if (isSized && size) break;
-    if (isSized || rowsIn(line) > 1) throw refusal({ text: line, line: input.line + rows }, ONE_OR_SEVERAL);
+  for (let line = input.lineAt(end); FILLED.test(line); line = input.lineAt(end), rows++) {
+    const isSized = reading.pack && isSizeLine(line, reading);
+    if (size && (isSized || (rows >= due && startsNext(input, end, size, reading)))) break;
+    if (isSized || rowsIn(line) > 1) throw refusal({ text: line, line: input.line + rows }, SEVERAL);
     end += line.length;
-    rows++;
   }
   return [end - input.at, rows];
 }
 
-/** Whether the line at an offset is a size that the line below it fits. A lone 1 is a row. */
-function startsNext(input: Input, at: number, reading: Reading): boolean {
-  const line = input.lineAt(at);
-  const size = line.trim() !== "1" && sizeIn(line, reading);
-  return !!size && mayStart(input.lineAt(at + line.length), size.shape, reading);
+/** Whether a heading is at an offset, or below a board with a size, bare numbers that the next line fits, or `0 0`. */
+function startsNext(input: Input, at: number, above: Size | undefined, reading: Reading): boolean {
+  const lines = input.block(2, at);
+  if (above?.bare && isClosing(lines)) return true;
+  const size = above && lines[0].trim() !== "1" && sizeIn(lines[0], reading);
+  const isSized = size && mayStart(lines[1] ?? "", size.shape, reading);
+  return !!reading.pack && (isSized || isHeading(input, reading, at));
 }

@@ -40,6 +40,22 @@ export class Input {
     return this.text.slice(at, this.text.indexOf("\n", at) + 1 || undefined);
   }
 
+  /** The next line that has come, with its number. */
+  here(): Span {
+    return { text: this.lineAt(), line: this.line };
+  }
+
+  /** Up to `most` lines from an offset on, as far as the next blank one. */
+  block(most: number, at = this.at): string[] {
+    const lines: string[] = [];
+    for (let line = ""; lines.length < most; at += line.length) {
+      line = this.lineAt(at);
+      if (!FILLED.test(line)) break;
+      lines.push(line);
+    }
+    return lines;
+  }
+
   /** The next line, or "" at the end. */
   peekLine(): string {
     return this.hasMore() ? this.lineAt() : "";

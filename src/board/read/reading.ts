@@ -15,6 +15,8 @@ export interface Reading extends Omit<ReadOptions, "symbols"> {
   alphabet?: Alphabet;
   /** `shape` only settles ambiguities: input of another shape is read, not refused. */
   anyShape?: boolean;
+  /** The text may have several boards. */
+  pack?: boolean;
 }
 
 /** Checks the values, but not for unknown names: callers have options of their own. */

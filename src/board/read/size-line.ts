@@ -4,7 +4,7 @@ import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { rowsIn, widthOf } from "./cells.ts";
 import { FILLED, type Input, refusal, takeBlanks, tokensOf } from "./lines.ts";
-import type { Reading } from "./reading.ts";
+import { type Reading, sharedShape } from "./reading.ts";
 
 export interface Size {
   readonly shape: Shape;
@@ -12,8 +12,7 @@ export interface Size {
   readonly bare: boolean;
 }
 
-const SIZE =
-  /^[\s,;|/]*([1-9]\d*)(?:(\s*cells?)|(\s*[x\xd7*]\s*|[\s,;]+)([1-9]\d*)(?:\3([1-9]\d*))?)?[\s,;]*$/i;
+const SIZE = /^\s*([1-9]\d*)(?:(\s*cells?)|(\s*[x\xd7*]\s*|[\s,;]+)([1-9]\d*)(?:\3([1-9]\d*))?)?[\s,;]*$/i;
 
 /** The size that a line would give. */
 export function sizeIn(line: string, { on }: Reading): Size | undefined {
@@ -35,59 +34,54 @@ export function mayStart(row: string, shape: Shape, reading: Reading): boolean {
   return width === columns || width === sizeOf(shape) || isNumber || rowsIn(row) > 1 || row.includes("[");
 }
 
-/** Takes the size line, if there is one. Bare numbers are one if the rows fit them, and refused if they fit as a row too. */
-export function takeSize(input: Input, reading: Reading, pack: boolean): Size | undefined {
-  const span = { text: input.lineAt(), line: input.line };
-  const { text } = span;
-  const size = sizeIn(text, reading);
+/** Whether the lines are just the `0 0` with which a contest ends its input. */
+export const isClosing = (lines: string[]): boolean => lines.length === 1 && /^ *0 +0\s*$/.test(lines[0]);
+
+/** Takes the size line, if there is one. Bare numbers are refused if they fit both as a size and as a row. */
+export function takeSize(input: Input, reading: Reading): Size | undefined {
+  const line = input.here();
+  const size = sizeIn(line.text, reading);
+  const { shape, staggered, pack } = reading;
   if (!size) return undefined;
-  const { shape, colors = MAX_COLORS, alphabet, on = "" } = reading;
-  const isBinary = !/[2-9]/.test(text);
-  if (size.bare && isBinary && shape && !sameShape(shape, size.shape)) return undefined;
+  const isBinary = !/[2-9]/.test(line.text);
+  const isOther = shape && !sameShape(shape, size.shape);
+  if (size.bare && isBinary && isOther) return undefined;
   const taken = input.take() + takeBlanks(input);
   const row = input.lineAt();
-  if (!size.bare && !row) throw refusal(span, "found a size line, but no rows under it");
-  if (!size.bare) return size;
+  if (!size.bare && !row) throw refusal(line, "found a size line, but no rows under it");
+  // A size past the limit is refused before any row is looked at.
+  if (!size.bare) return { shape: sharedShape(size.shape), bare: false };
 
-  const [width, columns] = [widthOf(row, reading), size.shape[size.shape.length - 1]];
-  const isStaggered = reading.staggered && row.search(FILLED) !== text.search(FILLED);
-  const fits = row && (isStaggered ? width <= columns : mayStart(row, size.shape, reading));
-  const isColumn = (reading.colors ?? 2) > 10 && tokensOf(`${text} ${row}`).length === 2;
-  const isAsWide = isStaggered || isColumn || widthOf(text, reading) === width;
-  const isCell = (cell: string): boolean =>
-    alphabet?.values.has(cell) ?? (isBinary || /^\d$/.test(on) || (+cell < colors && /[\d_]/.test(row)));
+  const [columns, rows, layers = 1] = size.shape.toReversed();
+  const isStaggered = staggered && row.search(FILLED) !== line.text.search(FILLED);
+  const fits = row && (isStaggered ? widthOf(row, reading) <= columns : mayStart(row, size.shape, reading));
+  const isAsWide = isStaggered || !row || mayBeAsWide(line.text, row, reading);
   // `1 1` above `1` may be the lit cells alone of a larger board.
-  const areLit = isBinary && /^[\s,;]*1[\s,;]*$/.test(row) && !(pack && text === "1 1\n") && !isAsWide;
-  const mayBeRow = areLit || (isAsWide && rowsIn(row) === 1 && tokensOf(text).every(isCell));
-  // `1,2,3` may number the columns.
-  const mayBeHeading = !shape && isAsWide && /^\W*1( *[,;\t] *2|\W+2\W+3)\W*$/.test(text);
-  if (!mayBeRow && !mayBeHeading && (fits || (row && !isBinary && !isAsWide))) return size;
-  // Outside a pack, the further blocks of a board with layers would show that it had a size line.
-  const hasBlocks = pack || shape || size.shape.length < 3 || size.shape[0] === 1;
-  const isBoth =
-    fits && !areLit && hasBlocks && ((taken !== text && !isBinary) || hasRows(input, size.shape, text));
-  if (isBoth && (!shape || sameShape(shape, size.shape))) {
-    if (shape) return size;
-    const ways = `a size line (write ${shapeName(size.shape)}) or a row (put a size line above it)`;
-    throw refusal(span, `this may be ${mayBeHeading ? "column numbers, " : ""}${ways}`);
+  const areLit = isBinary && /^\s*1[\s,;]*$/.test(row) && !isAsWide && !(pack && line.text === "1 1\n");
+  const isRow = areLit || (isAsWide && mayBeCells(line.text, row, reading));
+  if (!isRow && (fits || (!isBinary && !isAsWide))) return size;
+  if (fits && !areLit && !isOther && (layers === 1 || pack || shape)) {
+    const block = input.block(rows + 2);
+    const after = block.slice(rows);
+    const mayEnd = after.length === 0 || isClosing(after) || (after[0] === line.text && !isBinary);
+    if ((block.length >= rows && mayEnd) || (taken !== line.text && !isBinary)) {
+      if (shape) return size;
+      const ways = `column numbers, a size line (write ${shapeName(size.shape)}) or a row`;
+      throw refusal(line, `this may be ${ways} (put a size line above it)`);
+    }
   }
   input.unread(taken);
   return undefined;
 }
 
-/** Whether the lines ahead could be the rows of `shape`: as many, and then nothing, `0 0` or the same size line again. */
-function hasRows(input: Input, shape: Shape, sizeLine: string): boolean {
-  let at = input.at;
-  for (let rows = shape[shape.length - 2]; rows > 0; rows--) {
-    if (!FILLED.test(input.lineAt(at))) return false;
-    at += input.lineAt(at).length;
-  }
-  const next = input.lineAt(at);
-  return !FILLED.test(next) || isClosing(input, at) || (next === sizeLine && /[2-9]/.test(next));
-}
+/** With more than ten colours, digits that are run together may be one cell. */
+export const mayBeAsWide = (a: string, b: string, reading: Reading): boolean =>
+  widthOf(a, reading) === widthOf(b, reading) || ((reading.colors ?? 2) > 10 && !/\d\W+\d/.test(a));
 
-/** Whether the line at an offset is the `0 0` with which a contest ends its input. */
-export function isClosing(input: Input, at = input.at): boolean {
-  const line = input.lineAt(at);
-  return /^ *0 +0\s*$/.test(line) && !FILLED.test(input.lineAt(at + line.length));
+/** Whether numbers may be cells above `row`, or the numbers of its columns. */
+function mayBeCells(line: string, row: string, { colors = MAX_COLORS, alphabet, on = "" }: Reading): boolean {
+  const most = /^\d$/.test(on) ? 10 : /[\d_]/.test(row) ? colors : 2;
+  const isCell = (cell: string): boolean =>
+    alphabet?.values.has(cell) ?? (/^[01]+$/.test(cell) || +cell < most);
+  return rowsIn(row) === 1 && (tokensOf(line).every(isCell) || /^ *1( *[,;\t] *2|\W+2\W+3)\W*$/.test(line));
 }

@@ -54,11 +54,11 @@ function checkPair(tokens: readonly Token[], cells: Cells, refuse: Refuse, on?: 
   );
   if (debris) throw refuse(debris, `found ${describe(debris.text)}, but expected a digit or a symbol`);
   if (tokens.length < 3) return;
-  // The slip is taken to be the rarest symbol, and among equals one that has no meaning.
-  const weights = cells.tokens.map(({ text }) => +isKnown(text));
-  for (const code of cells.codes.subarray(0, cells.count)) weights[code] += 2;
-  const weight = (token: Token): number => weights[cells.tokens.indexOf(token)];
-  const [first, second, ...strays] = tokens.toSorted((a, b) => weight(b) - weight(a));
+  // The slip is taken to be the rarest symbol.
+  const counts = cells.tokens.map(({ text }) => +isKnown(text) / 2);
+  for (const code of cells.codes.subarray(0, cells.count)) counts[code]++;
+  const countOf = (token: Token): number => counts[cells.tokens.indexOf(token)];
+  const [first, second, ...strays] = tokens.toSorted((a, b) => countOf(b) - countOf(a));
   const stray = strays.find(({ text }) => /\D/.test(text)) ?? strays[0];
   const pair = [first.text, second.text].sort();
   const advice = pair.every(isKnown) ? "" : "; for more than two colours, list them in `symbols`";

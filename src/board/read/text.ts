@@ -3,11 +3,12 @@
 import { FlipError } from "../../base/errors.ts";
 import type { Grid } from "../grid.ts";
 import { shapeName } from "../shape.ts";
+import type { Shape } from "../types.ts";
 import { type Body, hasGaps, readArrays, readRows } from "./body.ts";
 import { quotedRows } from "./brackets.ts";
 import { type Extent, takeExtent } from "./extent.ts";
 import { Input, type More, narrow, reasonOf, refusal, type Span, takeBlanks } from "./lines.ts";
-import { type Reading, sharedShape } from "./reading.ts";
+import type { Reading } from "./reading.ts";
 import { isClosing, type Size, takeSize } from "./size-line.ts";
 import { checkTitle, takeTitles } from "./titles.ts";
 
@@ -17,60 +18,52 @@ import { checkTitle, takeTitles } from "./titles.ts";
  */
 export type Reader<Value> = (passage: Span, more?: More) => Iterable<Value | FlipError>;
 
-const GAPS =
-  'the gaps may be indentation or padding, or empty cells that are off; write "0", or give `shape`';
+const GAPS = 'the gaps may be indentation, padding or empty cells that are off; write "0", or give `shape`';
+const REST = "this may be a board or the rest of the one above; give it a size line";
 
-/** A reader for the passages of one text, in order. Unless it is a `pack`, it has only one board. */
-export function textReader<Value>(
-  reading: Reading,
-  pack: boolean,
-  wrap: (grid: Grid) => Value,
-): Reader<Value> {
+/** A reader for the passages of one text, in order. */
+export function textReader<Value>(reading: Reading, wrap: (grid: Grid) => Value): Reader<Value> {
+  const { pack } = reading;
+  const narrowed = (text?: string): string | undefined => text && narrow(text);
   let size: Size | undefined;
   let isRefused = false;
   return function* (passage, more) {
-    const narrowed = (text?: string): string | undefined => text && narrow(text);
     const input = new Input(narrow(passage.text), () => narrowed(more?.()), passage.line);
     for (let above = takeBlanks(input, false); input.lineAt(); above = takeBlanks(input, false)) {
-      if (size?.bare && isClosing(input)) return;
-      const [top, mayBeRest] = [input.line, isRefused && size];
-      const titles = takeTitles(input, reading, pack);
-      if (input.line > top) above = takeBlanks(input);
-      size = takeSize(input, reading, pack);
-      if (mayBeRest && input.line === top)
-        throw refusal(
-          { text: "", line: top },
-          "this may be a board or the rest of the one above; give it a size line",
-        );
-      const extent = takeExtent(input, size, reading, pack);
-      const below = takeBlanks(input, !pack);
-      const isGapped =
-        extent.axes && !size && !reading.shape && hasGaps(extent.text, above + extent.text + below, reading);
+      if (size?.bare && isClosing(input.block(2))) return;
+      const [top, mayBeRest] = [input.here(), isRefused && size];
+      const titles = takeTitles(input, reading);
+      if (input.line > top.line) above = takeBlanks(input);
+      size = takeSize(input, reading);
+      if (mayBeRest && input.line === top.line) throw refusal(top, REST);
+      const extent = takeExtent(input, size, reading);
+      if (!pack && size?.bare && isClosing(input.block(2))) input.take();
+      const [below, shape] = [takeBlanks(input, !pack), size?.shape ?? reading.shape];
+      const isGapped = extent.axes && !shape && hasGaps(extent.text, above + extent.text + below, reading);
       // An empty row of a spreadsheet may be within the board.
       if (isGapped && (!pack || /[^\n]/.test(below))) throw refusal(extent, GAPS, 0);
-      if (!pack) checkEnd(input, below, extent, size, reading);
-      let boards: (Value | FlipError)[];
+      if (!pack && input.lineAt()) throw refusal(input.here(), leftOver(below, extent, shape));
+      input.unread(below);
       try {
         if (isGapped) throw refusal(extent, GAPS, 0);
-        const { grids, symbols } = readBody(extent, size, reading, pack);
+        const { grids, symbols } = readBody(extent, size?.shape, reading);
         for (const title of titles) checkTitle(title, grids[0], symbols, reading);
-        [boards, isRefused] = [grids.map(wrap), false];
+        isRefused = false;
+        yield* grids.map(wrap);
       } catch (error) {
         if (!(error instanceof FlipError && pack)) throw error;
-        error.line ??= top;
-        [boards, isRefused] = [[error], error.code === "BAD_BOARD"];
+        error.line ??= top.line;
+        isRefused = true;
+        yield error;
       }
-      yield* boards;
-      if (!pack) return;
-      input.unread(below);
     }
   };
 }
 
 /** The boards of a whole text. The first refusal is thrown. */
-export function readText(text: string, reading: Reading, pack = false): Grid[] {
+export function readText(text: string, reading: Reading): Grid[] {
   const span = { text: text.replace(/^\ufeff/, ""), line: 1 };
-  const grids = Array.from(textReader(reading, pack, (grid) => grid)(span), (grid) => {
+  const grids = Array.from(textReader(reading, (grid) => grid)(span), (grid) => {
     if (grid instanceof FlipError) throw grid;
     return grid;
   });
@@ -78,36 +71,22 @@ export function readText(text: string, reading: Reading, pack = false): Grid[] {
   return grids;
 }
 
-function readBody(extent: Extent, size: Size | undefined, reading: Reading, pack: boolean): Body {
-  // A size past the limit is refused before any cell is looked at.
-  const shape = size && (size.bare ? size.shape : sharedShape(size.shape));
-  if (extent.axes) return readRows(extent, extent.axes, shape, reading);
+function readBody(extent: Extent, size: Shape | undefined, reading: Reading): Body {
+  if (extent.axes) return readRows(extent, extent.axes, size, reading);
   const rows = quotedRows(extent.text);
-  if (rows === undefined) return readArrays(extent, shape, reading, pack);
+  if (rows === undefined) return readArrays(extent, size, reading);
   try {
-    return { grids: readText(shape ? `${shapeName(shape)}\n${rows}` : rows, reading), symbols: [] };
+    const text = size ? `${shapeName(size)}\n${rows}` : rows;
+    return { grids: readText(text, { ...reading, pack: false }), symbols: [] };
   } catch (error) {
     throw error instanceof FlipError && error.line ? refusal(extent, reasonOf(error)) : error;
   }
 }
 
-/** Refuses whatever follows a text's one board, below the blank lines of `gap`. */
-function checkEnd(
-  input: Input,
-  gap: string,
-  { axes }: Extent,
-  size: Size | undefined,
-  reading: Reading,
-): void {
-  if (size?.bare && isClosing(input)) input.take();
-  takeBlanks(input);
-  if (!input.lineAt()) return;
-  const shape = size?.shape ?? reading.shape;
-  const found = /[,;\t]/.test(gap)
-    ? 'an empty row above this one, whose cells may be off (write "0")'
-    : "a further block";
+/** Why more may not follow a text's one board, below the blank lines of `gap`. */
+function leftOver(gap: string, { axes }: Extent, shape: Shape | undefined): string {
+  const found = /[,;\t]/.test(gap) ? 'an empty row above, which may be off (write "0")' : "a further block";
   const one = axes ? "layers (give a size line such as 3x7x7, or `shape`)" : "one board (put it in brackets)";
   const ways = shape ? `, but expected one board of ${shapeName(shape)}, not` : `; this may be ${one} or`;
-  const reason = `found ${found}${ways} separate boards (read them with \`Board.parseAll\`)`;
-  throw refusal({ text: input.lineAt(), line: input.line }, reason);
+  return `found ${found}${ways} separate boards (read them with \`Board.parseAll\`)`;
 }

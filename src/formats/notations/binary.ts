@@ -1,6 +1,6 @@
 // Rows as binary literals in a program: `0b00110,` in C, Python or Rust, `B00110` for Arduino, `db %00110` in assembly.
 // The rest of the program is dropped.
-import { FormatError } from "../error.ts";
+import { finalError } from "../error.ts";
 import { blanks, byRuns, type Notation, sidesIn } from "./notation.ts";
 
 const SIGN = /(?<![\w%])(0[bB]|%|B)([01][01_']*)([uU]\d{0,2})?(?![\w'])/;
@@ -38,10 +38,7 @@ export const binaryLiterals: Notation = {
           ? SIGN.test(line.slice(line.split(COMMENT, 1)[0].length))
           : width && (DATA.test(line) || line.match(/[01]+/g)?.some((bits) => bits.length >= width));
         if (!isLost || sidesIn(line)) return rows[at] ?? (sidesIn(line) ? line : "");
-        throw new FormatError("this may be a row, but is not written like the binary rows beside it", {
-          line: at,
-          isFinal: true,
-        });
+        throw finalError("this may be a row, but is not written like the binary rows beside it", at);
       });
     });
   },

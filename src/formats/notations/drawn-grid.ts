@@ -1,6 +1,6 @@
 // Grids that are drawn with bars and borders, in box-drawing characters or ASCII, and Markdown tables.
 import { EMPTY_CELL } from "../../board/read/cells.ts";
-import { FormatError } from "../error.ts";
+import { FormatError, finalError } from "../error.ts";
 import { byRuns, type Context, type Lines, type Notation } from "./notation.ts";
 
 const BAR = /[|\u2502\u2503\u2551]/;
@@ -41,15 +41,15 @@ function plainRows(lines: readonly string[], top: number, { colors = 2 }: Contex
   // Borders stand between all rows, or under a heading alone.
   const borders = rows.slice(1).filter((row, i) => row.line > rows[i].line + 1);
   if (borders.length > +(borders[0] === rows[1]) && borders.length < rows.length - 1)
-    throw new FormatError("this border may part two boards, or two rows of one", {
-      line: top + borders[borders.length - 1].line - 1,
-      isFinal: true,
-    });
+    throw finalError(
+      "this border may part two boards, or two rows of one",
+      top + borders[borders.length - 1].line - 1,
+    );
   if (rows.length > 2 && rows[1].line === 1 && rows[1].cells.every((cell) => cell === "-")) {
     // Markdown's `|-|-|` under a heading, unless `-` is a cell of this board.
     const others = new Set(rows.toSpliced(1, 1).flatMap(({ cells }) => cells));
     if (others.has("-") ? others.size > 2 : others.size < 2)
-      throw new FormatError("this may be a row that is off, or the line under a heading", { line: top + 1 });
+      throw new FormatError("this may be a row that is off, or the line under a heading", top + 1);
     if (!others.has("-")) rows.splice(1, 1);
   }
   const hasHeading = rows[1]?.line > rows[0].line + 1;
@@ -58,11 +58,8 @@ function plainRows(lines: readonly string[], top: number, { colors = 2 }: Contex
   for (const { line, cells } of rows) {
     // The corner above the rows' numbers may be empty.
     if (cells.includes("", +(line === rows[0].line && new Set(cells).size === cells.length)))
-      throw new FormatError(EMPTY_CELL, { line: top + line });
+      throw new FormatError(EMPTY_CELL, top + line);
     plain[line] = lines[line].split(BAR).join(" ");
   }
-  // A lone row would have one axis.
-  return rows.length === 1 && rows[0].line > 0 && rows[0].cells.length > 1
-    ? plain.with(0, `1x${rows[0].cells.length}`)
-    : plain;
+  return plain;
 }

@@ -14,16 +14,10 @@ export const layerLabels: Notation = {
       if (sides) [context.hasLayers, context.layer] = [sides.length === 3, undefined];
       const [label, english, chinese] = LABEL.exec(line) ?? [];
       if (!label || !(context.hasLayers || context.shape?.length === 3)) return line;
-      const number = english === undefined ? chineseNumber(chinese) : +english;
+      const number = NUMERALS.indexOf(chinese) + 1 || Number((english ?? chinese).normalize("NFKC"));
       const { layer = Number.POSITIVE_INFINITY } = context;
       const inOrder = number === layer + 1 || (number <= 1 && layer > number);
       context.layer = inOrder ? number : Number.NaN;
       return inOrder ? "" : line;
     }),
 };
-
-function chineseNumber(text: string): number {
-  const values = [...text].map((numeral) => NUMERALS.indexOf(numeral) + 1);
-  if (values.includes(0)) return Number(text.normalize("NFKC"));
-  return values.reduce((sum, value) => (value === 10 ? 10 * (sum || 1) : sum + value), 0);
-}
