@@ -102,7 +102,7 @@ describe.skipIf(!hasShared("cases"))("public cases", () => {
 });
 
 const casesOf = (name) => (hasShared(name) ? readShared(name).cases : []);
-const brought = [...casesOf("brought.json"), ...casesOf("misread.json")];
+const brought = ["brought.json", "misread.json", "more-puzzles.json"].flatMap(casesOf);
 
 describe.skipIf(brought.length === 0)("puzzles as people bring them", () => {
   const { run, refusal, write } = workbench();

@@ -1,4 +1,5 @@
 import { FlipError } from "./errors.ts";
+import { MAX_COLORS } from "./limits.ts";
 
 const LONGEST_QUOTE = 40;
 
@@ -39,6 +40,8 @@ export function checkOptionNames(options: unknown, known: readonly string[], int
   }
   for (const name in options) {
     if (!known.includes(name) && name !== internal) {
+      if (name === "stops" || name === "pressable")
+        throw new FlipError("BAD_OPTION", `found the option "${name}", which only solveInOrder takes`);
       throw new FlipError(
         "BAD_OPTION",
         `unknown option ${describe(name)}; expected one of ${known.join(", ")}`,
@@ -50,6 +53,11 @@ export function checkOptionNames(options: unknown, known: readonly string[], int
 export function checkInteger(name: string, value: unknown, least: number, most: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
   throw badOption(name, value, `a whole number from ${least} to ${most}`);
+}
+
+export function checkColors(colors: unknown): number {
+  if (Array.isArray(colors)) throw badOption("colors", colors, "one number; only solveInOrder takes a list");
+  return checkInteger("colors", colors, 2, MAX_COLORS);
 }
 
 /** Refuses `amount` past `limit`. `found` words the amount: `(n) => \`the board has ${n} cells\``. */

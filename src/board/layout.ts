@@ -2,8 +2,7 @@ import { bitAt, unite, wordsFor } from "../algebra/bits.ts";
 import type { Incidence } from "../algebra/incidence.ts";
 import { FEWEST_PRESSES, type Objective, objectiveOf } from "../algebra/objective.ts";
 import { bitRing } from "../algebra/ring.ts";
-import { badOption, checkInteger } from "../base/checks.ts";
-import { MAX_COLORS } from "../base/limits.ts";
+import { badOption, checkColors } from "../base/checks.ts";
 import { readCosts } from "./costs.ts";
 import { hasOwnButtons, incidenceOf, isShapeless } from "./rules.ts";
 import { indexOf, sizeOf } from "./shape.ts";
@@ -41,7 +40,7 @@ export function makeLayout(shape: Shape, holes: Uint32Array | null, options: Puz
 /** The layout in which each press counts as one, whatever the options say of costs. */
 export function plainLayout(shape: Shape, holes: Uint32Array | null, options: PuzzleOptions): Layout {
   const { rule = "cross", colors = 2 } = options;
-  checkInteger("colors", colors, 2, MAX_COLORS);
+  checkColors(colors);
   const wrap = wrapOf(options.wrap, shape);
   const wraps = wrap.includes(true);
   if (wraps && isShapeless(rule))

@@ -43,6 +43,9 @@ export function readArguments(words: string[], commands: readonly Command[]): Ar
   for (const token of options.sort((a, b) => +(b.name === "symbols") - +(a.name === "symbols"))) {
     const name = flagNamed(SHORT_NAMES[token.rawName] ?? token.name, words[token.index], command, commands);
     flags[name] = flagValue(name, token.value, token.inlineValue === true, flags);
+    if (name !== "colors" || !(flags.sizes || token.value?.includes(","))) continue;
+    if (command.name !== "solve") throw new Refusal(`--colors is a list, which only solve takes`);
+    flags.sizes = token.value?.includes(",") ? token.value.split(",").map(Number) : undefined;
   }
   if (operands.length > command.operands) {
     const usage = `flipsolve ${command.name} ${command.usage}`;

@@ -49,7 +49,13 @@ export const FLAGS = {
   costs: valued("FILE", "what a press of each button costs; finds the cheapest solution", nonEmpty),
   "two-way": toggle("a button may turn either way"),
   wrap: toggle("join opposite edges"),
-  colors: valued("K", "the number of colours, 2 (default) to 255", whole(2, 255)),
+  stops: toggle("values stop at their ends, and no press may pass one"),
+  pressable: valued("WHICH", "any (default), lit, or alternating between lit and unlit cells", readPressable),
+  colors: valued(
+    "K",
+    "the number of colours, 2 (default) to 255; to solve, also each cell's, as 3,4,5",
+    (text, flag) => Math.max(...text.split(",").map((size) => whole(2, 255)(size.trim(), flag))),
+  ),
   on: valued("SYMBOL", "the symbol that means lit, for a pair such as O and X", nonEmpty),
   symbols: valued("LIST", "how the values are written, as 1234, NESW or low,mid,high", readSymbols),
   size: valued("SIZE", "5x6 (rows, columns), 3x7x7 (layers, rows, columns) or 20cells", readSize),
@@ -105,7 +111,10 @@ export const FLAGS = {
 };
 
 export type FlagName = keyof typeof FLAGS;
-export type Flags = { readonly [Name in FlagName]?: ReturnType<(typeof FLAGS)[Name]["read"]> };
+export type Flags = { readonly [Name in FlagName]?: ReturnType<(typeof FLAGS)[Name]["read"]> } & {
+  /** The list of `--colors 3,4,5`, whose `colors` is the largest. */
+  readonly sizes?: readonly number[];
+};
 
 /** What the buttons are and do. */
 export const PUZZLE_FLAGS = ["rule", "buttons", "edges", "locked", "two-way", "wrap", "colors"] as const;
@@ -161,6 +170,11 @@ function whole(least: number, most = Number.MAX_SAFE_INTEGER): Flag<number>["rea
 function readRule(text: string): keyof typeof RULES {
   if (!Object.hasOwn(RULES, text)) throw unknown("rule", text, Object.keys(RULES));
   return text as keyof typeof RULES;
+}
+
+function readPressable(text: string, flag: string): "any" | "lit" | "alternating" {
+  if (text === "any" || text === "lit" || text === "alternating") return text;
+  throw badValue(flag, text, "any, lit or alternating");
 }
 
 function readEncoding(text: string, flag: string): string {

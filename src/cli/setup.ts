@@ -2,6 +2,7 @@
 
 import type { Job } from "../formats/format.ts";
 import { indexOf } from "../formats/geometry.ts";
+import { type InOrder, inOrderOf } from "../formats/in-order.ts";
 import { buttonCountOf } from "../formats/sizes.ts";
 import { Board, type Goal, Puzzle, type PuzzleOptions, type Shape, type SolveOptions } from "../index.ts";
 import { DEFAULT_TIME_LIMIT, type Flags, requireSize } from "./flags.ts";
@@ -28,6 +29,7 @@ export interface Setup extends Described {
   readonly options: SolveOptions & { readonly timeLimit: number };
   /** The fewest wrong cells are asked for, not a solution. */
   readonly nearest: boolean;
+  readonly inOrder?: InOrder;
 }
 
 export interface Design extends Described {
@@ -75,10 +77,15 @@ export function describe(flags: Flags, layout: Shape | Board, job: Partial<Job> 
 export function designOf(flags: Flags, path: string | undefined, asker: string): Design {
   const job = path === undefined ? undefined : readJob(path, flags, true);
   const { board, on, symbols, staggered, options } = job ?? {};
+  refuseInOrder(job, asker);
   const described = describe(flags, board ?? shapeOf(flags, asker), job);
   const { puzzle, look } = described;
   const goal = goalReader(flags)(puzzle.shape, look.colors, { on, symbols, staggered }) ?? options?.goal;
   return { ...described, goal, board };
+}
+
+export function refuseInOrder(job: Job | undefined, asker: string): void {
+  if (job?.options?.inOrder) throw new Refusal(`${asker} takes no "stops", "pressable" or list of "colors"`);
 }
 
 /** Gives each job its setup. Boards of one layout share one, so that their puzzle is prepared once. */
@@ -106,7 +113,9 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
       if (nearest && shard) throw new Refusal("--nearest and --shard cannot be used together");
       if (nearest && flags.checkpoint)
         throw new Refusal("--nearest and --checkpoint cannot be used together");
-      setup = { ...described, nearest, options: { goal, timeLimit, shard } };
+      const { stops = written?.inOrder?.stops, pressable = written?.inOrder?.pressable } = flags;
+      const inOrder = inOrderOf(flags.colors ? flags.sizes : written?.inOrder?.colors, stops, pressable);
+      setup = { ...described, nearest, inOrder, options: { goal, timeLimit, shard } };
       kept.set(layout, setup);
     }
     return setup;

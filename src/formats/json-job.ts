@@ -1,7 +1,15 @@
 // A job as a JSON object: "board", and the options of `solve`.
-import { Board, type BoardLike, FlipError, type Goal, type ReadOptions } from "../index.ts";
+import {
+  Board,
+  type BoardLike,
+  FlipError,
+  type Goal,
+  type InOrderOptions,
+  type ReadOptions,
+} from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Given, Job } from "./format.ts";
+import { inOrderOf } from "./in-order.ts";
 import { listsCells } from "./sizes.ts";
 import { unknownWord } from "./spelling.ts";
 import { symbolList, valueOfCell } from "./symbols.ts";
@@ -18,13 +26,15 @@ export const JOB_KEYS = [
   "locked",
   "costs",
   "twoWay",
+  "stops",
+  "pressable",
   "goal",
   "nearest",
   "timeLimit",
   "shard",
 ];
 
-export type Written = NonNullable<Job["options"]> & ReadOptions & { board?: BoardLike };
+export type Written = Omit<NonNullable<Job["options"]>, "colors"> & InOrderOptions & { board?: BoardLike };
 
 export function readJsonJob(written: Written, given: Given): Job {
   const stray = Object.keys(written).find((key) => !JOB_KEYS.includes(key));
@@ -42,13 +52,17 @@ export function readJsonJob(written: Written, given: Given): Job {
 
 /** The job that known keys describe. The library checks their values. */
 export function jobOf(written: Written, given: Given): Job {
-  const { board: input, shape, on, symbols: listed, staggered: saysStaggered, goal, ...options } = written;
+  const { board: input, shape, on, symbols: listed, staggered: saysStaggered, goal, ...rest } = written;
+  const { colors: each, stops, pressable, ...options } = rest;
   const { rule } = options;
+  const sizes = Array.isArray(each) ? each : undefined;
+  const colors =
+    sizes?.reduce((a, b) => Math.max(a, +b || 2), 2) ?? (each as number | undefined);
   const { symbols = listed, staggered = rule === undefined ? undefined : rule === "hex" } = given;
   const reading = {
     shape: given.shape ?? shape,
     on: given.on ?? on,
-    colors: given.colors ?? options.colors ?? (symbols === undefined ? given.defaultColors : undefined),
+    colors: given.colors ?? colors ?? (symbols === undefined ? given.defaultColors : undefined),
     symbols,
     staggered: saysStaggered ?? staggered,
     shapeless: given.shapeless || listsCells(rule),
@@ -62,7 +76,8 @@ export function jobOf(written: Written, given: Given): Job {
     staggered: reading.staggered,
     options: {
       ...options,
-      colors: list?.length ?? options.colors,
+      colors: list?.length ?? colors,
+      inOrder: inOrderOf(sizes, stops, pressable),
       goal: inKey("goal", () => readGoal(goal, { ...reading, shape: board.shape })),
     },
   };

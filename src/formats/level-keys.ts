@@ -110,6 +110,8 @@ function optionMeantBy(key: string, value: unknown): string | undefined {
   );
   // These are a level that is not yet open, its price, and the colour to draw it in.
   if (option === "locked" && typeof value === "boolean") return undefined;
+  // "steps" is one slip away.
+  if (option === "stops" && typeof value !== "boolean") return undefined;
   if (option === "costs" && key !== option && typeof value === "number") return undefined;
   return isPaint(key, value) ? undefined : option;
 }

@@ -1,5 +1,5 @@
 import type { Vector } from "../algebra/ring.ts";
-import { checkOptionNames } from "../base/checks.ts";
+import { checkColors, checkOptionNames } from "../base/checks.ts";
 import { type BoardLike, checkReadOptions, READ_OPTIONS, type Reading, readGrid } from "../board/board.ts";
 import type { Grid } from "../board/grid.ts";
 import { makeLayout, PUZZLE_OPTIONS } from "../board/layout.ts";
@@ -42,6 +42,7 @@ export function oneOffRequest(
 ): SolveRequest {
   checkOptionNames(given, [...READ_OPTIONS, ...PUZZLE_OPTIONS, ...SOLVE_OPTIONS, ...others]);
   const options = given ?? {};
+  checkColors(options.colors ?? 2);
   const reading = checkReadOptions(options);
   reading.colors ??= 2;
   if (options.rule !== undefined) reading.staggered ??= options.rule === "hex";

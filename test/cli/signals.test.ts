@@ -82,6 +82,15 @@ describe.runIf(process.platform === "linux")("a long search", () => {
     });
   });
 
+  test("in order prints the sequence so far", async () => {
+    const flags = "--size 12x12 --fill 1 --pressable lit --time-limit 100 --count".split(" ");
+    const { pid, outcome } = await searching("unlimited", flags);
+    process.kill(pid, "SIGINT");
+    const { status, stdout } = await outcome;
+    // A slow machine may have none yet.
+    expect([status, stdout]).toEqual([130, expect.stringMatching(/^(<=\d+\n)?$/)]);
+  });
+
   test("answers a Ctrl-C that reaches the command and its child", async () => {
     const { pid, outcome } = await searching(4_000_000);
     process.kill(-pid, "SIGINT");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Board, Puzzle, solve, solveInOrder } from "../../src/index.ts";
+import { Board, Puzzle, solve, solveAsync, solveInOrder } from "../../src/index.ts";
 import { dice, refusal } from "../support/puzzles.ts";
 import { fewest, gridSteps, play, reachesGoal } from "./oracle.ts";
 
@@ -218,4 +218,14 @@ describe("refuses", () => {
   ])("%j with %j", (board, options, code, message) => {
     expect(() => solveInOrder(board, options)).toThrow(refusal(code, message));
   });
+
+  test.each([{ stops: true }, { pressable: "lit" }, { colors: [2, 3] }])(
+    "%j elsewhere, by name",
+    async (options) => {
+      const named = refusal("BAD_OPTION", /solveInOrder/);
+      expect(() => solve([0, 1], options)).toThrow(named);
+      expect(() => new Puzzle([2], options)).toThrow(named);
+      await expect(solveAsync([0, 1], options)).rejects.toThrow(named);
+    },
+  );
 });

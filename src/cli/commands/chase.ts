@@ -8,7 +8,7 @@ import { readJob } from "../input/jobs.ts";
 import { draw, isDrawable, listCells } from "../output/drawing.ts";
 import { print } from "../output/streams.ts";
 import { naming, Refusal } from "../refusal.ts";
-import { describe, setupsFor } from "../setup.ts";
+import { describe, refuseInOrder, setupsFor } from "../setup.ts";
 import { type Command, Exit } from "./command.ts";
 
 export const chase: Command = {
@@ -72,6 +72,7 @@ function readResidual(text: string, options: ReadOptions & { shape: Shape; color
 
 function showMethod(flags: Flags, path: string | undefined): number {
   const job = readJob(path, flags);
+  refuseInOrder(job, "chase");
   const { puzzle, options, look } = setupsFor(flags)(job);
   const { colors } = look;
   const { shape } = job.board;

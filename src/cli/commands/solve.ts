@@ -10,25 +10,28 @@ import { checkWritable, writeImage } from "../output/image.ts";
 import { printCellsToCheck, printNearest, warnIfNotNearest } from "../output/nearest.ts";
 import { ProgressBar } from "../output/progress.ts";
 import {
+  type Answer,
   MAX_CELLS_IN_JSON,
   pressesOn,
   printResult,
   warnIfUnproven,
   warnIfWrongPar,
 } from "../output/result.ts";
+import { printSequence } from "../output/sequence.ts";
 import { complain, flush, isTerminal, print } from "../output/streams.ts";
 import { inCommandWords, Refusal } from "../refusal.ts";
 import { type Setup, setupsFor, shapeOf } from "../setup.ts";
 import { STOP_SIGNALS, statusAfter } from "../signals.ts";
 import { type Command, Exit } from "./command.ts";
 import { type Answered, eachJob } from "./each.ts";
+import { findSequence } from "./in-order.ts";
 import { findNearest } from "./nearest.ts";
 
 /** Milliseconds of search on this thread: less than workers take to start, and enough for most boards. */
 const QUICK_SEARCH = 20;
 
 interface Outcome {
-  readonly result: Result | undefined;
+  readonly result?: Answer;
   readonly nearest?: Nearest;
   readonly stoppedBy?: NodeJS.Signals;
 }
@@ -40,8 +43,9 @@ export const solve: Command = {
   flags: [
     "goal",
     ...PUZZLE_FLAGS,
+    "stops",
+    "pressable",
     "costs",
-
     "on",
     "symbols",
     "size",
@@ -91,10 +95,12 @@ async function run(flags: Flags, [path]: readonly string[]): Promise<number> {
       if (number === 1 && wrapsAcrossHoles(job.board, setup))
         complain("wrap joins the edges of the whole rhombus, with the holes that staggered rows leave");
       checkPrintable(job.board, flags);
-      const quick = flags.checkpoint === undefined && solveQuickly(job.board, setup, flags);
-      const solved: Outcome = quick ? { result: quick } : await search(job.board, setup, flags);
+      const quick = !setup.inOrder && flags.checkpoint === undefined && solveQuickly(job.board, setup, flags);
+      const find = setup.inOrder ? findSequence : search;
+      const solved: Outcome = quick ? { result: quick } : await find(job.board, setup, flags);
       const { result } = solved;
-      const near = result && setup.nearest ? await findNearest(job.board, result, setup) : undefined;
+      const near =
+        result && setup.nearest ? await findNearest(job.board, result as Result, setup) : undefined;
       const stoppedBy = solved.stoppedBy ?? near?.stoppedBy;
       report({ result, nearest: near?.nearest, stoppedBy }, job, setup, flags, number);
       if (result && job.par !== undefined && warnIfWrongPar(result, job.par, boardName(number, job.name)))
@@ -234,8 +240,9 @@ function report(outcome: Outcome, { board, name }: Job, setup: Setup, flags: Fla
     printNearest(nearest, backdrop, flags, name);
     warnIfNotNearest(nearest, flags, advice, label);
   } else {
-    printResult(result, backdrop, flags, name);
-    if (!result.solvable && isForPeople) printCellsToCheck(backdrop, options.timeLimit);
+    if ("sequence" in result && isForPeople) printSequence(result, board, setup, flags.steps);
+    else printResult(result, backdrop, flags, name);
+    if ("witnesses" in result && isForPeople) printCellsToCheck(backdrop, options.timeLimit);
     warnIfUnproven(result, advice, label);
   }
   if (flags.image === undefined) return;

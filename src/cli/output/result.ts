@@ -6,6 +6,7 @@ import {
   Board,
   type Cell,
   type Goal,
+  type InOrderResult,
   type Puzzle,
   type Result,
   type Solved,
@@ -22,6 +23,8 @@ export const MAX_CELLS_IN_JSON = 2 ** 24;
 const MAX_PRESSES_LISTED = 100;
 const IMPOSSIBLE = "Impossible";
 
+/** What `solve` or `solveInOrder` gives. */
+export type Answer = Result | (InOrderResult & { cost?: never; shard?: never });
 type Presses = Pick<Solved, "count" | "presses">;
 
 /** What a result is drawn on. */
@@ -35,12 +38,13 @@ export interface Backdrop {
   readonly puzzle?: Puzzle;
 }
 
-export function printResult(result: Result, backdrop: Backdrop, flags: Flags, name?: string): void {
+export function printResult(result: Answer, backdrop: Backdrop, flags: Flags, name?: string): void {
   if (flags.json) printJson(result, name);
   else if (flags.count)
     print(result.solvable ? `${result.optimal ? "" : "<="}${result.cost ?? result.count}` : IMPOSSIBLE);
-  else if (result.solvable) printSolution(result, backdrop, flags);
-  else printWitnesses(result, backdrop);
+  else if ("presses" in result) printSolution(result, backdrop, flags);
+  else if ("witnesses" in result) printWitnesses(result, backdrop);
+  else if (!result.solvable) print(`Impossible. ${result.reason}`);
 }
 
 /** An answer on one line, after the name of its level if that has one. */
@@ -56,7 +60,7 @@ export function printCounts(counts: Int32Array): void {
 }
 
 /** Warns of a stated par that `result` shows to be wrong. With costs, the par is a cost. */
-export function warnIfWrongPar(result: Result, par: number, label: string): boolean {
+export function warnIfWrongPar(result: Answer, par: number, label: string): boolean {
   if (!result.solvable) {
     complain(`${label}: its par is ${par}, but it has no solution`);
     return true;
@@ -72,7 +76,7 @@ export function warnIfWrongPar(result: Result, par: number, label: string): bool
 }
 
 /** Warns of a solution that may not be the shortest. A shard that has done its part needs no warning. */
-export function warnIfUnproven(result: Result, advice: string, label?: string): void {
+export function warnIfUnproven(result: Answer, advice: string, label?: string): void {
   if (!result.solvable || result.optimal || result.shard?.complete) return;
   const { count, cost, lowerBound } = result;
   const range =
@@ -88,12 +92,15 @@ export function pressesOn({ board, freeButtons }: Backdrop, presses: Board): Boa
   return inPlace ? presses : Board.from(presses.values(), { shape: board.shape });
 }
 
-function printSolution(result: Solved, backdrop: Backdrop, flags: Flags): void {
-  const { count, cost, optimal, canonical, lowerBound, shard } = result;
+export function summaryOf({ count, cost, optimal, lowerBound }: Answer & { solvable: true }): string {
   const [price, best] = cost === undefined ? ["", "shortest"] : [` at a cost of ${cost}`, "cheapest"];
   const proof = optimal ? `proven ${best}` : `not proven ${best} (at least ${lowerBound})`;
-  const summary = `${plural(count, "press")}${price}, ${count === 0 ? "as the board is already solved" : proof}.`;
-  printPresses(result, summary, backdrop, flags);
+  return `${plural(count, "press")}${price}, ${count === 0 ? "as the board is already solved" : proof}.`;
+}
+
+function printSolution(result: Solved, backdrop: Backdrop, flags: Flags): void {
+  const { optimal, canonical, shard } = result;
+  printPresses(result, summaryOf(result), backdrop, flags);
   if (shard !== undefined) {
     print(`Shard ${shard.index}/${shard.total} was ${shard.complete ? "" : "not "}searched to its end.`);
   } else if (optimal && !canonical)
