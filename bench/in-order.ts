@@ -1,4 +1,4 @@
-import { Board, type InOrderResult, Puzzle, solveInOrder } from "flipsolve";
+import { Board, type FlipError, type InOrderResult, Puzzle, solveInOrder } from "flipsolve";
 import { inProcess, inRounds, wrongAnswer } from "./harness/contender.ts";
 import { peakMemory } from "./harness/memory.ts";
 import { native, plainC } from "./harness/native.ts";
@@ -79,10 +79,17 @@ function litOnly(report: Report, side: number, boards: number): void {
 }
 
 const PROBES: Record<string, () => boolean> = {
-  "9 sliders of 8, which is 2^27 boards": () => !solveRing(9, 8).solvable,
-  "12×12, only lit cells, no time limit": () =>
-    solveInOrder(new Puzzle([12, 12]).generate({ seed: 1 }), { pressable: "lit", timeLimit: Infinity })
-      .solvable,
+  // One button reaches a ninth of the boards, spread over all of their memory, and never turns the first dial.
+  "memory, 4 dials with 130 million boards": () =>
+    !solveInOrder([1, 0, 0, 0], { rule: { buttons: [[1, 2, 3]] }, colors: [9, 251, 241, 239], timeLimit: Infinity }).solvable,
+  "memory, past the limit: 11 sliders of 7"(): boolean {
+    try {
+      return !solveRing(11, 7).solvable;
+    } catch (error) {
+      return (error as FlipError).code === "NOT_FOUND";
+    }
+  },
+  "memory, slow: 9 sliders of 8, 2^27 boards": () => !solveRing(9, 8).solvable,
 };
 
 export const inOrder: Workload = {
@@ -91,15 +98,14 @@ export const inOrder: Workload = {
   probes: PROBES,
 
   async run(report: Report): Promise<void> {
-    if (report.wants("sliders")) await raceSliders(report);
+    if (report.wants("race")) await raceSliders(report);
     for (const [side, boards] of [
       [5, 1000],
       [6, 100],
       [7, 50],
     ])
-      if (report.wants("lit")) litOnly(report, side, boards);
-    if (!report.wants("memory")) return;
-    for (const probe of Object.keys(PROBES))
+      if (report.wants("lit cells")) litOnly(report, side, boards);
+    for (const probe of Object.keys(PROBES).filter((name) => report.wants(name, /^(?!.*slow)/)))
       report.figure(probe, peakMemory(inOrder, probe).total / 1e6, "MB at the peak");
   },
 };
