@@ -81,7 +81,11 @@ function litOnly(report: Report, side: number, boards: number): void {
 const PROBES: Record<string, () => boolean> = {
   // One button reaches a ninth of the boards, spread over all of their memory, and never turns the first dial.
   "memory, 4 dials with 130 million boards": () =>
-    !solveInOrder([1, 0, 0, 0], { rule: { buttons: [[1, 2, 3]] }, colors: [9, 251, 241, 239], timeLimit: Infinity }).solvable,
+    !solveInOrder([1, 0, 0, 0], {
+      rule: { buttons: [[1, 2, 3]] },
+      colors: [9, 251, 241, 239],
+      timeLimit: Infinity,
+    }).solvable,
   "memory, past the limit: 11 sliders of 7"(): boolean {
     try {
       return !solveRing(11, 7).solvable;

@@ -9,7 +9,7 @@ import {
 } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Given, Job } from "./format.ts";
-import { inOrderOf } from "./in-order.ts";
+import { inOrderOf, type JobOptions } from "./in-order.ts";
 import { listsCells } from "./sizes.ts";
 import { unknownWord } from "./spelling.ts";
 import { symbolList, valueOfCell } from "./symbols.ts";
@@ -51,13 +51,12 @@ export function readJsonJob(written: Written, given: Given): Job {
 }
 
 /** The job that known keys describe. The library checks their values. */
-export function jobOf(written: Written, given: Given): Job {
+export function jobOf(written: Written, given: Given): Job & { options: JobOptions } {
   const { board: input, shape, on, symbols: listed, staggered: saysStaggered, goal, ...rest } = written;
   const { colors: each, stops, pressable, ...options } = rest;
   const { rule } = options;
   const sizes = Array.isArray(each) ? each : undefined;
-  const colors =
-    sizes?.reduce((a, b) => Math.max(a, +b || 2), 2) ?? (each as number | undefined);
+  const colors = sizes?.reduce((a, b) => Math.max(a, +b || 2), 2) ?? (each as number | undefined);
   const { symbols = listed, staggered = rule === undefined ? undefined : rule === "hex" } = given;
   const reading = {
     shape: given.shape ?? shape,
