@@ -82,13 +82,13 @@ describe.runIf(process.platform === "linux")("a long search", () => {
     });
   });
 
-  test("in order prints the sequence so far", async () => {
-    const flags = "--size 12x12 --fill 1 --pressable lit --time-limit 100 --count".split(" ");
-    const { pid, outcome } = await searching("unlimited", flags);
+  test("in order ends on Ctrl-C, with nothing printed if it has no sequence", async () => {
+    // Each press keeps the parity of the sliders' sum, which the search does not notice.
+    const ring = Array.from({ length: 9 }, (_, i) => `${i + 1},${((i + 1) % 9) + 1}`).join(" ");
+    const flags = "--colors 8 --fill 2 --goal 3 --stops --two-way --time-limit 100".split(" ");
+    const { pid, outcome } = await searching("unlimited", [...flags, "--buttons", ring]);
     process.kill(pid, "SIGINT");
-    const { status, stdout } = await outcome;
-    // A slow machine may have none yet.
-    expect([status, stdout]).toEqual([130, expect.stringMatching(/^(<=\d+\n)?$/)]);
+    expect(await outcome).toEqual({ status: 130, stdout: "", stderr: "" });
   });
 
   test("answers a Ctrl-C that reaches the command and its child", async () => {

@@ -246,7 +246,7 @@ function report(outcome: Outcome, { board, name }: Job, setup: Setup, flags: Fla
     warnIfUnproven(result, advice, label);
   }
   if (flags.image === undefined) return;
-  const presses = nearest?.presses ?? (result.solvable && result.presses);
+  const presses = nearest?.presses ?? ("presses" in result && result.presses);
   if (presses) writeImage(flags.image, pressesOn(backdrop, presses), look);
   else complain(`${flags.image} was not written, as there is no solution`);
 }
