@@ -3,7 +3,7 @@
 // which is a weighted matching; assembly/search/matching/ finds it, and then breaks the ties.
 // Cost: polynomial. It grows a little faster than the buttons on grids and random graphs, and as their square at a hub.
 // See Edmonds and Johnson, "Matching, Euler tours and the Chinese postman", Mathematical Programming 5, 1973.
-import { inSteps, STEP_NS, type Work } from "../../../base/work.ts";
+import { inSteps, STEP_NS, type Work, watched } from "../../../base/work.ts";
 import { TJoin } from "../../../wasm/records.ts";
 import { roundRobin, runPortfolio } from "../scheduler.ts";
 import { WHOLE } from "../slices.ts";
@@ -13,6 +13,8 @@ import { listedMatrix, MAX_SPARSE_PAIRS } from "./tanner-graph.ts";
 /** What the first round takes for each button, and what one visit of a vertex or an edge takes. */
 const BUTTON_NS = 400;
 const VISIT_NS = 15;
+/** A shorter job has the thread to itself for this long, since the first turns of other methods would double its time. */
+const HEAD_START_NS = 1.5e7;
 const PATH_BYTES = 24;
 /** A round that needs more room for paths starts again with four times as much, unless it has had this many. */
 const MAX_PATHS = 2 ** 23;
@@ -25,11 +27,19 @@ export const matching: Method = (subproblem) => {
   const { checks } = subproblem.loaded.code;
   const { colors, length } = subproblem.space;
   if (!checks || colors !== 2 || checks.cells > MAX_SPARSE_PAIRS) return null;
-  const forecastNs = (): number => BUTTON_NS * length;
-  return { cuts: false, isAnytime: false, forecastNs, search: (_, report) => search(subproblem, report) };
+  const forecastNs = (): number => (BUTTON_NS * length < HEAD_START_NS ? 0 : BUTTON_NS * length);
+  let [spentNs, restNs] = [0, 0];
+  const onRest = (ns: number): number => (restNs = ns);
+  const paced = (_: unknown, report: ProgressReport): Work<boolean> =>
+    watched(search(subproblem, onRest), (stepNs) => {
+      spentNs += stepNs;
+      report(0, Math.max(forecastNs(), restNs, spentNs < HEAD_START_NS ? 0 : spentNs));
+    });
+  return { cuts: false, isAnytime: false, forecastNs, search: paced };
 };
 
-function* search(whole: Subproblem, report: ProgressReport): Work<boolean> {
+/** `onRest` is told what the components that are not graphs look set to take. */
+function* search(whole: Subproblem, onRest: (remainingNs: number) => void): Work<boolean> {
   const { loaded, space, start, seed } = whole;
   const { arena, kernels, length, objective } = space;
   const { buttons, cells, pairs } = yield* loaded.prepared(listedMatrix);
@@ -79,7 +89,7 @@ function* search(whole: Subproblem, report: ProgressReport): Work<boolean> {
       whole.offer(both);
     }
     whole.prove(graphs.lowerBound + rest.lowerBound);
-    if (tasks[0].isDone) report(rest.fraction, rest.remainingNs);
+    if (tasks[0].isDone) onRest(rest.remainingNs);
     yield turnNs;
   }
   return graphs.fraction === 1;
