@@ -3,7 +3,8 @@ import { useMemo, useState } from "preact/hooks";
 import { Board, type Cell } from "../index.ts";
 import { BoardView } from "./board/board-view.tsx";
 import { arrowAt, type ViewProps, withArrows } from "./board/scene.ts";
-import { SwitchColumns } from "./dials/columns.tsx";
+import { DialsView } from "./dials/dials-view.tsx";
+import { SwitchEditor } from "./dials/editor.tsx";
 import { useAnswerInSight } from "./hooks/use-answer-in-sight.ts";
 import { useKeptFocus } from "./hooks/use-kept-focus.ts";
 import { useNearest } from "./hooks/use-nearest.ts";
@@ -12,7 +13,8 @@ import { adviceFor } from "./model/advice.ts";
 import { colorName, range } from "./model/boards.ts";
 import { afterPress, whyNot } from "./model/buttons.ts";
 import { report, spread, type Tool, touch } from "./model/session.ts";
-import { hasSwitches } from "./model/switches.ts";
+import { isInOrder } from "./model/setup.ts";
+import { hasSwitches, type SwitchSetup } from "./model/switches.ts";
 import { Select } from "./panels/fields.tsx";
 import { Hand } from "./panels/hand.tsx";
 import { Settings } from "./panels/settings.tsx";
@@ -55,6 +57,24 @@ export function PlayTab(props: Props): JSX.Element {
   );
 }
 
+function SwitchColumns(props: ColumnProps & { setup: SwitchSetup }): JSX.Element {
+  const { session, act, setup, onPaste } = props;
+  const { game } = session;
+  const advice = adviceFor(session, 0);
+  const { nearest, suspects } = useNearest(game, advice.tone === "impossible" && !isInOrder(setup));
+  return (
+    <div class="columns with-switches">
+      <Stage {...props} advice={advice} nearest={nearest}>
+        <DialsView game={game} setup={setup} marks={advice.marks} suspects={suspects} act={act} />
+      </Stage>
+      <div class="side">
+        <SwitchEditor setup={{ ...setup, start: game.board }} act={act} />
+        <Share game={game} onPaste={onPaste} />
+      </div>
+    </div>
+  );
+}
+
 function BoardColumns(props: ColumnProps): JSX.Element {
   const { session, act, onPaste } = props;
   const { game, tool } = session;
@@ -70,10 +90,10 @@ function BoardColumns(props: ColumnProps): JSX.Element {
   );
   const isCell = (cell: Cell): boolean => cell.every((at, axis) => at < board.shape[axis]);
   const buttonAt = (cell: Cell): Cell => arrowAt(scene, cell)?.button ?? cell;
+  // Of the rule, a goal shows only how the cells lie.
+  const layout = rule === "hex" || rule === "cube" ? rule : undefined;
   const goalScene =
-    typeof goal === "string"
-      ? undefined
-      : { board: goal, colors, rule: rule === "hex" || rule === "cube" ? rule : undefined, gap: "any value" };
+    typeof goal === "string" ? undefined : { board: goal, colors, rule: layout, gap: "any value" };
   const witnesses = advice.marks?.kind === "witness" ? (game.unsolvable?.witnesses.length ?? 0) : 0;
   const reach = (cell: Cell): Board => {
     const [blank, button] = [Board.filled(board.shape, 0), buttonAt(cell)];

@@ -4,7 +4,7 @@ import { geometryOf } from "../../src/formats/geometry.ts";
 import { Board } from "../../src/index.ts";
 import { countColor, MARK } from "../../src/playground/board/palette.ts";
 import { moved } from "../../src/playground/board/scene.ts";
-import { pressList } from "../../src/playground/dials/advice.ts";
+import { adviceFor } from "../../src/playground/model/advice.ts";
 import { costOf, isShortest, press, startGame, withResult } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
 import { nearestSolvable, repaired } from "../../src/playground/model/nearest.ts";
@@ -100,10 +100,12 @@ test("after any press, the plan still wins and its bound still holds", () => {
 
 test("the list says how often and which way", () => {
   const presses = Board.from([1, 0, 2, 3, 0]);
-  expect(pressList(DIALS, presses)).toEqual(["Switch 1: once", "Switch 3: twice", "Switch 4: 3 times"]);
-  expect(pressList({ ...DIALS, rule: { ...DIALS.rule, twoWay: true } }, presses)[2]).toBe(
-    "Switch 4: once, backwards",
-  );
+  const pressList = (setup) => {
+    const game = { ...startGame(setup), plan: { presses, count: 6, lowerBound: 6 } };
+    return adviceFor({ ...openSession(game), help: "solution" }, 0).list;
+  };
+  expect(pressList(DIALS)).toEqual(["Switch 1: once", "Switch 3: twice", "Switch 4: 3 times"]);
+  expect(pressList({ ...DIALS, rule: { ...DIALS.rule, twoWay: true } })[2]).toBe("Switch 4: once, backwards");
 });
 
 test("stepping the counts down and up loses nothing", () => {

@@ -7,8 +7,7 @@ import type { Marks } from "../model/advice.ts";
 import { type Game, owed } from "../model/game.ts";
 import { pressCell } from "../model/session.ts";
 import { type Switch, statesOf } from "../model/setup.ts";
-import { hasCosts, type SwitchSetup, stateName } from "../model/switches.ts";
-import { effectOf } from "./advice.ts";
+import { effectOf, hasCosts, type SwitchSetup, stateName } from "../model/switches.ts";
 
 interface Props {
   game: Game;

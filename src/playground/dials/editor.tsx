@@ -2,13 +2,15 @@ import type { JSX } from "preact";
 import { MAX_COLORS } from "../../base/limits.ts";
 import type { Act } from "../hooks/use-session.ts";
 import { boardOf, range } from "../model/boards.ts";
-import { chooseGoal, chooseTool, edit, refit } from "../model/session.ts";
+import type { Fit } from "../model/game.ts";
+import { chooseGoal, edit, refit } from "../model/session.ts";
 import { isInOrder, MAX_DIALS, type Switch, statesOf } from "../model/setup.ts";
 import {
   asSteps,
   listOf,
   MAX_COST,
   type SwitchSetup,
+  signed,
   stateName,
   withNames,
   withoutTurns,
@@ -16,7 +18,6 @@ import {
   withSwitch,
 } from "../model/switches.ts";
 import { Card, Check, NumberField, Select } from "../panels/fields.tsx";
-import { signed } from "./advice.ts";
 import { DialTable, StateRow } from "./dial-rows.tsx";
 import { Trial } from "./trial.tsx";
 
@@ -40,28 +41,34 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
       onChange={(values) => change((old) => ({ ...old, [place]: boardOf(start.shape, values) }))}
     />
   );
+  const check = (label: string, part: "twoWay" | "stops"): JSX.Element => (
+    <Check
+      label={label}
+      value={!!rule[part]}
+      onChange={(is) => change((old) => withRuleParts(old, { [part]: is }))}
+    />
+  );
+  const fit = (wanted: Fit): void => act(refit(wanted));
 
   function switchRow({ turns, cost, locked }: Switch, i: number): JSX.Element {
     const name = `Switch ${i + 1}`;
     const set = (parts: Partial<Switch>): void => change((old) => withSwitch(old, i, parts));
+    const tick = (label: string, checked: boolean, parts: Partial<Switch>, text = ""): JSX.Element => (
+      <td>
+        <label>
+          <input type="checkbox" aria-label={label} checked={checked} onChange={() => set(parts)} />
+          {text}
+        </label>
+      </td>
+    );
     return (
       <tr key={i}>
         <th scope="row">{name}</th>
         {asSteps(setup, turns).map((steps, dial) => {
+          const odd = steps === 0 || steps === 1 ? "" : signed(steps);
           const next = steps === 0 ? 1 : steps === 1 && rule.stops ? -1 : 0;
-          return (
-            <td key={dial}>
-              <label>
-                <input
-                  type="checkbox"
-                  aria-label={`${name} turns dial ${dial + 1}${steps === 0 || steps === 1 ? "" : ` by ${signed(steps)}`}`}
-                  checked={steps !== 0}
-                  onChange={() => set({ turns: turns.with(dial, next) })}
-                />
-                {steps !== 0 && steps !== 1 && signed(steps)}
-              </label>
-            </td>
-          );
+          const label = `${name} turns dial ${dial + 1}${odd && ` by ${odd}`}`;
+          return tick(label, steps !== 0, { turns: turns.with(dial, next) }, odd);
         })}
         {takesCosts && (
           <td class="cost">
@@ -74,16 +81,7 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
             />
           </td>
         )}
-        <td>
-          <label>
-            <input
-              type="checkbox"
-              aria-label={`${name} is locked`}
-              checked={locked}
-              onChange={() => set({ locked: !locked })}
-            />
-          </label>
-        </td>
+        {tick(`${name} is locked`, locked, { locked: !locked })}
       </tr>
     );
   }
@@ -91,24 +89,19 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
   return (
     <Card title="Your puzzle">
       <div class="fields">
-        <NumberField
-          label="Dials"
-          value={dials}
-          most={MAX_DIALS}
-          onChange={(count) => act(refit({ shape: [1, count] }))}
-        />
+        <NumberField label="Dials" value={dials} most={MAX_DIALS} onChange={(n) => fit({ shape: [1, n] })} />
         <NumberField
           label="States"
           value={colors}
           least={2}
           most={MAX_COLORS}
-          onChange={(count) => act(refit({ colors: count }))}
+          onChange={(n) => fit({ colors: n })}
         />
         <NumberField
           label="Switches"
           value={rule.switches.length}
           most={MAX_DIALS}
-          onChange={(count) => act(refit({ switches: count }))}
+          onChange={(n) => fit({ switches: n })}
         />
       </div>
       <div class="fields">
@@ -131,9 +124,7 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
             drawn: "Dial by dial",
           }}
           value={typeof goal === "string" ? goal : "drawn"}
-          onChange={(name) =>
-            act((session) => ({ ...chooseTool("play")(chooseGoal(name)(session)), help: session.help }))
-          }
+          onChange={(name) => act(chooseGoal(name))}
         />
       </div>
       <p class="note">
@@ -146,23 +137,15 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
           setup={setup}
           values={range(dials).map((dial) => statesOf(setup, dial))}
           choices={sizes.map((size) => [size, `${size}`])}
-          onChange={(each) => act(refit({ sizes: each.map(Number), colors: undefined }))}
+          onChange={(each) => fit({ sizes: each.map(Number), colors: undefined })}
         />
         {row("Now", "start", start)}
         {typeof goal !== "string" && row("Goal", "goal", goal)}
         {rule.switches.map(switchRow)}
       </DialTable>
       <div class="toolbar">
-        <Check
-          label="Switches turn both ways"
-          value={rule.twoWay}
-          onChange={(twoWay) => change((old) => withRuleParts(old, { twoWay }))}
-        />
-        <Check
-          label="Stops at the ends"
-          value={rule.stops ?? false}
-          onChange={(stops) => change((old) => withRuleParts(old, { stops }))}
-        />
+        {check("Switches turn both ways", "twoWay")}
+        {check("Stops at the ends", "stops")}
         <button type="button" onClick={() => change(withoutTurns)}>
           Clear ticks
         </button>

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { boardOf, range, type Value } from "../model/boards.ts";
-import { asSteps, type SwitchSetup, withSwitch } from "../model/switches.ts";
+import { asSteps, effectOf, type SwitchSetup, withSwitch } from "../model/switches.ts";
 import { Select } from "../panels/fields.tsx";
-import { effectOf } from "./advice.ts";
 import { DialTable, StateRow } from "./dial-rows.tsx";
 
 interface Props {

@@ -13,11 +13,7 @@ export interface Offer {
 
 /** While `wanted`, looks for the least change that makes the board solvable. */
 export function useNearest(game: Game, wanted: boolean): Offer {
-  const [known, setKnown] = useState<{
-    board: Game["board"];
-    setup: Game["setup"];
-    outcome: Correction | Error;
-  }>();
+  const [known, setKnown] = useState<Pick<Game, "board" | "setup"> & { outcome: Correction | Error }>();
   const { board, setup } = game;
   const outcome = known?.board === board && known.setup === setup ? known.outcome : undefined;
   useEffect(() => {

@@ -3,11 +3,12 @@ import { counted, grouped } from "../../formats/words.ts";
 import { Board, type Cell } from "../../index.ts";
 import { firstCell } from "./boards.ts";
 import { buttonName } from "./buttons.ts";
-import { type Game, isShortest, type Plan } from "./game.ts";
+import { costOf, type Game, isShortest, owed, type Plan } from "./game.ts";
 import { type HandStage, handStage } from "./hand.ts";
 import { proofInWords } from "./proof.ts";
 import type { Session } from "./session.ts";
 import { type GoalName, isOwnShapes, type RuleName, type Setup } from "./setup.ts";
+import { hasCosts, hasSwitches, stateName } from "./switches.ts";
 
 export interface Marks {
   kind: "press" | "witness";
@@ -53,6 +54,23 @@ function reachWords({ start, rule, wrap, colors, onlyLit }: Setup): string {
   return `${onlyLit ? "Only lit cells can be pressed. " : ""}A press ${colors > 2 ? "adds 1 to" : "flips"} ${cells}${deep}${wrap ? ", round the edges" : ""}.`;
 }
 
+function goalWords(setup: Setup): string {
+  const { goal } = setup;
+  if (!hasSwitches(setup))
+    return typeof goal === "string" ? GOAL_WORDS[goal] : "Make the board match the goal";
+  if (typeof goal !== "string") return "Turn each dial to its goal";
+  return goal === "uniform"
+    ? "Make all dials alike"
+    : `Turn every dial to ${stateName(setup, goal === "on" ? 1 : 0)}`;
+}
+
+/** Such as `Switch 2: twice, backwards`. Backward presses are negative. */
+function pressLine(setup: Setup, button: Cell, times: number): string {
+  if (!hasSwitches(setup)) return buttonName(setup, button) + (times > 1 ? ` ×${times}` : "");
+  const often = ["once", "twice"][Math.abs(times) - 1] ?? `${Math.abs(times)} times`;
+  return `Switch ${button[0] + 1}: ${often}${times < 0 ? ", backwards" : ""}`;
+}
+
 const HAND_TITLES: Record<HandStage["name"], string> = {
   chase: "Chase the lights down",
   top: "Press the top row",
@@ -60,67 +78,77 @@ const HAND_TITLES: Record<HandStage["name"], string> = {
   stuck: "This board cannot be solved",
 };
 
-export function plain(title: string, detail: string, presses?: Board, focus?: Cell): Advice {
+function plain(title: string, detail: string, presses?: Board, focus?: Cell): Advice {
   return { tone: "plain", title, detail, marks: presses && { kind: "press", board: presses, focus } };
 }
 
-export const SOLVING = plain("Solving…", "The page stays yours meanwhile.");
+const toGo = ({ count }: Plan): string => `${counted(count, "press")} to go`;
 
-export const toGo = ({ count }: Plan): string => `${counted(count, "press")} to go`;
-
-export function onWinning({ moves, par }: Game): Advice {
-  if (moves === 0) return plain("This board is already at its goal", "Edit it, or start a new level.");
+function onWinning({ setup, moves, par }: Game): Advice {
+  const [subject, change, next] = hasSwitches(setup)
+    ? ["The dials are already at their", "Set them as your game shows them.", "The dials are at their goal."]
+    : ["This board is already at its", "Edit it, or start a new level.", "Try a new level, or a harder one."];
+  if (moves === 0) return plain(`${subject} goal`, change);
   const verdict =
     moves === par ? "It cannot be done in fewer." : `The fewest possible is ${grouped(par ?? 0)}.`;
   // A link that was changed by hand can claim a par that the player has just beaten.
-  const detail = par && par <= moves ? verdict : "Try a new level, or a harder one.";
+  const detail = par && par <= moves ? verdict : next;
   return { tone: "won", title: `Solved in ${counted(moves, "move")}`, detail };
 }
 
-export const onDeadEnd = ({ moves }: Game): Advice => ({
-  tone: "impossible",
-  title: moves > 0 ? "There is no way on from here" : "This puzzle cannot be solved",
-  detail: `No sequence of allowed presses reaches the goal. ${moves > 0 ? "Undo, or restart." : "Check it against your game."}`,
-});
+const impossible = (title: string, detail: string): Advice => ({ tone: "impossible", title, detail });
 
 function onUnsolvable(game: Game, witnesses: readonly Board[], choice: number): Advice {
-  if (witnesses.length === 0) return onDeadEnd(game);
+  if (witnesses.length === 0) {
+    const title = game.moves > 0 ? "There is no way on from here" : "This puzzle cannot be solved";
+    const remedy = game.moves > 0 ? "Undo, or restart." : "Check it against your game.";
+    return impossible(title, `No sequence of allowed presses reaches the goal. ${remedy}`);
+  }
+  if (hasSwitches(game.setup))
+    return impossible("These dials cannot be solved", "Check each dial, and what each switch turns.");
   const { goal, colors } = game.setup;
   const index = choice % witnesses.length;
   const target = typeof goal === "string" ? { off: 0, on: 1, uniform: index }[goal] : goal;
   const others = colors > 2 ? "Each other value has" : "The other colour has";
   const rest = witnesses.length > 1 ? ` ${others} such a proof too.` : "";
-  return {
-    tone: "impossible",
-    title: "This board cannot be solved",
-    detail: proofInWords(game, witnesses[index], target) + rest,
-    marks: { kind: "witness", board: witnesses[index] },
-  };
+  const advice = impossible(
+    "This board cannot be solved",
+    proofInWords(game, witnesses[index], target) + rest,
+  );
+  return { ...advice, marks: { kind: "witness", board: witnesses[index] } };
 }
 
-/** Like presses in a row share a line. `lineOf` gets their number, which is negative for backward ones. */
-export function onSolution(plan: Plan, lineOf: (button: Cell, times: number) => string): Advice {
+function onSolution(game: Game, plan: Plan): Advice {
+  const { setup } = game;
+  const { presses, sequence, lowerBound } = plan;
+  const [title, best] = hasCosts(setup)
+    ? [`${toGo(plan)}, costing ${grouped(costOf(plan))}`, "cheapest"]
+    : [toGo(plan), "shortest"];
   const bound =
-    plan.lowerBound > 0
-      ? `: at least ${grouped(plan.lowerBound)} ${plan.lowerBound === 1 ? "is" : "are"} needed`
-      : "";
-  const proof = isShortest(plan) ? "Proven shortest." : `Not proven shortest${bound}.`;
-  if (!plan.sequence) return plain(toGo(plan), `${proof} Press what is marked, in any order.`, plan.presses);
+    lowerBound > 0 ? `: at least ${grouped(lowerBound)} ${lowerBound === 1 ? "is" : "are"} needed` : "";
+  const proof = isShortest(plan) ? `Proven ${best}.` : `Not proven ${best}${bound}.`;
+  if (!sequence) {
+    if (!hasSwitches(setup)) return plain(title, `${proof} Press what is marked, in any order.`, presses);
+    const list = [...presses.cells()].map((button) => pressLine(setup, button, owed(game, button)));
+    return { ...plain(title, `${proof} Press these in any order:`, presses), list };
+  }
+  // Like presses in a row share a line.
   const runs: [button: Cell, times: number][] = [];
-  for (const { button, back } of plan.sequence) {
+  for (const { button, back } of sequence) {
     const [last, way] = [runs.at(-1), back ? -1 : 1];
     if (last && `${last[0]}` === `${button}` && last[1] * way > 0) last[1] += way;
     else runs.push([button, way]);
   }
-  const list = runs.map((run, i) => `${i + 1}. ${lineOf(...run)}`);
-  return { ...plain(toGo(plan), `${proof} Press in this order:`, plan.presses, runs[0][0]), list };
+  const list = runs.map((run, i) => `${i + 1}. ${pressLine(setup, ...run)}`);
+  return { ...plain(title, `${proof} Press in this order:`, presses, runs[0][0]), list };
 }
 
-/** Marks the first button of `plan` alone, under the title that `titleOf` gives it. */
-export function onHint(plan: Plan, titleOf: (button: Cell) => string): Advice {
+/** Marks the first button of `plan` alone. */
+function onHint(game: Game, plan: Plan): Advice {
   const button = firstCell(plan.presses) as Cell;
   const only = Board.filled(plan.presses.shape, 0).with(button, plan.presses.get(button));
-  return plain(titleOf(button), `${toGo(plan)} this way.`, only, button);
+  const line = pressLine(game.setup, button, owed(game, button));
+  return plain(hasSwitches(game.setup) ? line : `Press ${line}`, `${toGo(plan)} this way.`, only, button);
 }
 
 function handDetail({ name }: HandStage, { setup: { start, colors } }: Game): string {
@@ -147,24 +175,26 @@ function onNoHelp({ game: { setup, moves, par }, tool }: Session): Advice {
   if (tool === "lights") return plain("Editing the lights", "A click changes one cell, and a drag paints.");
   if (tool === "holes")
     return plain("Editing the holes", "A click or a drag takes cells out, or puts them back.");
-  const title = typeof setup.goal === "string" ? GOAL_WORDS[setup.goal] : "Make the board match the goal";
+  const how = hasSwitches(setup)
+    ? "Copy your game's dials and switches, then choose Solve."
+    : reachWords(setup);
   const best = par ? ` It can be done in ${counted(par, "move")}.` : "";
-  return plain(title, reachWords(setup) + best + (moves > 0 ? ` ${counted(moves, "move")} so far.` : ""));
+  return plain(goalWords(setup), how + best + (moves > 0 ? ` ${counted(moves, "move")} so far.` : ""));
 }
 
 /** `witness` chooses among the proofs of a goal that has one for each colour. */
 export function adviceFor(session: Session, witness: number): Advice {
   const { game, help, tool, stepsOwed } = session;
-  const nameOf = (button: Cell): string => buttonName(game.setup, button);
+  const { setup, plan, lastStep } = game;
   if (game.won && tool === "play") return onWinning(game);
   const isUnaided = help === "none" && stepsOwed === 0;
-  if (isUnaided && tool === "play" && game.lastStep && game.plan)
-    return plain(`Pressed ${nameOf(game.lastStep.cell)}`, `${toGo(game.plan)} this way.`);
+  if (isUnaided && tool === "play" && lastStep && plan) {
+    const way = lastStep.direction < 0 ? " backwards" : "";
+    return plain(`Pressed ${buttonName(setup, lastStep.cell)}${way}`, `${toGo(plan)} this way.`);
+  }
   if (game.won || isUnaided) return onNoHelp(session);
   if (help === "hand") return onHand(game);
   if (game.unsolvable) return onUnsolvable(game, game.unsolvable.witnesses, witness);
-  if (!game.plan || help === "none") return SOLVING;
-  return help === "hint"
-    ? onHint(game.plan, (cell) => `Press ${nameOf(cell)}`)
-    : onSolution(game.plan, (cell, times) => nameOf(cell) + (times > 1 ? ` ×${times}` : ""));
+  if (!plan || help === "none") return plain("Solving…", "The page stays yours meanwhile.");
+  return help === "hint" ? onHint(game, plan) : onSolution(game, plan);
 }

@@ -1,12 +1,5 @@
-import {
-  Board,
-  type Cell,
-  type InOrderResult,
-  Puzzle,
-  type Result,
-  type Shape,
-  type SolvedInOrder,
-} from "../../index.ts";
+import type { Cell, InOrderResult, Result, Shape, SolvedInOrder } from "../../index.ts";
+import { Board, Puzzle } from "../../index.ts";
 import { mapped, stepped } from "./boards.ts";
 import { afterPress, buttonShape, rulesOf, whyNot } from "./buttons.ts";
 import { checkSetup, reachesGoal, type Setup } from "./setup.ts";

@@ -115,12 +115,8 @@ function readSwitches(fields: Fields, version: number, shape: Shape, states: num
       : undefined;
   }
   const costs = numbers("costs", count, 0, MAX_COST);
-  const locked = fields.read(
-    "locked",
-    new RegExp(`^[01]{${count}}$`),
-    `a 0 or 1 for each of ${count} switches`,
-    "0".repeat(count),
-  );
+  const flags = new RegExp(`^[01]{${count}}$`);
+  const locked = fields.read("locked", flags, `a 0 or 1 for each of ${count} switches`, "0".repeat(count));
   const names = fields.get("names")?.split(betweenNames(version));
   if (names && !areNames(names, states))
     throw broken("names", fields.get("names"), `${states} different names`);

@@ -1,85 +1,58 @@
-import { Board } from "../../index.ts";
-import type { Setup } from "./setup.ts";
+import { Board, type BoardLike } from "../../index.ts";
+import type { Setup, Switch } from "./setup.ts";
 import { hasSwitches, switchOf } from "./switches.ts";
 
 export interface Preset {
   name: string;
+  /** What the list of further puzzles says of it. One with nothing has a button on the first screen. */
+  about: string;
   /** What this kind of puzzle is called in Chinese. */
   alias?: string;
-  /** What the list of further puzzles says of it. One with nothing has a button on the first screen. */
-  about?: string;
   setup: Setup;
 }
 
-function preset(name: string, start: Board, rest: Partial<Setup> = {}, about?: string): Preset {
+function preset(name: string, about: string, board: BoardLike, rest: Partial<Setup> = {}): Preset {
+  const start = Board.from(board, { colors: rest.colors });
   return { name, about, setup: { start, rule: "cross", wrap: false, colors: 2, goal: "off", ...rest } };
 }
 
-const HEART = "0110110/1111111/1111111/1111111/0111110/0011100/0001000";
+const HEART = Board.from("0110110/1111111/1111111/1111111/0111110/0011100/0001000");
 const LAYERS = [
   "0101110/1110110/0100000/0001000/0000000/0100010/0000111",
   "0000110/0100111/0001010/0011100/0101000/1110000/0100010",
   "0000000/0000010/0000000/0001000/0000000/0100000/0000000",
-];
+].map((layer) => Board.from(layer).toArray());
 
-const HEXAGON = "__101/_0110/11011/0110_/101__";
-const SLIDERS = [
-  [1, 0, -1, 0],
-  [1, 1, 0, 0],
-  [0, -1, 1, 1],
-  [0, 1, 0, 1],
-].map(switchOf);
-const SWITCHES = ["11000", "11100", "00110", "00011", "10001"].map((row) => switchOf([...row].map(Number)));
+const switchesOf = (...rows: string[]): Switch[] => rows.map((row) => switchOf(row.split(" ").map(Number)));
+const SWITCHES = switchesOf("1 1 0 0 0", "1 1 1 0 0", "0 0 1 1 0", "0 0 0 1 1", "1 0 0 0 1");
+const SLIDERS = switchesOf("1 0 -1 0", "1 1 0 0", "0 -1 1 1", "0 1 0 1");
 
 /** The first is what the page opens with. */
 export const PRESETS: readonly Preset[] = [
-  preset("Lights Out", Board.from("01010/11011/01110/11011/01010")),
-  preset("Flip Game", Board.from("bwwb/bbwb/bwwb/bwww"), { goal: "uniform" }),
-  preset("Switches and dials", Board.from([[0, 2, 2, 0, 3]]), {
+  preset("Lights Out", "", "01010/11011/01110/11011/01010"),
+  preset("Flip Game", "", "bwwb/bbwb/bwwb/bwww", { goal: "uniform" }),
+  preset("Switches and dials", "", [[0, 2, 2, 0, 3]], {
     rule: { switches: SWITCHES, twoWay: false, names: [..."NESW"] },
     colors: 4,
     goal: "uniform",
   }),
   {
-    ...preset("Reach a pattern", Board.filled([7, 7], 0), { goal: Board.from(HEART) }, "Match a picture"),
+    ...preset("Reach a pattern", "Draw a heart", Board.filled([7, 7], 0), { goal: HEART }),
     alias: "黑白迭代",
   },
-  {
-    ...preset(
-      "3D 7×7×3",
-      Board.from(LAYERS.join("").replaceAll("/", ""), { shape: [3, 7, 7] }),
-      {},
-      "Three layers",
-    ),
-    alias: "黑白无双",
-  },
-  preset(
-    "Sliders",
-    Board.from([[0, 4, 4, 1]]),
-    {
-      rule: { switches: SLIDERS, twoWay: true, stops: true, names: [..."12345"] },
-      colors: 5,
-      goal: Board.filled([1, 4], 2),
-    },
-    "Stops at the ends",
-  ),
-  preset(
-    "Three colours",
-    Board.from("12021/20102/01210/20102/12021"),
-    { colors: 3 },
-    "0, 1, 2 and round again",
-  ),
-  preset(
-    "Eight neighbours",
-    Board.from("1001/0110/0110/1000"),
-    { rule: "king", goal: "uniform" },
-    "Flips 3×3",
-  ),
-  preset("Diagonal", Board.from("0011/0000/1000/1001"), { rule: "diagonal", goal: "uniform" }, "Flips an X"),
-  preset("Hexagons", Board.from(HEXAGON), { rule: "hex" }, "Six neighbours"),
-  preset("Cube", Board.filled([6, 3, 3], 1), { rule: "cube" }, "Six faces, unfolded"),
-  preset("A million lights", Board.filled([1000, 1000], 1), {}, "1,000×1,000"),
-  preset("Hard to prove", Board.filled([79, 79], 1), {}, "Searches until you stop it"),
+  { ...preset("3D 7×7×3", "Three layers", LAYERS), alias: "黑白无双" },
+  preset("Sliders", "Stops at the ends", [[0, 4, 4, 1]], {
+    rule: { switches: SLIDERS, twoWay: true, stops: true, names: [..."12345"] },
+    colors: 5,
+    goal: Board.filled([1, 4], 2),
+  }),
+  preset("Three colours", "0, 1, 2 and round again", "12021/20102/01210/20102/12021", { colors: 3 }),
+  preset("Eight neighbours", "Flips 3×3", "1001/0110/0110/1000", { rule: "king", goal: "uniform" }),
+  preset("Diagonal", "Flips an X", "0011/0000/1000/1001", { rule: "diagonal", goal: "uniform" }),
+  preset("Hexagons", "Six neighbours", "__101/_0110/11011/0110_/101__", { rule: "hex" }),
+  preset("Cube", "Six faces, unfolded", Board.filled([6, 3, 3], 1), { rule: "cube" }),
+  preset("A million lights", "1,000×1,000", Board.filled([1000, 1000], 1)),
+  preset("Hard to prove", "Searches until you stop it", Board.filled([79, 79], 1)),
 ];
 
 /** The settings that a grid from outside takes on. Those of dials mean nothing to it. */

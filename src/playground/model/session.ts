@@ -5,18 +5,8 @@ import { whyNot } from "./buttons.ts";
 import { type Fit, type Game, isShortest, owed, press, startGame, withPlanOf, withResult } from "./game.ts";
 import { handObstacle, handStage, topRowAfter } from "./hand.ts";
 import type { Difficulty } from "./level.ts";
-import {
-  clamped,
-  type GoalName,
-  type Offsets,
-  type RuleName,
-  ruleOn,
-  type Setup,
-  withBoards,
-  withColors,
-  withRule,
-  withShape,
-} from "./setup.ts";
+import type { GoalName, Offsets, RuleName, Setup } from "./setup.ts";
+import { clamped, ruleOn, withBoards, withColors, withRule, withShape } from "./setup.ts";
 import { hasSwitches, withSizes, withSwitchCount } from "./switches.ts";
 
 export type Help = "none" | "hint" | "solution" | "hand";
@@ -75,6 +65,7 @@ export function changed(session: Session, change: Change): Session {
   try {
     let next = change(session);
     if (next.help === "hand" && handObstacle(next.game.setup)) next = { ...next, help: "none" };
+    if (hasSwitches(next.game.setup)) next = { ...next, tool: "play" };
     if (next.tool === "play" && session.tool !== "play") next = { ...next, settled: session.game.setup };
     return withStepsMade(next);
   } catch (error) {
@@ -82,8 +73,11 @@ export function changed(session: Session, change: Change): Session {
   }
 }
 
+/** Without what the last action left to do or to say. */
+const afresh = (old: Session): Session => ({ ...old, stepsOwed: 0, problem: undefined, remark: undefined });
+
 function movedTo(session: Session, game: Game, past: readonly Game[], future: readonly Game[]): Session {
-  return { ...session, game, past, future, stepsOwed: 0, problem: undefined, remark: undefined };
+  return { ...afresh(session), game, past, future };
 }
 
 function advanced(session: Session, game: Game): Session {
@@ -183,13 +177,7 @@ function withStepsMade(session: Session): Session {
 }
 
 export function chooseTool(tool: Tool): Change {
-  return (session) => ({
-    ...session,
-    tool,
-    help: tool === "play" ? session.help : "none",
-    stepsOwed: 0,
-    remark: undefined,
-  });
+  return (session) => ({ ...afresh(session), tool, help: tool === "play" ? session.help : "none" });
 }
 
 /** A drawn goal is the one that was put aside, or else blank, and comes with the tool that draws it. */
@@ -199,7 +187,8 @@ export function chooseGoal(name: GoalName | "drawn"): Change {
     const aside = typeof goal === "string" ? session.aside : { ...session.aside, goal: session.game.setup };
     if (name !== "drawn") return edit((setup) => ({ ...setup, goal: name }))({ ...session, aside });
     const drawn = aside.goal ? resized(aside.goal.goal as Board, start.shape) : Board.filled(start.shape, 0);
-    return chooseTool("lights")(edit((setup) => clamped({ ...setup, goal: drawn }))(session));
+    const next = edit((setup) => clamped({ ...setup, goal: drawn }))(session);
+    return hasSwitches(next.game.setup) ? next : chooseTool("lights")(next);
   };
 }
 
@@ -262,14 +251,11 @@ export function spread(place: "start" | "goal", from: Cell, cells: readonly Cell
 /** Asks for help, or puts it away if it is showing. Asking again takes up a search that was stopped. */
 export function toggleHelp(help: Help): Change {
   return (session) => ({
-    ...session,
+    ...afresh(session),
     game: { ...session.game, searched: 0 },
     help: session.help === help ? "none" : help,
     tool: "play",
-    stepsOwed: 0,
     stopped: undefined,
-    problem: undefined,
-    remark: undefined,
   });
 }
 

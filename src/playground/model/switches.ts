@@ -6,16 +6,8 @@ import { symbolList } from "../../formats/symbols.ts";
 import { quote } from "../../formats/words.ts";
 import type { Board } from "../../index.ts";
 import { range } from "./boards.ts";
-import {
-  clamped,
-  isInOrder,
-  isSwitchRule,
-  type Setup,
-  type Switch,
-  type SwitchRule,
-  statesOf,
-  withColors,
-} from "./setup.ts";
+import type { Setup, Switch, SwitchRule } from "./setup.ts";
+import { clamped, isInOrder, isSwitchRule, statesOf, withColors } from "./setup.ts";
 
 export interface SwitchSetup extends Setup {
   rule: SwitchRule;
@@ -37,6 +29,16 @@ export const stateName = ({ rule }: SwitchSetup, value: number): string => rule.
 /** Turns as people count them: the shorter way round, unless the dials have stops. */
 export const asSteps = (setup: SwitchSetup, turns: readonly number[]): readonly number[] =>
   setup.rule.stops ? turns : turns.map((turn, dial) => shorterWay(turn, statesOf(setup, dial)));
+
+export const signed = (steps: number): string => (steps < 0 ? `−${-steps}` : `+${steps}`);
+
+/** Such as `turns 1, 3 (−1)`. */
+export function effectOf(setup: SwitchSetup, turns: readonly number[]): string {
+  const dials = asSteps(setup, turns).flatMap((steps, dial) =>
+    steps === 0 ? [] : `${dial + 1}${steps === 1 ? "" : ` (${signed(steps)})`}`,
+  );
+  return `turns ${dials.join(", ") || "nothing"}`;
+}
 
 /** The presses that a solution's `value` stands for. Backward ones are negative. */
 export function pressesFor({ rule, colors }: Setup, value: number): number {

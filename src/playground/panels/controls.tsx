@@ -2,16 +2,8 @@ import type { JSX } from "preact";
 import { focusBoard } from "../hooks/use-kept-focus.ts";
 import { usePageEvent } from "../hooks/use-page-event.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
-import {
-  type Change,
-  canUndo,
-  redo,
-  restart,
-  type Session,
-  step,
-  toggleHelp,
-  undo,
-} from "../model/session.ts";
+import type { Change, Session } from "../model/session.ts";
+import { canUndo, redo, restart, step, toggleHelp, undo } from "../model/session.ts";
 
 /** The key and the icon of each control. An icon is an SVG path on a 24×24 grid. */
 const CONTROLS = [

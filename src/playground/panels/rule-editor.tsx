@@ -12,11 +12,8 @@ const WAYS = [
 /** The cells near a press that the rule reaches, found by pressing the middle of a small board. */
 export function offsetsOf(rule: Rule, shape: Shape): Offsets {
   const middle = cellIn(shape, REACH);
-  const sample = Board.filled(
-    middle.map((reach) => 2 * reach + 1),
-    0,
-  );
-  const reached = new Puzzle(sample, { rule }).press(sample, middle);
+  const sides = middle.map((reach) => 2 * reach + 1);
+  const reached = new Puzzle(sides, { rule }).press(Board.filled(sides, 0), middle);
   return [...reached.cells()].map((cell) => cell.map((at, axis) => at - middle[axis]));
 }
 

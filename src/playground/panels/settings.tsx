@@ -4,14 +4,8 @@ import { MAX_COLORS } from "../../base/limits.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { MAX_SIDE, sidesOf } from "../model/boards.ts";
 import { chooseDrawnRule, chooseGoal, chooseRule, edit, ownRule, refit } from "../model/session.ts";
-import {
-  GOAL_LABELS,
-  isOwnShapes,
-  isSwitchRule,
-  RULE_LABELS,
-  ruleLabel,
-  type Setup,
-} from "../model/setup.ts";
+import type { Setup } from "../model/setup.ts";
+import { GOAL_LABELS, isOwnShapes, isSwitchRule, RULE_LABELS, ruleLabel } from "../model/setup.ts";
 import { Card, Check, NumberField, Select } from "./fields.tsx";
 import { offsetsOf, RuleEditor } from "./rule-editor.tsx";
 
@@ -23,29 +17,21 @@ export function Settings({ session, act }: PanelProps): JSX.Element {
   const hasArrows = rule === "rows-and-columns";
   const isFixed = hasArrows || rule === "cube" || isOwnShapes(rule) || isSwitchRule(rule);
   const offsets = useMemo(() => offsetsOf(isFixed ? "cross" : rule, start.shape), [rule, start.shape.length]);
-  const axes = hasArrows || rule === "hex" ? [1, 2] : isFixed ? [] : [1, 2, 0];
+  const axes = hasArrows || rule === "hex" ? [1, 2] : rule === "cube" ? [1] : isFixed ? [] : [1, 2, 0];
   const set = (part: Partial<Setup>): void => act(edit((old) => ({ ...old, ...part })));
 
   function resize(axis: number, side: number): void {
-    const shape = sides.with(axis, side);
+    const shape = rule === "cube" ? [6, side, side] : sides.with(axis, side);
     act(refit({ shape: shape[0] === 1 ? shape.slice(1) : shape }));
   }
 
   return (
     <Card title="Puzzle">
       <div class="fields">
-        {rule === "cube" && (
-          <NumberField
-            label="Side"
-            value={sides[1]}
-            most={MAX_SIDE}
-            onChange={(side) => act(refit({ shape: [6, side, side] }))}
-          />
-        )}
         {axes.map((axis) => (
           <NumberField
             key={axis}
-            label={AXES[axis]}
+            label={rule === "cube" ? "Side" : AXES[axis]}
             value={sides[axis]}
             most={MAX_SIDE}
             onChange={(side) => resize(axis, side)}

@@ -14,7 +14,7 @@ export function Presets({ session, act, onPicture }: PanelProps & { onPicture: (
     <button
       type="button"
       key={preset.name}
-      popovertarget={preset.about && "more-puzzles"}
+      popovertarget={preset.about ? "more-puzzles" : undefined}
       aria-current={isCurrent(preset)}
       onClick={() => act(open(startGame(preset.setup)))}
     >
