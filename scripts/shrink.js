@@ -9,7 +9,7 @@ import { minify } from "terser";
  * @param {string} module as esbuild prints it */
 function withPureClasses(module) {
   return module.replace(/\b(\w+) = class( [\s\S]*?^\})/gm, (whole, name, body) =>
-    body.includes("\n  [") ? `${name} = /* @__PURE__ */ (() => class ${name}${body})()` : whole,
+    /^ {2}(get )?\[/m.test(body) ? `${name} = /* @__PURE__ */ (() => class ${name}${body})()` : whole,
   );
 }
 

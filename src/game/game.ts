@@ -85,6 +85,11 @@ export class Game {
     return this.#write(dealer.board(options?.presses), this.#presser.layout.cells);
   }
 
+  /** @internal Vue wraps only untagged objects in proxies, which could not reach the private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Game";
+  }
+
   #targets(goal: GameOptions["goal"] = "off"): CheckedGoal["targets"] {
     const { colors } = this.#presser.layout;
     if (goal === "off" || goal === "on") return [goal === "on" ? 1 : 0];

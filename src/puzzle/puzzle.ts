@@ -193,6 +193,11 @@ export class Puzzle {
     return this.#chaser().table();
   }
 
+  /** @internal Vue wraps only untagged objects in proxies, which could not reach the private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Puzzle";
+  }
+
   #read(board: BoardLike): Vector {
     const { layout, ring } = this.#solver;
     return readVector(board, layout, ring, isHex(layout));

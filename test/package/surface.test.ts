@@ -48,6 +48,15 @@ describe("the public names", () => {
     expect(entry.configure).toBe(main.configure);
   });
 
+  // Vue's state holds a proxy of whatever calls itself "[object Object]", and private fields fail on a proxy.
+  test("that have private fields are left alone by Vue", () => {
+    expect([`${new small.Game([2])}`, `${new main.Puzzle([2])}`]).toEqual([
+      "[object Game]",
+      "[object Puzzle]",
+    ]);
+    expect(Object.isExtensible(gf2.BitMatrix.identity(2))).toBe(false);
+  });
+
   test("keep their spelling in consoles and stack traces", () => {
     for (const [name, value] of Object.entries({ ...main, ...small, ...gf2 })) expect(value.name).toBe(name);
   });
@@ -134,7 +143,7 @@ describe("a browser bundle", () => {
         bundled(`export { ${names} } from "flipsolve";`),
       ),
     );
-    for (const mark of [stretch, "alternating", "solutionCount"])
+    for (const mark of [stretch, "alternating", "targetCount"])
       expect([without.includes(mark), alone.includes(mark)]).toEqual([false, true]);
   });
 
