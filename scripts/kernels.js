@@ -18,6 +18,8 @@ if (!existsSync(CUTS)) rmSync("build/cuts", { recursive: true, force: true });
 /** `source`, with `kernels.name` shortened. A kernel that is reached in another way keeps its name.
  * @param {string} source */
 export function withShortNames(source) {
+  if (/\bkernels(\?\.)?\[/.test(source))
+    throw new Error("found kernels[…], but expected kernels.name: the cut cannot see a computed name");
   return source.replace(/(?<=\bkernels\.)\w+/g, (name) => SHORT_NAMES.get(name) ?? name);
 }
 
@@ -29,6 +31,8 @@ export const PARTS = new Map(
   }),
 );
 const IN_PARTS = new Set([...PARTS.values()].flat());
+// With this the type checker refuses a kernel that is called on a module that it has been cut from.
+writeFileSync("build/parts.d.ts", `export type InParts = "${[...IN_PARTS].join('" | "')}";\n`);
 
 /** @param {string} name */
 const spellingsOf = (name) => [name, SHORT_NAMES.get(name) ?? name];

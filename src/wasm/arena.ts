@@ -1,5 +1,5 @@
 import { FlipError } from "../base/errors.ts";
-import { instantiateKernels, type Kernels, kernelModule } from "./module.ts";
+import { instantiateKernels, type Kernels, kernelModule, type PartKernels } from "./module.ts";
 
 const PAGE_BYTES = 65536;
 /** Blocks start on a cache line and end on one, so a kernel may round its length up to whole vectors. */
@@ -32,7 +32,7 @@ let generation = 0;
 export class Arena {
   readonly kernels: Kernels;
   /** Those of the parts that have been used: see parts.ts. */
-  readonly parts = new Map<string, Kernels>();
+  readonly parts = new Map<string, PartKernels>();
   /** All of memory, renewed when it grows. */
   u8 = new Uint8Array(0);
   u32 = new Uint32Array(0);

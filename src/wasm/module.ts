@@ -1,11 +1,14 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import type { instantiate } from "../../build/kernels.js";
 import inlined from "../../build/kernels-text.js";
+import type { InParts } from "../../build/parts.js";
 import { FlipError } from "../base/errors.ts";
 import { settings } from "./configure.ts";
 
 /** What assembly/index.ts exports, with the types that the compiler wrote for it. */
-export type Kernels = Awaited<ReturnType<typeof instantiate>>;
+type Exports = Awaited<ReturnType<typeof instantiate>>;
+export type Kernels = Omit<Exports, InParts>;
+export type PartKernels = Pick<Exports, InParts>;
 
 /** Each byte is a character, XOR 0x60, which makes the commonest ones printable. That compresses better than hex or base64. */
 function decode(text: string): Uint8Array<ArrayBuffer> {
@@ -73,10 +76,10 @@ export function kernelModule(): WebAssembly.Module {
 }
 
 /** Only a part takes a `memory`. */
-export function instantiateKernels(module: WebAssembly.Module, memory?: WebAssembly.Memory): Kernels {
+export function instantiateKernels(module: WebAssembly.Module, memory?: WebAssembly.Memory): Exports {
   try {
     // The loader's own exports wrap each call to pass optional arguments, which no kernel has.
-    return instantiateSync(module, { env: { memory } }).instance.exports as unknown as Kernels;
+    return instantiateSync(module, { env: { memory } }).instance.exports as unknown as Exports;
   } catch (cause) {
     if (isNamed(cause, "RangeError")) {
       throw unsupported(

@@ -3,7 +3,7 @@ import batchesPart from "../../../build/parts/batches.js";
 import { lastWordMask, wordsFor } from "../../algebra/bits.ts";
 import type { Layout } from "../../board/layout.ts";
 import { type Arena, withArena } from "../../wasm/arena.ts";
-import type { Kernels } from "../../wasm/module.ts";
+import type { PartKernels } from "../../wasm/module.ts";
 import { partKernels } from "../../wasm/parts.ts";
 import { SPARE_WORDS } from "../routes/tables/lookup.ts";
 
@@ -17,7 +17,7 @@ export type ChunkSolver = (boards: number, count: number, counts: number, presse
 /** Gives a solver for the nearest of `targets`, which are packed boards. It lasts as long as the job. */
 export type Batch = (arena: Arena, targets: Uint32Array) => ChunkSolver;
 
-export const batchKernels = (arena: Arena): Kernels => partKernels(arena, batchesPart);
+export const batchKernels = (arena: Arena): PartKernels => partKernels(arena, batchesPart);
 
 const chunkBoards = ({ cells, buttons }: Layout): number =>
   STEP_BOARDS * Math.ceil(CHUNK_BYTES / (4 * STEP_BOARDS * (wordsFor(cells) + wordsFor(buttons) + 1)));
