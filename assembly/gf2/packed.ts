@@ -47,6 +47,75 @@ export function gf2EliminateRuns(runs: usize, end: usize, run: usize, rows: usiz
   return rank;
 }
 
+/** The column of the first 1 of the row whose first word is at `row`, or -1. */
+function leadingColumn(row: usize, end: usize, run: usize): i32 {
+  for (let column = 0; row < end; row += run, column += 32) {
+    const word = load<i32>(row);
+    if (word) return column + ctz(word);
+  }
+  return -1;
+}
+
+/** Packs a row from its word at `row` on, and returns where that ends. */
+function packRow(row: usize, end: usize, run: usize, packed: usize): usize {
+  for (; row < end; row += run, packed += 4) store<u32>(packed, load<u32>(row));
+  return packed;
+}
+
+/**
+ * Writes the reduced echelon form, and returns the rank.
+ * @param runs as `gf2ToRuns` writes them
+ * @param end where they end
+ * @param run the bytes of one
+ * @param rows how many rows
+ * @param packed room for the rows that are not zero
+ * @param pivots a zeroed word for each column, of which the first become the pivot columns
+ */
+export function gf2EchelonOfRuns(
+  runs: usize,
+  end: usize,
+  run: usize,
+  rows: usize,
+  packed: usize,
+  pivots: usize,
+): usize {
+  const rank = gf2EliminateRuns(runs, end, run, rows, true);
+  // A counting sort: at first each column's word holds the address of its row.
+  for (let row = runs; row < runs + rows * 4; row += 4) {
+    const column = leadingColumn(row, end, run);
+    if (column >= 0) store<usize>(pivots + column * 4, row);
+  }
+  for (let column: usize = 0, found: usize = 0; found < rank; column++) {
+    const row = load<usize>(pivots + column * 4);
+    if (!row) continue;
+    packed = packRow(row, end, run, packed);
+    store<usize>(pivots + found++ * 4, column);
+  }
+  return rank;
+}
+
+/**
+ * Writes the X with A·X = B whose free variables are 0, and returns whether there is one.
+ * @param runs those of A
+ * @param right those of B, which follow at once
+ * @param end where they end
+ * @param run the bytes of one
+ * @param rows how many rows
+ * @param x zeroed room for its packed rows
+ */
+export function gf2SolveRuns(runs: usize, right: usize, end: usize, run: usize, rows: usize, x: usize): bool {
+  let pivots = gf2EliminateRuns(runs, end, run, rows, true);
+  const rowBytes = ((end - right) / run) * 4;
+  for (let row: usize = 0; row < rows * 4; row += 4) {
+    const column = leadingColumn(runs + row, right, run);
+    if (column < 0) continue;
+    pivots--;
+    packRow(right + row, end, run, x + column * rowBytes);
+  }
+  // Any other pivot lies in B, and its row says that 0 = 1.
+  return pivots === 0;
+}
+
 /**
  * Writes A·B, where a row of B fits in one vector.
  * @param a its rows, which B follows at once

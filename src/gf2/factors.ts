@@ -4,7 +4,7 @@ import { type Arena, Resident, withArena } from "../wasm/arena.ts";
 import { Uploads } from "../wasm/uploads.ts";
 import { panelsFor, stripsOf } from "./strips.ts";
 
-/** One forward elimination of a matrix, kept outside wasm memory for any number of later questions. */
+/** The PLE decomposition of a matrix, which is one forward elimination, kept outside wasm memory for later calls. */
 export class Factors {
   /** The pivot column of each row of the echelon form; ascending only from panel to panel. */
   readonly pivots: Uint32Array;

@@ -67,14 +67,14 @@ export function checkLength(
   throw new FlipError("BAD_OPTION", `${name} has length ${vector.length}, but expected ${expected}`);
 }
 
-interface Packed {
+interface PackedRows {
   rows: number;
   columns: number;
   words: Uint32Array;
 }
 
 /** Packs an array of rows, the text of `toString` or of a file, or the object of `toJSON`. */
-export function packMatrix(input: unknown): Packed {
+export function packMatrix(input: unknown): PackedRows {
   if (Array.isArray(input)) return packRows("rows", input);
   if (typeof input === "string") {
     if (isMatrixMarket(input)) return readMatrixMarket(input);
@@ -103,7 +103,7 @@ function linesOf(text: string): string[] {
   return lines;
 }
 
-function packRows(name: string, rows: readonly (ArrayLike<number> | string)[]): Packed {
+function packRows(name: string, rows: readonly (ArrayLike<number> | string)[]): PackedRows {
   const columns = rows.length > 0 ? lengthOf(`${name}[0]`, rows[0]) : 0;
   checkSize("the matrix", rows.length, columns);
   const width = wordsFor(columns);

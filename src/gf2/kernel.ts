@@ -1,3 +1,5 @@
+// A basis of the kernel (the null space), read from the free columns of the reduced echelon form.
+// Cost: one back-substitution, and then a transpose for each 32 vectors.
 import { flipBit, wordsFor } from "../algebra/bits.ts";
 import { finish, type Work } from "../base/work.ts";
 import { type Arena, withArena } from "../wasm/arena.ts";

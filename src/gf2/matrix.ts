@@ -1,4 +1,5 @@
 import { bitAt, listWords, MAX_EAGER_LENGTH, unlistWords, wordsFor } from "../algebra/bits.ts";
+import { bitRing } from "../algebra/ring.ts";
 import { asciiText } from "../base/ascii.ts";
 import { badOption, checkLimit } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
@@ -179,8 +180,7 @@ export class BitMatrix {
     const { rows, columns } = this;
     if (other.rows !== rows || other.columns !== columns) throw this.#mismatch("add", other, rows, columns);
     const words = this.#words.slice();
-    const theirs = other.#words;
-    for (let i = 0; i < words.length; i++) words[i] ^= theirs[i];
+    bitRing.addMultiple(words, other.#words, 1);
     return matrixOf(rows, columns, words);
   }
 
@@ -209,10 +209,7 @@ export class BitMatrix {
   equals(other: BitMatrix): boolean {
     other = revived(other);
     if (other.rows !== this.rows || other.columns !== this.columns) return false;
-    const mine = this.#words;
-    const theirs = other.#words;
-    for (let i = 0; i < mine.length; i++) if (mine[i] !== theirs[i]) return false;
-    return true;
+    return bitRing.compare(this.#words, other.#words) === 0;
   }
 
   /** The rows as arrays of 0 and 1, for up to 2^24 entries. */

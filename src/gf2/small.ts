@@ -1,6 +1,6 @@
 // The jobs of dense.ts for matrices so small that strips and tables would cost more than they save.
 // No side may be 0.
-import { wordsFor } from "../algebra/bits.ts";
+import { listWords, wordsFor } from "../algebra/bits.ts";
 import { type Arena, withArena } from "../wasm/arena.ts";
 
 /** The longest side for `smallRank` and `smallProduct`. */
@@ -33,39 +33,19 @@ export function smallRank(rows: number, columns: number, words: Uint32Array): nu
   });
 }
 
-/** The column of the first 1 of the row whose words lie `step` apart from `at` on, or -1. */
-function leadingColumn(memory: Uint32Array, at: number, step: number, width: number): number {
-  for (let i = 0; i < width; i++) {
-    const word = memory[at + i * step];
-    if (word !== 0) return 32 * i + 31 - Math.clz32(word & -word);
-  }
-  return -1;
-}
-
 export function smallEchelon(
   rows: number,
   columns: number,
   words: Uint32Array,
 ): { words: Uint32Array; pivots: number[] } {
-  const width = wordsFor(columns);
-  const step = runBytes(rows) / 4;
+  const run = runBytes(rows);
   return withArena((arena) => {
-    const runs = arena.alloc(4 * width * step);
-    arena.kernels.gf2EliminateRuns(runs, putRuns(arena, rows, words, runs), 4 * step, rows, true);
-    const { u32 } = arena;
-    const starts = new Array<number>(columns).fill(0);
-    for (let at = runs / 4; at < runs / 4 + rows; at++) {
-      const column = leadingColumn(u32, at, step, width);
-      if (column >= 0) starts[column] = at;
-    }
-    const sorted = new Uint32Array(words.length);
-    const pivots: number[] = [];
-    for (let column = 0, to = 0; column < columns; column++) {
-      if (starts[column] === 0) continue;
-      pivots.push(column);
-      for (let i = 0; i < width; i++) sorted[to++] = u32[starts[column] + i * step];
-    }
-    return { words: sorted, pivots };
+    const runs = arena.alloc(wordsFor(columns) * run);
+    const end = putRuns(arena, rows, words, runs);
+    const sorted = arena.zeroed(4 * (words.length + columns));
+    const pivots = sorted + 4 * words.length;
+    const rank = arena.kernels.gf2EchelonOfRuns(runs, end, run, rows, sorted, pivots);
+    return { words: arena.takeWords(sorted, words.length), pivots: listWords(arena.takeWords(pivots, rank)) };
   });
 }
 
@@ -76,23 +56,14 @@ export function smallSolve(
   bColumns: number,
   b: Uint32Array,
 ): Uint32Array | null {
-  const left = wordsFor(columns);
-  const right = wordsFor(bColumns);
-  const step = runBytes(rows) / 4;
+  const run = runBytes(rows);
+  const length = columns * wordsFor(bColumns);
   return withArena((arena) => {
-    const runs = arena.alloc(4 * (left + right) * step);
-    const end = putRuns(arena, rows, b, putRuns(arena, rows, a, runs));
-    let pivots = arena.kernels.gf2EliminateRuns(runs, end, 4 * step, rows, true);
-    const { u32 } = arena;
-    const x = new Uint32Array(columns * right);
-    for (let at = runs / 4; at < runs / 4 + rows; at++) {
-      const column = leadingColumn(u32, at, step, left);
-      if (column < 0) continue;
-      pivots--;
-      for (let i = 0; i < right; i++) x[column * right + i] = u32[at + (left + i) * step];
-    }
-    // Any other pivot lies in B, and its row says that 0 = 1.
-    return pivots === 0 ? x : null;
+    const runs = arena.alloc((wordsFor(columns) + wordsFor(bColumns)) * run);
+    const right = putRuns(arena, rows, a, runs);
+    const end = putRuns(arena, rows, b, right);
+    const x = arena.zeroed(4 * length);
+    return arena.kernels.gf2SolveRuns(runs, right, end, run, rows, x) ? arena.takeWords(x, length) : null;
   });
 }
 
