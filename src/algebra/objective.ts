@@ -30,3 +30,8 @@ export function countPresses({ twoWay }: Objective, ring: Ring, presses: Vector)
   if (!twoWay) return ring.weight(presses);
   return ring.weight(presses.map((value) => Math.min(value, ring.colors - value)));
 }
+
+/** How many presses each value of a button stands for. */
+export function pressCounts({ twoWay }: Objective, colors: number): number[] {
+  return Array.from({ length: colors }, (_, value) => (twoWay ? Math.min(value, colors - value) : value));
+}

@@ -7,10 +7,10 @@ export const MAX_SIDE = 1_000_000;
 export const MAX_LISTED_CELLS = 2 ** 24;
 /** Button–cell pairs of a puzzle that has no route of its own. */
 export const MAX_PAIRS = 2 ** 26;
-/** Button–cell pairs, cells or buttons, and working memory of a sparse elimination. */
-export const MAX_SPARSE_PAIRS = 2 ** 25;
-export const MAX_SPARSE_SIDE = 2 ** 24 - 1;
-export const MAX_SPARSE_BYTES = 2 ** 30;
+/** Button–cell pairs, cells or buttons, and working memory of Markowitz elimination. */
+export const MAX_MARKOWITZ_PAIRS = 2 ** 25;
+export const MAX_MARKOWITZ_SIDE = 2 ** 24 - 1;
+export const MAX_MARKOWITZ_BYTES = 2 ** 30;
 /** Entries of a dense matrix over GF(2): 32,768². */
 export const MAX_BIT_ENTRIES = 2 ** 30;
 /** Rows, or columns, of a `BitMatrix`. A row takes a whole word however short it is. */

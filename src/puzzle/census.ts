@@ -1,18 +1,13 @@
 import { countBits } from "../algebra/bits.ts";
+import { pressCounts } from "../algebra/objective.ts";
 import { checkLimit } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CENSUS_BOARDS } from "../base/limits.ts";
 import { ROUNDING } from "../random/dealer.ts";
 import { bitCensus } from "../solver/binary/census.ts";
-import type { Equations } from "../solver/equations.ts";
 import { byteCensus } from "../solver/modular/census.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { quietBits } from "../solver/system.ts";
-
-/** The base-2 logarithm of the number of changes that presses can make. */
-function changeBits({ ring }: Solver, equations: Equations): number {
-  return equations.liveCount * Math.log2(ring.colors) - quietBits(equations.system);
-}
 
 /** The base-2 logarithm of the number of solvable boards. */
 export function solvableBits(solver: Solver, goal: CheckedGoal): number {
@@ -20,10 +15,9 @@ export function solvableBits(solver: Solver, goal: CheckedGoal): number {
   const { targets, free } = goal;
   // Targets that presses turn into one another have the same solvable boards.
   const alike = targets.length === 1 ? 1 : solver.starts(solver.spread(0), goal, equations).starts.length;
+  const choices = equations.liveCount + (free ? countBits(free) : 0);
   return (
-    changeBits(solver, equations) +
-    Math.log2(targets.length / alike) +
-    (free ? countBits(free) : 0) * Math.log2(solver.ring.colors)
+    choices * Math.log2(solver.ring.colors) - quietBits(equations.system) + Math.log2(targets.length / alike)
   );
 }
 
@@ -43,10 +37,7 @@ function censusByFormula(solver: Solver, goal: CheckedGoal, fillings: number): n
   if (equations.system.nullity > 0 || equations.liveCount === 0) return null;
   const { colors, objective } = solver.layout;
   const oneButton: number[] = [];
-  for (let value = 0; value < colors; value++) {
-    const presses = objective.twoWay ? Math.min(value, colors - value) : value;
-    oneButton[presses] = (oneButton[presses] ?? 0) + 1;
-  }
+  for (const presses of pressCounts(objective, colors)) oneButton[presses] = (oneButton[presses] ?? 0) + 1;
   const withButtons = (counts: number[], buttons: number): number[] => {
     for (let i = 0; i < buttons && counts.every(Number.isSafeInteger); i++) counts = times(counts, oneButton);
     return counts;

@@ -1,7 +1,7 @@
-// A pack of distinct levels with rising pars. Like generate.ts, what this file draws is a stored format: it may depend
+// A pack of distinct levels with rising pars. As in random/dealer.ts, what this file draws is a stored format: it may depend
 // on proven answers, but never on a basis or on the clock.
 import { bitAt } from "../algebra/bits.ts";
-import { countPresses } from "../algebra/objective.ts";
+import { countPresses, pressCounts } from "../algebra/objective.ts";
 import type { Vector } from "../algebra/ring.ts";
 import { badOption, checkInteger, checkLimit } from "../base/checks.ts";
 import { clock } from "../base/clock.ts";
@@ -214,7 +214,7 @@ class Pack {
     const { ring, layout, whole } = this.#solver;
     const { liveButtons } = whole;
     const presses = ring.filled(layout.buttons, 0);
-    const costs = this.#pressCounts();
+    const costs = pressCounts(layout.objective, ring.colors);
     const most = Math.max(...costs);
     // The places in `liveButtons` of the buttons that are pressed, as a stack.
     const chosen: number[] = [];
@@ -239,17 +239,9 @@ class Pack {
     }
   }
 
-  /** How many presses each value of a button stands for. */
-  #pressCounts(): number[] {
-    const { colors, objective } = this.#solver.layout;
-    return Array.from({ length: colors }, (_, value) =>
-      objective.twoWay ? Math.min(value, colors - value) : value,
-    );
-  }
-
   /** How many boards `#list` would try. Only sums and products of doubles, which are the same everywhere. */
   #waysToPress(count: number): number {
-    const costs = this.#pressCounts();
+    const costs = pressCounts(this.#solver.layout.objective, this.#solver.ring.colors);
     const ways = new Float64Array(count + 1);
     ways[0] = this.#freeCells().reduce((product) => product * costs.length, this.#goal.targets.length);
     for (let button = 0; button < this.#solver.whole.liveCount; button++) {

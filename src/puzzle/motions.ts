@@ -9,27 +9,27 @@ import { squeezedSides } from "../board/rules.ts";
 export type Motion = (cell: number) => number;
 
 /** Three rows of three entries. Row i gives the new coordinate i. */
-type Matrix = readonly (readonly number[])[];
+type LinearMap = readonly (readonly number[])[];
 
 const SIGNS = [1, -1];
 const AXES = [0, 1, 2];
-const IDENTITY: Matrix = AXES.map((row) => AXES.map((column) => +(row === column)));
+const IDENTITY: LinearMap = AXES.map((row) => AXES.map((column) => +(row === column)));
 
 /** The 48 ways to turn or reflect a cube. */
-function turnsOfSpace(): Matrix[] {
+function turnsOfSpace(): LinearMap[] {
   const rows = IDENTITY.flatMap((row) => SIGNS.map((sign) => row.map((entry) => sign * entry)));
   const triples = rows.flatMap((a) => rows.flatMap((b) => rows.map((c) => [a, b, c])));
   return triples.filter((matrix) => AXES.every((axis) => matrix.some((row) => row[axis] !== 0)));
 }
 
 /** The 40 invertible maps of rows and columns with entries -1, 0 and 1. Hexagons need those that shear. */
-function turnsOfPlane(): Matrix[] {
+function turnsOfPlane(): LinearMap[] {
   const rows = [0, 1, -1].flatMap((a) => [0, 1, -1].map((b) => [0, a, b]));
   const pairs = rows.flatMap((a) => rows.map((b) => [IDENTITY[0], a, b]));
   return pairs.filter(([, a, b]) => Math.abs(a[1] * b[2] - a[2] * b[1]) === 1);
 }
 
-let turns: { space: Matrix[]; plane: Matrix[]; line: Matrix[] } | undefined;
+let turns: { space: LinearMap[]; plane: LinearMap[]; line: LinearMap[] } | undefined;
 
 /** A layout's grid, without its axes of length 1. */
 export class Lattice {
@@ -101,7 +101,7 @@ export class Lattice {
     return this.wrap[axis] ? ((at % side) + side) % side : -1;
   }
 
-  #motion([a, b, c]: Matrix, layers: number, rows: number, columns: number): Motion {
+  #motion([a, b, c]: LinearMap, layers: number, rows: number, columns: number): Motion {
     return (cell) => {
       const z = this.coordinate(cell, 0);
       const y = this.coordinate(cell, 1);
@@ -131,7 +131,7 @@ export class Lattice {
 
 /** For up, left, front, right, back and down: the directions out of the face, down its rows and along its columns. */
 // biome-ignore format: a face on each line
-const FACES: readonly Matrix[] = [
+const FACES: readonly LinearMap[] = [
   [[0, 1, 0], [0, 0, 1], [1, 0, 0]],
   [[-1, 0, 0], [0, -1, 0], [0, 0, 1]],
   [[0, 0, 1], [0, -1, 0], [1, 0, 0]],
@@ -141,7 +141,7 @@ const FACES: readonly Matrix[] = [
 ];
 
 /** A turn of a cube, on the six faces of its net. */
-function surfaceMotion(matrix: Matrix, side: number): Motion {
+function surfaceMotion(matrix: LinearMap, side: number): Motion {
   const dot = (a: readonly number[], b: readonly number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
   const images = FACES.map((directions) => {
     const [out, down, along] = directions.map((direction) => matrix.map((row) => dot(row, direction)));

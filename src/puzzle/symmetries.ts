@@ -39,7 +39,7 @@ export function distinctBoards(solver: Solver, goal: CheckedGoal, timer: Timer):
   };
 }
 
-/** The weights of a board after it is used as its own presses, three times. Symmetries commute with pressing, so keep them. */
+/** A hash of the weights of x, (1 + A)x, (1 + A + A²)x…, where A is the incidence matrix. Symmetries commute with A. */
 function invariantOf(solver: Solver, change: Vector): number {
   const { ring, layout } = solver;
   let invariant = ring.weight(change);

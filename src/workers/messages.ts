@@ -30,7 +30,7 @@ export interface Puzzles {
 }
 
 /** A whole solve with a short time limit. */
-interface SolveRequest {
+interface WholeRequest {
   readonly assignment: Assignment;
   readonly puzzles: Puzzles;
   /** Whether the worker's paused search, if it has one, is still wanted. */
@@ -46,7 +46,7 @@ interface TurnRequest {
 }
 
 /** The first request brings the kernels. */
-export type Request = (SolveRequest | TurnRequest) & { readonly module?: WebAssembly.Module };
+export type Request = (WholeRequest | TurnRequest) & { readonly module?: WebAssembly.Module };
 
 export type Reply =
   | { readonly answer: Answer }

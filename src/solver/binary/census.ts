@@ -8,7 +8,7 @@ import { withArena } from "../../wasm/arena.ts";
 import { partKernels } from "../../wasm/parts.ts";
 import type { Matrix } from "../system.ts";
 
-/** See `LinearAlgebra.census`. The rank of `effects` is at most 28. */
+/** Entry k counts the changes that take k presses, given that the change `free` takes none. The rank is at most 28. */
 export function bitCensus(
   { rows: buttons, columns: cells, entries }: Matrix,
   free: Uint32Array | null,

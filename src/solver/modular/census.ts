@@ -9,7 +9,7 @@ import { decompose } from "./factor.ts";
 /** Above any distance: 28 bits of group hold no more than four axes of 255. */
 const FARTHEST = 1024;
 
-/** See `LinearAlgebra.census`. There must be at most 2^28 sums. */
+/** As `bitCensus`. Presses must make at most 2^28 different changes. */
 export function byteCensus(effects: Matrix, colors: number, free: Uint8Array | null): number[] {
   const { columns } = effects;
   const rows = effects.rows + 1;

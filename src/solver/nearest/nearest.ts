@@ -1,5 +1,6 @@
-// Leaves the fewest cells wrong on a board that has no solution. The two ways to do that, syndromes.ts and slack.ts,
-// each suit puzzles on which the other is hopeless. So they take turns, in rounds that double in length.
+// Leaves the fewest cells wrong on a board that has no solution: the nearest codeword problem, which is NP-hard
+// (Berlekamp, McEliece and Van Tilborg, 1978). The two methods, syndromes.ts and slack.ts, each suit puzzles on which
+// the other is hopeless. So they take turns, in rounds that double in length.
 import { countPresses } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { clock } from "../../base/clock.ts";
@@ -25,7 +26,7 @@ interface Approximation extends Candidate {
 }
 
 /** `lowerBound` is a bound on `left`. */
-export type NearestAnswer = Approximation & Pick<Shortest, "lowerBound" | "canonical">;
+type NearestAnswer = Approximation & Pick<Shortest, "lowerBound" | "canonical">;
 
 /** What is kept for later boards. */
 const prepared = new WeakMap<Equations, { readonly witnesses: Witnesses; slackCode?: SlackCode }>();

@@ -1,9 +1,9 @@
 // The nearest board as a search for the cheapest presses. Each cell gets a further, *slack* button that changes it
 // alone, and costs more than all real presses together. Every board then has solutions, and the cheapest leaves the
 // fewest cells wrong. This suits puzzles that are narrow or have few buttons, however many cells stay wrong.
-
+// Linear programming calls it the big-M method. Cost: that of a search whose nullity is the number of buttons.
 import { flipBit, nextBit, wordsFor } from "../../algebra/bits.ts";
-import { type CompressedRows, pairsOf } from "../../algebra/incidence.ts";
+import { type CompressedRows, compressRows, pairsOf } from "../../algebra/incidence.ts";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { checkLimit } from "../../base/checks.ts";
@@ -87,16 +87,11 @@ export class SlackCode {
 
 /** The incidence matrix with a button for each cell after the real ones; null if it is too dense to be of use. */
 function withSlack({ layout }: Equations): CompressedRows | null {
-  const { incidence, cells } = layout;
+  const { incidence, cells, buttons } = layout;
   if (incidence.kind === "lines" || pairsOf(incidence) + cells > MAX_SPARSE_PAIRS) return null;
   const { starts, items } = compressedRows(layout, "buttons");
-  return { kind: "csr", starts: countOn(starts, items.length + 1, cells), items: countOn(items, 0, cells) };
-}
-
-/** `words`, and then `count` numbers from `first` up. */
-function countOn(words: Uint32Array, first: number, count: number): Uint32Array {
-  const longer = new Uint32Array(words.length + count);
-  longer.set(words);
-  for (let i = 0; i < count; i++) longer[words.length + i] = first + i;
-  return longer;
+  return compressRows(buttons + cells, items.length + cells, (button, add) => {
+    if (button >= buttons) add(button - buttons);
+    else for (let at = starts[button]; at < starts[button + 1]; at++) add(items[at]);
+  });
 }

@@ -1,5 +1,5 @@
-// Every cell whose change alone makes a board solvable. A slip of v in a cell explains a change only if each witness
-// sums to the same on both, so each witness that is found strikes off slips, and never a true one.
+// Every cell whose change alone makes a board solvable: the single errors that have its syndrome. Each witness is a
+// parity check, so each one that is found rules out some of the candidate *slips*, and never a true one.
 // Cost: one solve for each such witness, and at most `TRIALS` more after the last.
 import type { Vector } from "../../algebra/ring.ts";
 import { clock } from "../../base/clock.ts";
@@ -8,7 +8,7 @@ import type { CheckedGoal, Solver } from "../solver.ts";
 
 /**
  * Up to this many slips are checked one by one. That would take quadratic time for more, so they are checked in random
- * sums. A false one fails each at least half the time, so it stays with odds of at most 2^-96.
+ * sums (Freivalds's test). A false one fails each at least half the time, so it stays with odds of at most 2^-96.
  */
 const TRIALS = 96;
 

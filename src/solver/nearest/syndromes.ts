@@ -2,7 +2,8 @@
 // syndrome, its product with each witness, is 0. So the *slack*, the part of the change that is left unmade, is a light
 // error pattern with the same syndrome. This suits puzzles on which few cells stay wrong, however wide they are.
 // Witnesses are learnt from the changes that fail, so at first only those that matter are made.
-// Cost: cells^(t − 1) steps to list the patterns of t cells.
+// Cost: cells^(t − 1) steps to list the patterns of t cells. See MacWilliams and Sloane, "The Theory of
+// Error-Correcting Codes", chapter 1.
 import { bitAt } from "../../algebra/bits.ts";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";

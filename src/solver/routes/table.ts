@@ -1,5 +1,5 @@
 // The one place that chooses how a puzzle is solved. Proven answers are the same on every route.
-import type { LineIncidence } from "../../algebra/incidence.ts";
+import { checkPairs, type LineIncidence, pairsOf } from "../../algebra/incidence.ts";
 import { isPlain } from "../../algebra/objective.ts";
 import type { Layout } from "../../board/layout.ts";
 import type { LinearAlgebra } from "../linear-algebra.ts";
@@ -8,7 +8,7 @@ import { linesMethod } from "../search/binary/lines.ts";
 import type { Method } from "../search/subproblem.ts";
 import { type LookupTable, type Matrix, quietBits, type System } from "../system.ts";
 import { linesSystem } from "./lines.ts";
-import { checkPeelSize, peeledSystem } from "./peel/peel.ts";
+import { peeledSystem } from "./peel/peel.ts";
 import { fitsKronecker, kroneckerNullity, kroneckerSystem } from "./polynomial/kronecker.ts";
 import { polynomialNullity } from "./polynomial/nullity.ts";
 import { fitsPolynomial, polynomialSystem } from "./polynomial/polynomial.ts";
@@ -32,18 +32,17 @@ export interface Problem {
   effects(): Matrix;
 }
 
-interface Route {
+/** Gives shortest solutions by itself, but is made only once `tablePays`. */
+interface TableRoute {
   readonly name: string;
   fits(problem: Problem): boolean;
-}
-
-/** Gives shortest solutions by itself, but is made only once `tablePays`. */
-export interface TableRoute extends Route {
   table(problem: Problem): LookupTable;
 }
 
 /** Gives a first solution and the quiet patterns, from which the search finds the shortest. */
-export interface SystemRoute extends Route {
+export interface SystemRoute {
+  readonly name: string;
+  fits(problem: Pick<Problem, "layout" | "ignored">): boolean;
   /** Refuses a puzzle that is past the route's limits, before anything is prepared. */
   checkSize?(layout: Layout): void;
   system(problem: Problem): System;
@@ -82,8 +81,8 @@ function packedRoute(
   };
 }
 
-/** A puzzle takes the first row of each kind that fits it. */
-const ROUTES: readonly (TableRoute | SystemRoute)[] = [
+/** A puzzle takes the first row of each list that fits it. */
+const TABLE_ROUTES: readonly TableRoute[] = [
   {
     name: "enumeration",
     fits: ({ layout }) => layout.colors === 2 && sideOf(layout) <= MAX_ENUMERATED_SIDE,
@@ -91,15 +90,11 @@ const ROUTES: readonly (TableRoute | SystemRoute)[] = [
   },
   {
     name: "lookup",
-    fits: (problem) => {
-      const { layout } = problem;
-      return (
-        layout.colors === 2 &&
-        layout.buttons > 0 &&
-        sideOf(layout) <= MAX_LOOKUP_SIDE &&
-        hasFewPatterns(problem)
-      );
-    },
+    fits: (problem) =>
+      problem.layout.colors === 2 &&
+      problem.layout.buttons > 0 &&
+      sideOf(problem.layout) <= MAX_LOOKUP_SIDE &&
+      hasFewPatterns(problem),
     table: (problem) => new InverseTable(problem),
   },
   {
@@ -108,6 +103,9 @@ const ROUTES: readonly (TableRoute | SystemRoute)[] = [
     fits: (problem) => problem.layout.colors > 2 && sideOf(problem.layout) <= 128 && hasFewPatterns(problem),
     table: ({ presser, ignored }) => new SmallTable(presser, ignored),
   },
+];
+
+const SYSTEM_ROUTES: readonly SystemRoute[] = [
   /* @__PURE__ */ packedRoute("polynomial", fitsPolynomial, polynomialSystem, polynomialNullity),
   /* @__PURE__ */ packedRoute("kronecker", fitsKronecker, kroneckerSystem, kroneckerNullity),
   {
@@ -127,14 +125,13 @@ const ROUTES: readonly (TableRoute | SystemRoute)[] = [
   {
     name: "peel",
     fits: () => true,
-    checkSize: checkPeelSize,
+    checkSize: ({ incidence }) => checkPairs(pairsOf(incidence)),
     system: ({ layout, ignored, algebra }) => peeledSystem(layout, ignored, algebra),
   },
 ];
 
-/** This choice reads only the layout and the ignored cells. */
 export function systemRouteFor(problem: Pick<Problem, "layout" | "ignored">): SystemRoute {
-  return ROUTES.find((route) => "system" in route && route.fits(problem as Problem)) as SystemRoute;
+  return SYSTEM_ROUTES.find((route) => route.fits(problem)) as SystemRoute;
 }
 
 /** The table that `Game` uses needs no system, and up to 64 cells costs less to make than one solve without it. */
@@ -153,5 +150,5 @@ export function tablePays(layout: Layout, boards: number): boolean {
 export function tableRouteFor(problem: Problem): TableRoute | null {
   // Tables hold the fewest presses, counted plainly.
   if (!isPlain(problem.layout.objective)) return null;
-  return (ROUTES.find((route) => "table" in route && route.fits(problem)) as TableRoute | undefined) ?? null;
+  return TABLE_ROUTES.find((route) => route.fits(problem)) ?? null;
 }

@@ -3,14 +3,14 @@
 // threshold. A connected component that has become dense leaves as a block, and is eliminated as a core is.
 // Cost: linear where a few cells cut the puzzle apart at every scale; about n^1.5 on a board with few holes.
 // See Markowitz, "The elimination form of the inverse and its application to linear programming", 1957.
-import { MAX_SPARSE_BYTES, MAX_SPARSE_PAIRS, MAX_SPARSE_SIDE } from "../../../base/limits.ts";
+import { MAX_MARKOWITZ_BYTES, MAX_MARKOWITZ_PAIRS, MAX_MARKOWITZ_SIDE } from "../../../base/limits.ts";
 import { type Arena, Resident, withArena } from "../../../wasm/arena.ts";
 import { takeEntries, vectorBytes } from "../../../wasm/vectors.ts";
 import { algebraFor } from "../../linear-algebra.ts";
 import type { ListedMatrix, ListedSide } from "../../lists.ts";
 import { joinPrimePowers, primePowers } from "../../modular/prime-powers.ts";
 import type { System } from "../../system.ts";
-import { type Block, type Factors, systemOfFactors } from "./system.ts";
+import { type Block, type Elimination, systemOfFactors } from "./system.ts";
 
 /** Times are reckoned from sizes and never read from a clock, so every machine makes the same choices. */
 const OPERATION_NS = 15;
@@ -28,7 +28,7 @@ const POOL_IS_FULL = 1;
 const SWEPT = 2;
 
 export function fitsMarkowitz(cells: number, buttons: number, pairs: number): boolean {
-  return Math.max(cells, buttons) <= MAX_SPARSE_SIDE && pairs <= MAX_SPARSE_PAIRS;
+  return Math.max(cells, buttons) <= MAX_MARKOWITZ_SIDE && pairs <= MAX_MARKOWITZ_PAIRS;
 }
 
 /**
@@ -44,7 +44,7 @@ export function markowitzSystem(
   const totals = [matrix.cells.total, matrix.buttons.total] as const;
   if (!fitsMarkowitz(...totals, matrix.pairs)) return null;
   const powers = primePowers(colors);
-  const parts: Factors[] = [];
+  const parts: Elimination[] = [];
   for (const [prime, modulus] of powers) {
     const part = withArena((arena) => eliminate(arena, matrix, prime, modulus, chaseNs / powers.length));
     if (part === null) return null;
@@ -63,7 +63,7 @@ function eliminate(
   prime: number,
   modulus: number,
   chaseNs: number,
-): Factors | null {
+): Elimination | null {
   const maxOperations = Math.min(
     (RISKED_SHARE * chaseNs) / OPERATION_NS - OPERATIONS_TO_LOAD * matrix.pairs,
     // Past this a puzzle is not sparse, and is given up even where there is no other way.
@@ -83,7 +83,7 @@ function eliminate(
   // What has been spent: `bytes` is the memory of the pool, the log and the blocks.
   let [operations, bytes, blocksNs] = [0, 0, 0];
   const isSpent = (toCome: number): boolean =>
-    bytes > MAX_SPARSE_BYTES || operations + toCome > maxOperations;
+    bytes > MAX_MARKOWITZ_BYTES || operations + toCome > maxOperations;
 
   /** The pool of entries grows in place, so once it is open this job may allocate nothing else that lasts. */
   function extendPool(atLeast: number): void {

@@ -19,7 +19,7 @@ export interface Block {
   readonly entries: Vector;
 }
 
-export interface Factors {
+export interface Elimination {
   readonly modulus: number;
   /** The records of the pivots, in pieces. */
   readonly log: readonly Resident[];
@@ -42,7 +42,7 @@ type Sizes = readonly [cells: number, buttons: number];
 
 /** The matrix has `totals` rows and columns, and vectors are cut down to `lengths`. */
 export function systemOfFactors(
-  { modulus, log, ...factors }: Factors,
+  { modulus, log, ...factors }: Elimination,
   [rows, columns]: Sizes,
   [cells, buttons]: Sizes,
   colors: number,

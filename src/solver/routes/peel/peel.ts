@@ -5,7 +5,7 @@
 // Cost: a pass over the button–cell pairs for each 512 free buttons (64 with more colours), and the cube of the
 // core's side; then two passes a board. See Lázaro, Liva and Bauch, "Inactivation decoding of LT and Raptor codes".
 // Where the core would cost more than Markowitz elimination of the whole puzzle (../markowitz/), that takes its place.
-import { checkPairs, pairsOf } from "../../../algebra/incidence.ts";
+import { pairsOf } from "../../../algebra/incidence.ts";
 import type { Vector } from "../../../algebra/ring.ts";
 import { FlipError } from "../../../base/errors.ts";
 import type { Work } from "../../../base/work.ts";
@@ -18,7 +18,7 @@ import { type Outcome, type PatternWriter, type System, systemOf } from "../../s
 import { fitsMarkowitz, markowitzSystem } from "../markowitz/eliminate.ts";
 import { minCore } from "./min-core.ts";
 import { type ChasePlan, type DraftPlan, draftChase, keepPlan, matrixToPeel, type PlanSide } from "./plan.ts";
-import { Substitution } from "./substitute.ts";
+import { coreOf, residualsOf, valuesOf, valueWriter } from "./substitute.ts";
 
 /** A chase that is reckoned to take less than this is not worth improving on. */
 const SHORT_CHASE_NS = 1e6;
@@ -28,10 +28,6 @@ const CROSS_SECTIONS_IN_A_GOOD_CORE = 6;
 const LANE_PAIR_NS = 3;
 /** What a large core is taken to cost for each pair, so that Markowitz elimination of any forest beats it. */
 const LARGE_CORE_PAIR_NS = 10_000;
-
-export function checkPeelSize(layout: Layout): void {
-  checkPairs(pairsOf(layout.incidence));
-}
 
 function checkCore(rows: number, columns: number, { maxSide }: LinearAlgebra): void {
   if (rows * columns <= maxSide ** 2) return;
@@ -97,20 +93,20 @@ function chaseNs({ pairs }: ListedMatrix, rows: number, columns: number, algebra
 
 function systemOfPlan(plan: ChasePlan, { cells, buttons, colors }: Layout, algebra: LinearAlgebra): System {
   const { ring } = algebra;
-  const forwards = new Substitution(plan, false, colors);
-  const backwards = new Substitution(plan, true, colors);
+  const { steps } = plan;
+  const forwards = { steps, colors, backwards: false, equations: plan.cells, unknowns: plan.buttons };
+  const backwards = { steps, colors, backwards: true, equations: plan.buttons, unknowns: plan.cells };
   const [rows, columns] = [plan.cells.core, plan.buttons.core];
   // The core costs in proportion to the free unknowns, and many goal holes leave far more columns than rows.
   const core = algebra.factor(
     2 * rows < columns && rows > 0
-      ? algebra.transpose({ rows: columns, columns: rows, entries: backwards.core() })
-      : { rows, columns, entries: forwards.core() },
+      ? algebra.transpose({ rows: columns, columns: rows, entries: coreOf(backwards) })
+      : { rows, columns, entries: coreOf(forwards) },
   );
-  const isolatedAt = (side: PlanSide, index: number): number =>
-    side.order.data[plan.steps + side.core + index];
+  const isolatedAt = (side: PlanSide, index: number): number => side.order.data[steps + side.core + index];
 
   function solve(change: Vector): Outcome {
-    const residuals = forwards.residuals(change);
+    const residuals = residualsOf(forwards, change);
     const unreached = ring.firstNonZero(residuals.isolated);
     if (unreached >= 0) {
       const witness = ring.filled(cells, 0);
@@ -118,19 +114,19 @@ function systemOfPlan(plan: ChasePlan, { cells, buttons, colors }: Layout, algeb
       return { witness };
     }
     const outcome = core.solve(residuals.core);
-    if ("witness" in outcome) return { witness: backwards.values(null, outcome.witness, cells) };
-    return { presses: forwards.values(change, outcome.presses, buttons) };
+    if ("witness" in outcome) return { witness: valuesOf(backwards, null, outcome.witness, cells) };
+    return { presses: valuesOf(forwards, change, outcome.presses, buttons) };
   }
 
   /** The core's generators, chased over the board, and then each button that reaches no cell. */
   function patternWriter(arena: Arena): PatternWriter {
     const writeFree = core.patternWriter(arena);
-    const writeValues = forwards.valueWriter(arena, buttons);
     const free = arena.alloc(vectorBytes(columns, colors));
+    const writeValues = valueWriter(arena, forwards, free, buttons);
     return function* (index: number, target: number): Work {
       if (index < core.nullity) {
         yield* writeFree(index, free);
-        yield* writeValues(free, target);
+        yield* writeValues(target);
       } else {
         yield* clear(arena, target, vectorBytes(buttons, colors));
         arena.kernels.placeEntry(target, isolatedAt(plan.buttons, index - core.nullity), 1, colors);

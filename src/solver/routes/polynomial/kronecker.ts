@@ -3,7 +3,7 @@
 // All lines along the first axis are chased at once, and a transpose then brings the next axis to the front.
 // A chase along a line repeats every three cells, so the only quiet lines are 110110…: one if the line's length
 // is 2 modulo 3, and two on a ring whose length is a multiple of 3. They are the witnesses too.
-// Cost: two chases and a transpose of the packed board for each axis.
+// Cost: two chases and a transpose for each axis. See Van Loan, "The ubiquitous Kronecker product", 2000.
 import { nextBit, wordsFor } from "../../../algebra/bits.ts";
 import { finish, inSteps, type Work } from "../../../base/work.ts";
 import type { Arena } from "../../../wasm/arena.ts";

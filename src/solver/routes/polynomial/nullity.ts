@@ -3,6 +3,7 @@
 // each as often as the smaller of their two Jordan blocks is long. Apart from 0, the eigenvalues of an axis are the
 // roots of one square-free polynomial, of at most half the degree of the side. So one gcd counts all those pairs.
 // Cost: (side / 2)² bit operations at worst, and a quarter as many for each factor 2 of the side plus one.
+// See Sutner, "σ-Automata and Chebyshev-polynomials", 2000.
 import { withArena } from "../../../wasm/arena.ts";
 import { CROSS, DIAGONAL } from "./polynomial.ts";
 import { Rows } from "./rows.ts";

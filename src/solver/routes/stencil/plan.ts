@@ -1,5 +1,5 @@
-// Plans the chase of a stencil from its offsets alone. Of all the buttons that reach a cell, the last in reading
-// order does so by the first offset, the lead. Once the others are known, the cell decides that button.
+// Plans the chase of a stencil from its offsets alone. The *lead* is the first offset in reading order, so the button
+// that reaches a cell by it comes after all others that reach that cell. Once those are known, the cell decides it.
 // The decided buttons fill a box, and the rest are free.
 import type { Stencil } from "../../../algebra/incidence.ts";
 

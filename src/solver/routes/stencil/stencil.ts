@@ -5,6 +5,7 @@
 // Cost: the cube of the core's side, and a pass over the button–cell pairs for each 512 free buttons; then two packed
 // chases a board. Where the stencil commutes with the shifts along a face, as the cross does on a box, one packed
 // chase and a three-term recurrence replace those passes.
+// Numerical analysis calls it marching: see Bank and Rose, "Marching algorithms for elliptic boundary value problems".
 import { wordsFor } from "../../../algebra/bits.ts";
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { MAX_BIT_ENTRIES, MAX_PAIRS } from "../../../base/limits.ts";
