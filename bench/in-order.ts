@@ -86,7 +86,7 @@ const PROBES: Record<string, () => boolean> = {
       colors: [9, 251, 241, 239],
       timeLimit: Infinity,
     }).solvable,
-  "memory, past the limit: 11 sliders of 7"(): boolean {
+  "memory, slow: 11 sliders, past the limit"(): boolean {
     try {
       return !solveRing(11, 7).solvable;
     } catch (error) {
