@@ -37,7 +37,7 @@ export function solveCold(job: SearchJob, timeLimit: number, canonical = true): 
 }
 
 /** A flat list is one line of cells, even if their number is a square. */
-function boardOf(board: SearchJob["board"]): Board {
+export function boardOf(board: SearchJob["board"]): Board {
   return typeof board[0] === "number" ? Board.from(board, { shape: [board.length] }) : Board.from(board);
 }
 

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { Board } from "flipsolve";
 import { Unavailable } from "../harness/contender.ts";
 import { ROOT } from "../harness/root.ts";
-import { pressShape, puzzleOf, type SearchAnswer, type SearchJob } from "../harness/search-job.ts";
+import { boardOf, pressShape, puzzleOf, type SearchAnswer, type SearchJob } from "../harness/search-job.ts";
 
 /** For each cell that the goal names: the buttons that reach it, and what their presses must add up to. */
 function equationsOf(job: SearchJob, buttons: number): { buttons: number[]; total: number }[] {
   const { colors = 2 } = job;
   const puzzle = puzzleOf(job);
   const blank = Board.filled(puzzle.shape, 0);
-  const board = Board.from(job.board).values();
+  const board = boardOf(job.board).values();
   const goal = (job.goal === undefined ? blank : Board.from(job.goal)).values();
   const reaching = board.map((): number[] => []);
   for (let button = 0; button < buttons; button++) {

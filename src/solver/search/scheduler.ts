@@ -121,6 +121,7 @@ function* race(
   let [costLeader, boundLeader]: (Entrant | undefined)[] = [];
   /** How long the first of those had run when it last improved the incumbent. */
   let foundAtNs = 0;
+  let { cost, lowerBound } = subproblem;
 
   function sharesOf(open: readonly Entrant[]): number[] {
     const workers = feed?.workers ?? 1;
@@ -128,9 +129,10 @@ function* race(
     const leastNs = Math.min(...remaining);
     subproblem.remainingNs = leastNs;
     // A sparse puzzle has so many methods that even shares would starve the one that suits it.
-    const isFar = subproblem.loaded.code.checks !== undefined && leastNs > FAR_NS;
-    const isFinding =
-      isFar && open.some((each) => each === costLeader && each.spentNs < FINDER_SHARE * leastNs);
+    const isFar =
+      subproblem.loaded.code.checks !== undefined && lowerBound < subproblem.limit() && leastNs > FAR_NS;
+    const findingNs = Math.min(FINDER_SHARE * leastNs, FINDER_SHARE * FAR_NS + PATIENCE * foundAtNs);
+    const isFinding = isFar && open.some((each) => each === costLeader && each.spentNs < findingNs);
     return open.map((entrant, i) => {
       const { run, spentNs } = entrant;
       const isFastest = i === remaining.indexOf(leastNs);
@@ -149,7 +151,6 @@ function* race(
     });
   }
 
-  let { cost, lowerBound } = subproblem;
   for (const [entrant, turnNs] of roundRobin(entrants, sharesOf)) {
     entrant.spentNs += turnNs;
     if (subproblem.cost < cost) [costLeader, cost, foundAtNs] = [entrant, subproblem.cost, entrant.spentNs];

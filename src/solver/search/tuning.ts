@@ -17,7 +17,7 @@ export const RUNNER_UP_SHARE = 1 / 3;
 export const FAR_NS = 1e9;
 /** The method that last found one then leads, for at most this much of the time that the proof needs. */
 export const FINDER_SHARE = 1 / 8;
-/** It drops back once it has run this many times as long as it had when it found that answer. */
+/** It drops back once it has run this many times as long as it had when it found that answer, and soon after, all is as usual. */
 export const PATIENCE = 2;
 /** Meanwhile the others have this share, which is enough to take the lead. */
 export const BYSTANDER_SHARE = 1 / 8;

@@ -21,11 +21,13 @@ const MEDIAN_SHARE = 2 ** 11;
 /** What a node takes for each edge, light and half a button. */
 const ITEM_NS = 15;
 /** About how many times as long a pass takes if its target is higher by the median cost. */
-const GROWTH = 6;
+const GROWTH = 4;
 /** The step from target to target doubles after a pass that took less than this many times as long as the last. */
 const MIN_GROWTH = 2;
 /** Every shard and worker repeats the passes that are shorter than this. */
 const MAX_REPEATED_NS = 1e7;
+/** Units are cut as if the line took at least this, or its empty stretches would let one grow to take all the rest. */
+const MIN_LINE_NS = 5e10;
 /** It takes over the slices if the greedy plans of the tables are slower than this, and the solutions too many to compare. */
 const MIN_TABLES_NS = 1e10;
 const MIN_CUT_NULLITY = 40;
@@ -77,13 +79,14 @@ function* search(
   const isCut = slice[1] > 1 || feed !== undefined;
   /** The most that a solution may cost, up to `most`. */
   const attainable = (most: number): number => most - (Math.abs(most - subproblem.cost) % spacing);
+  const isProven = (): boolean => subproblem.lowerBound >= subproblem.limit();
   const belowLimit = (): number => attainable(subproblem.limit() - 1);
 
   /** Goes through the started search, and returns what that took. */
   function* pass(target: () => number, breaksTies = false): Work<number> {
     for (let spentNs = 0; ; ) {
       // Until every worker has ruled out cheaper solutions, one that loses the tie-break may yet be the best.
-      const isCostSettled = breaksTies && (feed?.doneUpTo ?? TICKS) >= TICKS / 2;
+      const isCostSettled = breaksTies && (isProven() || (feed?.doneUpTo ?? TICKS) >= TICKS / 2);
       if (isCostSettled && slice[1] === 1) subproblem.prove(subproblem.limit());
       const rival = isCostSettled && subproblem.cost === subproblem.limit() ? subproblem.best : 0;
       const items = kernels.continueBranching(state, target(), rival, STEP_NS / 8 / ITEM_NS);
@@ -96,9 +99,7 @@ function* search(
 
   let [target, step, lastNs] = [attainable(rootBound), spacing, ITEM_NS * graph.edges];
   const forecastNs = (most: number): number => lastNs * GROWTH ** ((most - target) / median);
-  setForecast(() =>
-    forecastNs(subproblem.lowerBound < subproblem.limit() ? belowLimit() : subproblem.limit()),
-  );
+  setForecast(() => forecastNs(isProven() ? subproblem.limit() : belowLimit()));
   while (!isCut || lastNs < MAX_REPEATED_NS) {
     const next = attainable(Math.max(target + step, subproblem.lowerBound + spacing - 1));
     if (next >= belowLimit()) break;
@@ -110,11 +111,12 @@ function* search(
   }
 
   // The first half of the line rules out cheaper solutions, and the second settles the tie-break.
-  const line = { ns: forecastNs(subproblem.limit()) / slice[1], items: 2 * subtrees, isUneven: true };
+  const line = { ns: Math.max(forecastNs(subproblem.limit()) / slice[1], MIN_LINE_NS), items: 2 * subtrees };
   yield* inUnits(feed, line, function* (unit): Work {
     const [from, to] = narrow([0, 2 * subtrees], unit);
     kernels.startBranching(state, isCut, from, Math.min(to, subtrees));
-    if (subproblem.lowerBound < subproblem.limit()) yield* pass(belowLimit);
+    const passNs = isProven() ? 0 : yield* pass(belowLimit);
+    if (passNs > 0 && !feed) [target, lastNs] = [belowLimit(), passNs * slice[1]];
     kernels.startBranching(state, isCut, Math.max(from - subtrees, 0), Math.max(to - subtrees, 0));
     yield* pass(() => attainable(subproblem.limit()), true);
   });
