@@ -51,8 +51,8 @@ function* boardsIn(input: Input, given: Given, height?: number): Generator<Item>
   const colors = given.colors ?? given.defaultColors;
   const read = Board.reader({ shape, on, colors, symbols, staggered, shapeless }, each);
   const context: Context = { ...given, colors };
-  const isPlain = colors === 2 && !on && !symbols && !given.header && !height;
-  const template = given.batches && isPlain ? new Template() : undefined;
+  const mayBatch = given.batches && colors === 2 && !on && !symbols && !given.header;
+  const template = mayBatch ? new Template() : undefined;
   for (let count = 0; input.hasMore(); ) {
     const batch = template?.read(input);
     if (batch) {
@@ -62,13 +62,17 @@ function* boardsIn(input: Input, given: Given, height?: number): Generator<Item>
     const [top, before] = [input.line, count];
     /** The passages that the reader has been given, and the lines that notations have dropped from them. */
     const [passages, dropped]: [string[], number[]] = [[], []];
+    let solid = !staggered;
     const next = (): string | undefined => {
       if (!input.hasMore()) return undefined;
       const { line } = input;
-      const passage = takePassage(input, height);
+      let passage = takePassage(input, height);
+      const isPlain = isBits(passage) && !given.header;
       // In a program, an empty line need not end anything.
-      passages.push(!isBits(passage) && isCode(passage) ? passage + takeRest(input) : passage);
-      return rewritten(passages[passages.length - 1], line, context, dropped);
+      if (!isPlain && isCode(passage)) passage += takeRest(input);
+      passages.push(passage);
+      solid &&= isPlain || !/_|\uff3f|null/i.test(passage);
+      return isPlain ? passage : rewritten(passage, line, context, dropped);
     };
     const refusalOf = (refused: FlipError): FormatError => {
       const error = FormatError.from(refused);
@@ -78,12 +82,8 @@ function* boardsIn(input: Input, given: Given, height?: number): Generator<Item>
     let last: Board | undefined;
     try {
       for (const board of read({ text: next() as string, line: top }, next)) {
-        if (board instanceof FlipError) yield refusalOf(board);
-        else {
-          const isShort = passages.length === 1 && passages[0].length < 2 ** 12;
-          yield { board, solid: isShort && !staggered && !/_|\uff3f|null/i.test(passages[0]) };
-          last = board;
-        }
+        if (board instanceof Board) last = board;
+        yield board instanceof Board ? { board, solid } : refusalOf(board);
         if (!each) return;
         count++;
       }
@@ -101,11 +101,10 @@ function* boardsIn(input: Input, given: Given, height?: number): Generator<Item>
 }
 
 /** Whether a passage is 0 and 1 with one separator between them, as the largest files are. No notation changes those. */
-const isBits = (text: string): boolean => !/[^01 ,\n]|[ ,\n][ ,]|,\n/.test(`\n${text}`);
+const isBits = (text: string): boolean => /^\n*[01]/.test(text) && !/[^01 ,\n]|[ ,\n][ ,]|,\n/.test(text);
 
 /** Adds the numbers of the lines that it drops to `dropped`. */
 function rewritten(passage: string, top: number, context: Context, dropped: number[]): string {
-  if (isBits(passage) && !context.header) return passage;
   let text = passage;
   let numbers: number[] | undefined;
   for (const { sign, rewrite } of NOTATIONS) {

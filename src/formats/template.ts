@@ -15,18 +15,20 @@ const NEW_LINE = 10;
 /** Off, then lit. */
 const PAIRS = ["01", ".#", ".*", "wb"];
 
+/** Of four characters: their bytes if all is off, which bytes count, the low bit of each cell, its gatherer, the cells. */
+const STEP = 5;
+
 export class Template {
   #shape: Shape = [];
-  /** The text of a board that is all off, the offsets of its cells, and the offset and code of each other character. */
+  /** The text of a board that is all off. */
   #layout = "";
-  #cells = new Int32Array();
-  #fixed = new Int32Array();
-  /** For each byte, 0 or 1 if it is a cell's symbol, and else 2. */
-  readonly #values = new Uint8Array(128);
+  #steps = new Int32Array();
+  /** The bits in which the two symbols differ. */
+  #flip = 0;
   readonly #words = new Uint32Array(1 << 14);
-  /** The input's text, and a byte for each of its characters, which is quicker to index. */
+  /** The input's text, and a byte for each of its characters. */
   #text = "";
-  #room = new Uint8Array();
+  #bytes = new Uint8Array();
 
   /** Takes `text` for the template, if it is plain. The reader has found one board in it if there is a shape. */
   learn(text: string, shape: Shape = [0]): void {
@@ -35,82 +37,82 @@ export class Template {
     const cells = rows.replace(/(?<=[^\s,/|])[ ,/|](?=[^\s,/|])|\n/g, "");
     const pair = PAIRS.find(([off, lit]) => cells.replaceAll(off, "").replaceAll(lit, "") === "");
     if (!pair || cells.length !== sizeOf(shape) || shape.at(-1) === 1) return;
-    this.#shape = shape;
     const layout = heading + rows.replaceAll(pair[1], pair[0]);
-    this.#layout = layout;
-    const offsets = Array.from(layout, (_, at) => at);
-    const isCell = (at: number): boolean => at >= heading.length && layout[at] === pair[0];
-    this.#cells = Int32Array.from(offsets.filter(isCell));
-    this.#fixed = Int32Array.from(offsets.flatMap((at) => (isCell(at) ? [] : [at, layout.charCodeAt(at)])));
-    this.#values.fill(2);
-    for (const value of [0, 1]) this.#values[pair.charCodeAt(value)] = value;
+    const steps = new Int32Array(STEP * Math.ceil(layout.length / 4));
+    for (let at = 0; at < layout.length; at++) {
+      const [i, shift] = [STEP * (at >> 2), 8 * (at & 3)];
+      steps[i] |= layout.charCodeAt(at) << shift;
+      steps[i + 1] |= 255 << shift;
+      if (at < heading.length || layout[at] !== pair[0]) continue;
+      steps[i + 2] |= 1 << shift;
+      // Multiplying by this puts the bits of the cells side by side in the top four.
+      steps[i + 3] |= 1 << (28 + steps[i + 4]++ - shift);
+    }
+    [this.#shape, this.#layout, this.#steps] = [shape, layout, steps];
+    this.#flip = pair.charCodeAt(0) ^ pair.charCodeAt(1);
   }
 
   /** Takes the boards at the front of `input` that fit the template and are complete. */
   read(input: Input): Batch | undefined {
-    const layout = this.#layout;
-    if (layout === "") return undefined;
+    const { length } = this.#layout;
+    if (length === 0) return undefined;
     // A board that straddles two chunks is joined up.
-    if (input.text.length - input.at < 2 * layout.length) input.unread(takePassage(input));
-    if (input.text !== this.#text) {
-      this.#text = input.text;
-      if (this.#room.length < input.text.length) this.#room = new Uint8Array(2 * input.text.length);
-      const encode = (text: string): { read: number; written: number } =>
-        new TextEncoder().encodeInto(text, this.#room);
-      const { read, written } = encode(input.text);
-      if (read !== written || read < input.text.length) encode(input.text.replace(/[\x80-\uffff]/g, "?"));
+    if (input.text.length - input.at < 2 * length) input.unread(takePassage(input));
+    const { text } = input;
+    if (text !== this.#text) {
+      this.#text = text;
+      if (this.#bytes.length < text.length + 4) this.#bytes = new Uint8Array(2 * text.length + 4);
+      const { read, written } = new TextEncoder().encodeInto(text, this.#bytes);
+      if (read !== written || read < text.length)
+        new TextEncoder().encodeInto(text.replace(/[\x80-\uffff]/g, "?"), this.#bytes);
     }
-    const bytes = this.#room.subarray(0, input.text.length);
-    const [words, values, cells, fixed] = [this.#words, this.#values, this.#cells, this.#fixed];
-    const { length } = layout;
-    const lines = layout.split("\n").length - 1;
-    const isOneLine = /^[^\s,]+[/|][^\s,]+\s+$/.test(layout);
-    const size = Math.ceil(cells.length / 32);
+    const [bytes, words, steps, flip] = [this.#bytes, this.#words, this.#steps, this.#flip];
+    const view = new DataView(bytes.buffer);
+    const lines = this.#layout.split("\n").length - 1;
+    const isOneLine = /^[^\s,]+[/|][^\s,]+\s+$/.test(this.#layout);
+    const size = Math.ceil(sizeOf(this.#shape) / 32);
+    const end = text.length;
     let count = 0;
-    for (let { at, line } = input; (count + 2) * size <= words.length; count++) {
-      for (; at < bytes.length && bytes[at] === NEW_LINE; line++) at++;
-      if (!fits(bytes, at, fixed) || !pack(bytes, at, cells, values, words, count * size)) break;
+    for (let { at, line } = input; (count + 3) * size <= words.length; count++) {
+      for (; at < end && bytes[at] === NEW_LINE; line++) at++;
+      if (at + length >= end || !pack(view, at, steps, flip, words, count * size)) break;
       // A board ends at an empty line, and one that is all on one line also at another such board.
       at += length;
-      const gap = +(at < bytes.length && bytes[at] === NEW_LINE);
-      if (
-        gap === 0 &&
-        !(isOneLine && fits(bytes, at, fixed) && pack(bytes, at, cells, values, words, (count + 1) * size))
-      )
-        break;
-      input.at = at += gap;
-      input.line = line += lines + gap;
+      const hasNext =
+        isOneLine && at + length <= end && pack(view, at, steps, flip, words, (count + 1) * size);
+      if (bytes[at] !== NEW_LINE && !hasNext) break;
+      input.at = at += +!hasNext;
+      input.line = line += lines + +!hasNext;
     }
     return count > 0 ? { shape: this.#shape, count, words: words.subarray(0, count * size) } : undefined;
   }
 }
 
-/** Whether all but the cells are as in the template. The last of them ends the board. */
-function fits(bytes: Uint8Array, start: number, fixed: Int32Array): boolean {
-  if (start + fixed[fixed.length - 2] >= bytes.length) return false;
-  let differing = 0;
-  for (let i = 0; i < fixed.length; i += 2) differing |= bytes[start + fixed[i]] ^ fixed[i + 1];
-  return differing === 0;
-}
-
-/** Whether the cells are the template's symbols. If so, their board is now in `words`, from `first` on. */
+/** Whether the bytes at `at` fit the template. If so, their board is now in `words`, from `first` on. */
 function pack(
-  bytes: Uint8Array,
-  start: number,
-  cells: Int32Array,
-  values: Uint8Array,
+  view: DataView,
+  at: number,
+  steps: Int32Array,
+  flip: number,
   words: Uint32Array,
   first: number,
 ): boolean {
-  let seen = 0;
-  for (let cell = 0; cell < cells.length; first++) {
-    let word = 0;
-    for (const last = Math.min(cell + 32, cells.length); cell < last; cell++) {
-      const value = values[bytes[start + cells[cell]]];
-      seen |= value;
-      word |= value << cell;
-    }
-    words[first] = word;
+  const telling = 31 - Math.clz32(flip);
+  let misfit = 0;
+  let word = 0;
+  let filled = 0;
+  for (let i = 0; i < steps.length; i += STEP, at += 4) {
+    const changed = (view.getInt32(at, true) ^ steps[i]) & steps[i + 1];
+    const lit = (changed >>> telling) & steps[i + 2];
+    misfit |= changed ^ Math.imul(lit, flip);
+    const cells = Math.imul(lit, steps[i + 3]) >>> 28;
+    word |= cells << filled;
+    filled += steps[i + 4];
+    if (filled < 32) continue;
+    words[first++] = word;
+    filled -= 32;
+    word = cells >>> (steps[i + 4] - filled);
   }
-  return seen < 2;
+  words[first] = word;
+  return misfit === 0;
 }

@@ -6,7 +6,7 @@ import { type Grid, makeGrid } from "../grid.ts";
 import { sameShape, shapeName, sizeOf } from "../shape.ts";
 import type { Shape } from "../types.ts";
 import { readBrackets } from "./brackets.ts";
-import { Cells, isInWords, mayBeRows, namesWord, ragged } from "./cells.ts";
+import { Cells, hasBars, isInWords, mayBeRows, namesWord, ragged } from "./cells.ts";
 import { FILLED, refusal, type Span, tokensOf } from "./lines.ts";
 import { type Reading, settleShape, sharedShape, wrongShape } from "./reading.ts";
 import { padded, rangesOf } from "./staggered.ts";
@@ -27,7 +27,10 @@ export interface Body {
 export function readRows(span: Span, axes: number[], size: Shape | undefined, reading: Reading): Body {
   const { text } = span;
   const { on, staggered, colors = 2, shape = size } = reading;
-  const ranges = axes.length === 1 && (staggered ?? /^ *\S+ +\S/m.test(text)) ? rangesOf(span) : undefined;
+  const ranges =
+    axes.length === 1 && text.includes(" ") && (staggered ?? /\S +\S/.test(text))
+      ? rangesOf(span)
+      : undefined;
   if (staggered && ranges instanceof Error) throw ranges;
   if (!staggered && Array.isArray(ranges))
     throw refusal(span, "these rows may be hexagons or squares; say which with `staggered`");
@@ -38,7 +41,7 @@ export function readRows(span: Span, axes: number[], size: Shape | undefined, re
   const whole = isHex || isColumn || isInWords(reading);
   const cells = new Cells(span, reading);
   let width = 0;
-  const gap = /[|/]/.test(text) ? text.search(EMPTY_ROW) : -1;
+  const gap = hasBars(text) ? text.search(EMPTY_ROW) : -1;
   if (gap >= 0) throw refusal(span, "found an empty row, but expected cells between the bars", gap);
   for (const { 0: row, index } of text.matchAll(/[^\n|/]+/g)) {
     const before = cells.count;

@@ -28,9 +28,11 @@ export const namesWord = (on = ""): boolean => on.length > 1 && [...on].length >
 /** Whether cells are never run together. */
 export const isInWords = ({ alphabet, on }: Reading): boolean => alphabet?.inWords ?? namesWord(on);
 
+export const hasBars = (text: string): boolean => text.includes("/") || text.includes("|");
+
 /** More than one if `|` or `/` parts a line. */
 export const rowsIn = (line: string): number =>
-  /[|/]/.test(line) ? line.split(/[|/]/).filter((row) => FILLED.test(row)).length : 1;
+  hasBars(line) ? line.split(/[|/]/).filter((row) => FILLED.test(row)).length : 1;
 
 /** The cells in a row. */
 export function widthOf(row: string, reading: Reading): number {

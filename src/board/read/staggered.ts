@@ -10,6 +10,7 @@ export type Range = readonly [from: number, to: number];
 /** The range of each row, or why there is none. Undefined if the rows are evenly indented, or hold tabs or bars. */
 export function rangesOf(span: Span): Range[] | Error | undefined {
   const { text } = span;
+  if (!(text[0] === " " || text.includes("\n "))) return undefined;
   if (!/^( *)(?! )[^\n]+\n\s*^(?!\1\S) *\S/m.test(text) || /[|/]|\S *\t./.test(text)) return undefined;
   const rows = [...text.matchAll(/^([ \t]*)([^\s,;].*)/gm)];
   const gaps = [...text.matchAll(/(?<!\S)\S+( +)(?=\S)/g)];
