@@ -7,7 +7,7 @@ import { root } from "./support/project.ts";
 /** A file may import from its own folder and from the rows below it. */
 const LAYERS = [
   ["cli", "playground"],
-  ["formats", "benchmark"],
+  ["formats", "drawing", "benchmark"],
   ["index.ts", "small.ts", "gf2.ts"],
   ["in-order"],
   ["puzzle", "game"],
@@ -26,6 +26,12 @@ const OPEN_TO_CLIENTS = [
   "base/limits.ts",
   "base/address-space.ts",
   "base/time-left.ts",
+  // Small and without state. The bundler points their FlipError at the library's.
+  "base/checks.ts",
+  "board/shape.ts",
+  "board/read/alphabet.ts",
+  "board/read/cells.ts",
+  "board/read/lines.ts",
 ];
 
 const files = readdirSync(join(root, "src"), { recursive: true })

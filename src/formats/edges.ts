@@ -61,7 +61,7 @@ function fieldsOf(line: string): string[] {
   // A spreadsheet's error, such as #REF!, stands for a lost number and is no comment.
   const [content] = line.normalize("NFKC").split(/%|#(?![A-Z/0]{3,5}[!?]|N\/A)|(?<=\s)\{/, 1);
   const plain = content
-    .replace(/(?<=\d)\.0\b/g, "")
+    .replace(/(?<=\d)((\.0+)?e\+00|\.0)\b/gi, "")
     .replace(/\s--?\s|(?<=^\s*[\p{L}\d]+)--?(?=[\p{L}\d]+[\s,;]*$)/u, " ");
   return plain.match(/(?<=")[^",;\s][^"]*(?=")|[^\s,;"()[\]]+/g) ?? [];
 }

@@ -9,26 +9,22 @@ const MAX_JSON_LENGTH = 2 ** 27;
 const MAX_DEPTH = 16;
 /** A string, which its line may cut short, or a comment. */
 const STRING_OR_COMMENT = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const STRING_OR_TRAILER = /("[^"\\]*(?:\\.[^"\\]*)*")|,(?=\s*(?:[\]}]|$))|;\s*$/g;
 
 export function parseJson(text: string): unknown {
   if (text.length > MAX_JSON_LENGTH)
     throw new FormatError(`is too large; the limit for JSON is ${MAX_JSON_LENGTH / 2 ** 20} MiB`);
   depthAfter(text, 0);
   try {
-    return JSON.parse(text);
-  } catch {
-    // Spaces take the place of what is not JSON, so that an error keeps its place.
-    const strict = withoutComments(text).replace(
-      /("[^"\\]*(?:\\.[^"\\]*)*")|,(?=\s*(?:[\]}]|$))|;\s*$/g,
-      (_, string) => string ?? " ",
-    );
-    try {
-      return JSON.parse(strict);
-    } catch (error) {
-      throw new FormatError(`found broken or truncated JSON (${withLine(text, (error as Error).message)})`);
-    }
+    return JSON.parse(strict(text));
+  } catch (error) {
+    throw new FormatError(`found broken or truncated JSON (${withLine(text, (error as Error).message)})`);
   }
 }
+
+/** Spaces take the place of what is not JSON, so that an error keeps its place. */
+const strict = (text: string): string =>
+  withoutComments(text).replace(STRING_OR_TRAILER, (_, string) => string ?? " ");
 
 const withoutComments = (text: string): string =>
   text.replace(STRING_OR_COMMENT, (part) => (part[0] === '"' ? part : part.replace(/./g, " ")));

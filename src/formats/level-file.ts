@@ -7,9 +7,9 @@ import { FormatError, orError } from "./error.ts";
 import type { Format, Given, Item, Job } from "./format.ts";
 import { jsonTexts, parseJson } from "./json.ts";
 import { JOB_KEYS, jobOf, readJsonJob, type Written } from "./json-job.ts";
-import { holdsBoard, isObject, type Keys, sortKeys } from "./level-keys.ts";
+import { holdsBoard, isObject, type Keys, mayBePar, mayChangePuzzle, sortKeys } from "./level-keys.ts";
 import { listsCells, sizeOf } from "./sizes.ts";
-import { boardName, quote, shapeName } from "./words.ts";
+import { boardName, quote } from "./words.ts";
 
 const MAX_KEYS_NAMED = 8;
 
@@ -52,25 +52,10 @@ function levelsIn(file: object, { keys }: Given): [levels: readonly unknown[], s
   const own = keys?.get("board") ?? keys?.get("lit");
   const [board] = entries.find((entry) => (own ? entry[0] === own : holdsBoard(entry))) ?? [];
   const lists = entries.filter((entry) => isLevelList(entry, board !== undefined, own));
-  if (lists.length === 0) {
-    const [nested] = entries.find(([, value]) => !board && holdsLevels(value)) ?? [];
-    if (nested === undefined) return [[file], []];
-    throw new FormatError(
-      `found levels deep under ${quote(nested)}, but expected one array of them at the top`,
-    );
-  }
-  if (lists.length > 1)
-    throw new FormatError(
-      `found levels under ${listed(lists.map(([key]) => key))}, but expected one array of them`,
-    );
-  if (board)
-    throw new FormatError(`found both ${listed([board, lists[0][0]])}, but expected a board or levels`);
+  if (lists.length === 0) return [[file], []];
+  const holders = [...(board ? [board] : []), ...lists.map(([key]) => key)];
+  if (holders.length > 1) throw new FormatError(`found ${listed(holders)}, but expected one array of levels`);
   return [lists[0][1], entries.filter((entry) => entry !== lists[0])];
-}
-
-function holdsLevels(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return Object.entries(value).some((entry) => holdsBoard(entry) || holdsLevels(entry[1]));
 }
 
 /** Under "levels" or "stages", a level may be a bare board. Elsewhere such an array is more likely one board. */
@@ -88,28 +73,25 @@ function* readLevels(file: object, given: Given, told: Set<string>): Iterable<Jo
     isObject(level) ? Object.entries(level) : [[given.keys?.get("lit") ?? "board", level]],
   );
   const [shared, ...sorted] = [around, ...entries].map((each) => sortKeys(each, given.keys));
-  const all = [shared, ...sorted];
-  const ignored = [...new Set(all.flatMap((keys) => keys.ignored))];
-  const absent = [...(given.keys?.values() ?? [])].find(
-    (name) => ![around, ...entries].some((each) => each.some(([key]) => key === name)),
-  );
-  const { doubtful } = all.find((keys) => keys.doubtful) ?? {};
-  if (shared.slip) throw shared.slip;
+  const others = [shared, ...sorted].flatMap((keys) => keys.ignored);
+  const ignored = [...new Set(others.map(([key]) => key))];
+  const present = new Set([around, ...entries].flat().map(([key]) => key));
+  const absent = [...(given.keys?.values() ?? [])].find((name) => !present.has(name));
   if (absent !== undefined && levels[0] !== file)
     throw new FormatError(`found no key ${quote(absent)}, which \`keys\` names`);
   if (sorted.every((keys) => keys.boards.length === 0 && !keys.lit)) {
     const among = ignored.length > 0 ? ` among the keys ${listed(ignored)}` : "";
     throw new FormatError(`found no board${among}; name its key with \`keys\`, as board=KEY or lit=KEY`);
   }
+  const [doubtful] = others.find(mayChangePuzzle) ?? [];
   if (doubtful) {
     const advice = "say what it is with `keys`, as colors=KEY, or have it ignored by naming only other keys";
     throw new FormatError(`the key ${quote(doubtful)} may change the puzzle; ${advice}`);
   }
   const fresh = ignored.filter((key) => !told.has(key) && told.add(key));
-  const { likelyPar } = all.find((keys) => fresh.includes(keys.likelyPar as string)) ?? {};
-  const hint = likelyPar ? `; if ${quote(likelyPar)} is the par, say so with \`keys\`, as par=KEY` : "";
-  let notice =
-    fresh.length > 0 ? `ignored the key${fresh.length > 1 ? "s" : ""} ${listed(fresh)}${hint}` : undefined;
+  const [par] = others.find(mayBePar) ?? [];
+  const hint = par ? `; if ${quote(par)} is the par, say so with \`keys\`, as par=KEY` : "";
+  let notice = fresh.length > 0 ? `ignored the key${fresh[1] ? "s" : ""} ${listed(fresh)}${hint}` : undefined;
   const from = given.from ?? firstCellOf(sorted, shared, given);
   let last: { puzzle: string; options: Job["options"] } | undefined;
   for (const [index, keys] of sorted.entries()) {
@@ -154,7 +136,6 @@ function boardOfLit(lit: unknown, shape: Shape | undefined, from: number): Board
 }
 
 function readLevel(keys: Keys, shared: Keys, given: Given, from: number): Job {
-  if (keys.slip) throw keys.slip;
   const options = { ...shared.options, ...keys.options };
   if (keys.lit)
     return jobOf({ ...options, board: boardOfLit(keys.lit, sizeFor(keys, shared, given), from) }, given);
@@ -170,10 +151,6 @@ function readLevel(keys: Keys, shared: Keys, given: Given, from: number): Job {
   const mayBePairs = Array.isArray(board) && board.every((row) => Array.isArray(row) && row.length === 2);
   const needsSize = isFlat || mayBePairs;
   const size = shapeIn(keys.sizes, needsSize) ?? (needsSize ? shapeIn(shared.sizes, needsSize) : undefined);
-  if (mayBePairs && size && size.at(-1) !== 2) {
-    const clash = `found a board of ${board.length}x2, but expected ${shapeName(size)}`;
-    throw new FormatError(`${clash}; give the value of every cell, not the places of the lit ones`);
-  }
   if (isFlat && !size && !options.shape && !given.shape && !given.shapeless && !listsCells(options.rule))
     throw new FormatError('found a board without rows, but no "size" such as 5 or [rows, columns]');
   return jobOf({ shape: size, ...options, board } as Written, given);

@@ -35,16 +35,11 @@ export interface Keys {
   readonly options: Record<string, unknown>;
   /** Under their names in lower case. */
   readonly sizes: Record<string, unknown>;
-  readonly ignored: string[];
+  readonly ignored: [key: string, value: unknown][];
   /** The numbers of the lit cells. */
   lit?: unknown;
-  /** An ignored key that may be the par, and one that may change the puzzle. */
-  likelyPar?: string;
-  doubtful?: string;
   name?: string;
   par?: number;
-  /** The refusal of a key that is nearly an option. */
-  slip?: FormatError;
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -55,7 +50,7 @@ export function holdsBoard([key, value]: [string, unknown]): boolean {
   return BOARD_KEYS.includes(key.toLowerCase()) && (typeof value === "string" || Array.isArray(value));
 }
 
-/** With `names`, the user has looked at the file, so no other key is doubted or reported. */
+/** With `names`, the user has looked at the file, so no other key is reported. */
 export function sortKeys(entries: readonly [string, unknown][], names?: ReadonlyMap<string, string>): Keys {
   const keys: Keys = { boards: [], options: {}, sizes: {}, ignored: [] };
   const titles = NAME_KEYS.map(() => "");
@@ -73,45 +68,26 @@ export function sortKeys(entries: readonly [string, unknown][], names?: Readonly
     else if (NAME_KEYS.includes(lower) && isScalar) titles[NAME_KEYS.indexOf(lower)] = `${value}`;
     else if (lower === "par" && isScalar && /^\d+$/.test(`${value}`)) keys.par = +value;
     else if (SIZE_KEYS.includes(lower)) keys.sizes[lower] = value;
-    else {
-      const option = named ?? optionMeantBy(key, value);
-      if (option === key && OPTION_KEYS.includes(key)) keys.options[key] = value;
-      else if (named) keys.slip ??= new FormatError(`${quote(written)} holds no ${named}`);
-      else if (names) continue;
-      else if (option)
-        keys.slip ??= new FormatError(
-          `unknown key ${quote(key)}; did you mean ${option}? If not, give \`keys\``,
-        );
-      else {
-        keys.ignored.push(key);
-        if (OF_A_PAR.test(key) && typeof value === "number") keys.likelyPar ??= key;
-        else if (OF_THE_PUZZLE.test(key) && !isPaint(key, value)) keys.doubtful ??= key;
-      }
-    }
+    else if (OPTION_KEYS.includes(key) && !isOwn(key, value)) keys.options[key] = value;
+    else if (named) throw new FormatError(`${quote(written)} holds no ${named}`);
+    else if (!names) keys.ignored.push([key, value]);
   }
   keys.name = titles.find((title) => title !== "");
   return keys;
 }
 
-/** The colour to draw something in. */
-const isPaint = (key: string, value: unknown): boolean =>
-  /colou?r$/i.test(key) && typeof value === "string" && !/^\d+$/.test(value);
+/** A game's own use of an option's name: a level that is not yet open, its price, or the colour to draw it in. */
+const isOwn = (key: string, value: unknown): boolean =>
+  (/^locked$/i.test(key) && typeof value === "boolean") ||
+  (/^cost$/i.test(key) && typeof value === "number") ||
+  (/colou?r$/i.test(key) && typeof value === "string" && !/^\d+$/.test(value));
 
-/** Games have many keys of their own, such as "stars" and "unlocked", so only a very near miss counts. */
-function optionMeantBy(key: string, value: unknown): string | undefined {
-  const word = key
-    .slice(0, 40)
-    .toLowerCase()
-    .replace(/[ _-]/g, "")
-    .replace("colour", "color")
-    .replace(/^(?:num|n)(?=colors)|(?<=^wrap)(?:around|ped|ping)$/, "");
-  const option = OPTION_KEYS.find(
-    (name) => slipsBetween(word, name.toLowerCase()) <= (name.length > 2 ? 1 : 0),
-  );
-  // These are a level that is not yet open, its price, and the colour to draw it in.
-  if (option === "locked" && typeof value === "boolean") return undefined;
-  // "steps" is one slip away.
-  if (option === "stops" && typeof value !== "boolean") return undefined;
-  if (option === "costs" && key !== option && typeof value === "number") return undefined;
-  return isPaint(key, value) ? undefined : option;
+export const mayBePar = ([key, value]: [string, unknown]): boolean =>
+  OF_A_PAR.test(key) && typeof value === "number";
+
+/** Whether an ignored key speaks of the puzzle, or is one slip from an option. */
+export function mayChangePuzzle([key, value]: [string, unknown]): boolean {
+  const word = key.slice(0, 40).toLowerCase();
+  const isSlip = OPTION_KEYS.some((name) => slipsBetween(word, name.toLowerCase()) <= +(name.length > 2));
+  return !isOwn(key, value) && (isSlip || (OF_THE_PUZZLE.test(key) && !mayBePar([key, value])));
 }

@@ -71,16 +71,11 @@ test("names and keys stay text in a terminal", () => {
 });
 
 test.each([
-  [{ colours: 3 }, /"colours"; did you mean colors/],
-  [{ numColors: 3 }, /did you mean colors/],
-  [{ Wrap: true }, /did you mean wrap/],
-  [{ wrap_around: true }, /did you mean wrap/],
-  [{ rules: "king" }, /did you mean rule/],
   [{ grid: ROWS }, /found "board" and "grid"/],
   [{ size: 3 }, /2x2, but expected 3x3/],
   [{ board: [1, 0, 1, 1, 0, 0] }, /no "size"/],
   [{ board: [0, 4], size: 3 }, /2 cells, but expected 3x3/],
-  [{ rows: 5, cols: 5 }, /2x2, but expected 5x5; .* not the places of the lit ones/],
+  [{ rows: 5, cols: 5 }, /2x2, but expected 5x5/],
   [{ board: 5 }, /found no board/],
 ])("a level with %j is refused, and the next is read", (keys, message) => {
   const [first, second] = levelsIn([{ id: "a", board: ROWS, ...keys }, { board: ROWS }]);
@@ -107,10 +102,12 @@ test("a game's own keys are not taken for slips", () => {
 test("a file is refused whole if it is unclear which levels or options it has", () => {
   const levels = [{ board: ROWS }];
   expect(levelsIn({ easy: levels, hard: levels })).toEqual([expect.stringMatching(/"easy" and "hard"/)]);
-  expect(levelsIn({ worlds: [{ levels }] })).toEqual([expect.stringMatching(/deep under "worlds"/)]);
-  expect(levelsIn({ size: 5, levels })).toEqual([expect.stringMatching(/not the places/)]);
-  expect(levelsIn({ colours: 3, levels })).toEqual([expect.stringMatching(/did you mean colors/)]);
-  expect(levelsIn({ board: ROWS, levels })).toEqual([expect.stringMatching(/both "board" and "levels"/)]);
+  expect(levelsIn({ worlds: [{ levels }] })).toEqual([
+    expect.stringMatching(/no board among the keys "worlds"/),
+  ]);
+  expect(levelsIn({ size: 5, levels })).toEqual([expect.stringMatching(/2x2, but expected 5x5/)]);
+  expect(levelsIn({ colours: 3, levels })).toEqual([expect.stringMatching(/"colours" may change/)]);
+  expect(levelsIn({ board: ROWS, levels })).toEqual([expect.stringMatching(/"board" and "levels"/)]);
 });
 
 test("an array of bare boards needs a size, which says whether they are layers", () => {
@@ -127,6 +124,11 @@ test("an array of bare boards needs a size, which says whether they are layers",
 
 test.each([
   "stateCount",
+  "colours",
+  "Wrap",
+  "rules",
+  "symbol",
+  "two_way",
   "num_states",
   "colourCount",
   "isToroidal",

@@ -50,7 +50,8 @@ export function readRows(span: Span, axes: number[], size: Shape | undefined, re
     if (count === 0) continue;
     if (width > 0 && count !== width && !isHex) {
       // Above digits, other marks may be a title that is too short to be known for one.
-      const hint = /[^\s\d,;_]/.test(text.slice(0, index)) && /\d/.test(row) ? IF_TITLE : "";
+      const hint =
+        /[^\s\d,;_]/.test(text.slice(0, index)) && !hasBars(text) && /\d/.test(row) ? IF_TITLE : "";
       throw refusal(span, ragged(count, width) + hint, index);
     }
     if (mayBeRows(separators, shape !== undefined, axes.length === 0)) throw refusal(span, MIXED, index);

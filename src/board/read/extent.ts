@@ -11,6 +11,8 @@ import { isHeading } from "./titles.ts";
 export interface Extent extends Span {
   /** The axes that the blocks and rows make, which is all but the last. Brackets show their own. */
   readonly axes?: number[];
+  /** It may be a part of a board: it has fewer rows than its size, or only one. */
+  readonly isPiece?: boolean;
 }
 
 const SEVERAL = "this may be one board (write a row a line) or separate boards (put blank lines between)";
@@ -66,7 +68,7 @@ function takeRows(input: Input, size: Size | undefined, reading: Reading): Exten
   let axes = rows === 1 ? [] : [rows];
   if (shape?.length === 3 && height > 1 && (rows > height || shape[0] === 1)) axes = [rows / height, height];
   else if (shape?.length === 3 && rows === cells / columns && height === 1) axes = shape.slice(0, 2);
-  return { text, line: first.line, axes };
+  return { text, line: first.line, axes, isPiece: shape ? rows < wanted || cells === 1 : rows === 1 };
 }
 
 /** The length and the rows of the next block. Under a size line, the next board may start once `due` rows have come. */
@@ -77,7 +79,9 @@ function blockAt(input: Input, size: Size | undefined, due: number, reading: Rea
   for (let line = input.lineAt(end); FILLED.test(line); line = input.lineAt(end), rows++) {
     const isSized = reading.pack && isSizeLine(line, reading);
     if (size && (isSized || (rows >= due && startsNext(input, end, size, reading)))) break;
-    if (isSized || rowsIn(line) > 1) throw refusal({ text: line, line: input.line + rows }, SEVERAL);
+    const isEarly = size?.bare && /[2-9]/.test(line) && !mayBeAsWide(first, line, reading);
+    if (isSized || (isEarly && startsNext(input, end, size, reading)) || rowsIn(line) > 1)
+      throw refusal({ text: line, line: input.line + rows }, SEVERAL);
     end += line.length;
   }
   return [end - input.at, rows];

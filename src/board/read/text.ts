@@ -19,19 +19,20 @@ import { checkTitle, takeTitles } from "./titles.ts";
 export type Reader<Value> = (passage: Span, more?: More) => Iterable<Value | FlipError>;
 
 const GAPS = 'the gaps may be indentation, padding or empty cells that are off; write "0", or give `shape`';
-const REST = "this may be a board or the rest of the one above; give it a size line";
+const REST = "this may be a board or the rest of the one above; mend that one first";
 
 /** A reader for the passages of one text, in order. */
 export function textReader<Value>(reading: Reading, wrap: (grid: Grid) => Value): Reader<Value> {
   const { pack } = reading;
   const narrowed = (text?: string): string | undefined => text && narrow(text);
   let size: Size | undefined;
-  let isRefused = false;
+  /** The board before, if it was refused. */
+  let refused: Extent | undefined;
   return function* (passage, more) {
     const input = new Input(narrow(passage.text), () => narrowed(more?.()), passage.line);
     for (let above = takeBlanks(input, false); input.lineAt(); above = takeBlanks(input, false)) {
       if (size?.bare && isClosing(input.block(2))) return;
-      const [top, mayBeRest] = [input.here(), isRefused && size];
+      const [top, mayBeRest] = [input.here(), refused && (size || (refused.isPiece && !reading.shape))];
       const titles = takeTitles(input, reading);
       if (input.line > top.line) above = takeBlanks(input);
       size = takeSize(input, reading);
@@ -48,12 +49,13 @@ export function textReader<Value>(reading: Reading, wrap: (grid: Grid) => Value)
         if (isGapped) throw refusal(extent, GAPS, 0);
         const { grids, symbols } = readBody(extent, size?.shape, reading);
         for (const title of titles) checkTitle(title, grids[0], symbols, reading);
-        isRefused = false;
+        refused = undefined;
         yield* grids.map(wrap);
       } catch (error) {
         if (!(error instanceof FlipError && pack)) throw error;
         error.line ??= top.line;
-        isRefused = true;
+        if (refused && (refused.isPiece || extent.isPiece)) throw refusal(top, REST);
+        refused = extent;
         yield error;
       }
     }

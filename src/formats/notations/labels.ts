@@ -3,8 +3,8 @@ import { FormatError } from "../error.ts";
 import { blanks, byRuns, type Context, type Lines, type Notation, sidesIn } from "./notation.ts";
 
 export const labels: Notation = {
-  // The second or third label, or the heading of two columns from 0 with an empty corner.
-  sign: /(?<![^\s,;])(?:[a-z_]*2|b)(?=[ \t,;]|$)(?<=[ \t,;]\w+|^2)|^[ \t,;]+0[ \t,;]+1[ \t]*$/im,
+  // A label that is second or third in order, or the heading of two columns from 0 with an empty corner.
+  sign: /(?<![^\s,;])(?:[a-z_]*2|b)(?=[ \t,;]|$)|^[ \t,;]+0[ \t,;]+1[ \t]*$/im,
   rewrite: (lines, context) => byRuns(lines, /^(?!.*[[|/]).*[^\s,;]/, (run, top) => bare(run, top, context)),
 };
 
