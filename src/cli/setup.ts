@@ -1,7 +1,7 @@
 // Joins a job with the flags, into a prepared puzzle and the options to solve it with.
 
+import { indexOf } from "../drawing/geometry.ts";
 import type { Job } from "../formats/format.ts";
-import { indexOf } from "../formats/geometry.ts";
 import { type InOrder, inOrderOf, type JobOptions } from "../formats/in-order.ts";
 import { buttonCountOf } from "../formats/sizes.ts";
 import { Board, type Goal, Puzzle, type PuzzleOptions, type Shape, type SolveOptions } from "../index.ts";

@@ -1,4 +1,4 @@
-import { FACES, sidesOf } from "../../formats/geometry.ts";
+import { FACES, sidesOf } from "../../drawing/geometry.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import type { Board, Cell, Shape } from "../../index.ts";
 import { axesOf, type Look, numbered, turnsOf } from "./look.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { geometryOf } from "../../formats/geometry.ts";
+import { geometryOf } from "../../drawing/geometry.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import { useTrayPainting } from "./brush.ts";
 import { CanvasView } from "./canvas-view.tsx";

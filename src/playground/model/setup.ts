@@ -1,5 +1,5 @@
 import { MAX_IN_ORDER_CELLS } from "../../base/limits.ts";
-import { FACES } from "../../formats/geometry.ts";
+import { FACES } from "../../drawing/geometry.ts";
 import { sizeOf } from "../../formats/sizes.ts";
 import { cellName, grouped } from "../../formats/words.ts";
 import { Board, type Cell, type Lists, type Rule, type Shape } from "../../index.ts";
