@@ -37,6 +37,8 @@ export const isTie = (one: Summary, other: Summary): boolean =>
   Math.abs(one.median - other.median) <= Math.max(one.spread * one.median, other.spread * other.median);
 
 /** flipsolve's result against a rival, in words that no one can take for a win when it is a loss. */
-export function verdict(speedUp: number): string {
+export function verdict(ours: Summary, rival: Summary): string {
+  if (isTie(ours, rival)) return "About as fast";
+  const speedUp = rival.median / ours.median;
   return speedUp >= 1 ? `${speedUp.toFixed(2)}× as fast` : `${(1 / speedUp).toFixed(2)}× slower`;
 }

@@ -12,7 +12,7 @@ declare const FLIPSOLVE_VERSION: string;
 const isLoss = ({ speedUp, ours, rival }: Measurement): boolean => speedUp < 1 && !isTie(ours, rival);
 
 function Bars({ result }: { result: Measurement }): JSX.Element {
-  const { ours, rival, speedUp } = result;
+  const { ours, rival } = result;
   const bar = (name: string, who: string, times: Summary): JSX.Element => (
     <div class={`bar ${who}`}>
       <span>{name}</span>
@@ -22,9 +22,7 @@ function Bars({ result }: { result: Measurement }): JSX.Element {
   );
   return (
     <>
-      <strong class={isLoss(result) ? "loss" : undefined}>
-        {isTie(ours, rival) ? "About as fast" : verdict(speedUp)}
-      </strong>
+      <strong class={isLoss(result) ? "loss" : undefined}>{verdict(ours, rival)}</strong>
       {bar("flipsolve", "ours", ours)}
       {bar("JavaScript", "rival", rival)}
     </>

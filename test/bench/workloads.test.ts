@@ -30,11 +30,13 @@ test("a run that leaves its last answer in place gets no time", async () => {
   );
 });
 
-test("a loss is worded as one", () => {
-  expect([verdict(2.5), verdict(0.8), verdict(0.999)]).toEqual([
+test("a loss is worded as one, and a gap within the spread as a tie", () => {
+  const against = (median, spread = 0) => verdict({ median: 1, spread }, { median, spread });
+  expect([against(2.5), against(0.8), against(0.999), against(0.95, 0.1)]).toEqual([
     "2.50× as fast",
     "1.25× slower",
     "1.00× slower",
+    "About as fast",
   ]);
 });
 

@@ -11,7 +11,9 @@ test("bench gives the host, its version and both times with their spread", () =>
   const lines = output("bench rank-32").trimEnd().split("\n");
   expect(lines[0]).toContain(`flipsolve ${version}, Node ${process.versions.node}`);
   expect(lines).toHaveLength(5);
-  expect(lines[4]).toMatch(/^rank-32 +rank, 32²( +[\d.,]+ [nµm]s \(\d+%\)){2} +[\d.]+× (as fast|slower)$/);
+  expect(lines[4]).toMatch(
+    /^rank-32 +rank, 32²( +[\d.,]+ [nµm]s \(\d+%\)){2} +([\d.]+× (as fast|slower)|About as fast)$/,
+  );
 });
 
 test("bench --json is one value, whose ratio is that of its times", () => {

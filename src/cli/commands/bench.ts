@@ -46,7 +46,8 @@ async function run({ json }: Flags, [chosen]: readonly string[]): Promise<number
   for (const name of chosen === undefined ? names : [chosen]) {
     const result = await measureInThread(names.indexOf(name), name);
     workloads.push(result);
-    show(name, result.job, withSpread(result.ours), withSpread(result.rival), verdict(result.speedUp));
+    const { job, ours, rival } = result;
+    show(name, job, withSpread(ours), withSpread(rival), verdict(ours, rival));
   }
   if (json) print(JSON.stringify({ flipsolve: FLIPSOLVE_VERSION, host, workloads } satisfies Results));
   return Exit.solved;
