@@ -51,6 +51,9 @@ function readSave(fields: readonly Field[], given: ReadOptions): Job {
     const expected = `1 to ${moves.length + 1}; the saved game is truncated`;
     throw new FormatError(`found position ${quote(position.value)}, but expected ${expected}`, position.line);
   }
+  const states = fields.find(({ key }) => key === "NSTATES");
+  if (states && +states.value !== moves.length + 1)
+    throw new FormatError("found other moves than it counts; the saved game is damaged", states.line);
   const played = moves.slice(0, +position.value - 1);
   const restart = played.findLastIndex(({ key }) => key === "RESTART");
   const start = played[restart] ?? description;

@@ -60,6 +60,7 @@ test.each([
   ["| 1 | 0 | 1 |", "1/0/1"],
   ["|101|\n|011|", "101/011"],
   ["0b000\n0b000", "000/000"],
+  ["Easy\n====\nx-x-\n-xx-", "1010/0110"],
   ["1:a level\n101\n011", "101/011"],
   ["x\tx\t\nx\tx\t\n\t\t\n", "11/11", { shape: [2, 2] }],
   ["1\t0\t\t\n0\t1\t\t\n\t\t\t\n", "10/01"],
@@ -95,6 +96,10 @@ test.each([
   ["{0b11,\n 0b01},\n{0b10,\n 0b11}", /./],
   ["1 0\n1 2\n0 1", /^2:3: found 2/, { each: true }],
   ["B10\n10\n01", /./],
+  ["rows = [0b0z01, 0b110, 0b001];", /./],
+  ["Q0_0_1_1,\nB0001,\nB1000,", /may be a row/],
+  ["01zz\n110\n010", /title or a row/],
+  ["| ○ | ○ |\n| ● | ○ |\n| ○ | ● z|", /one board.*separate boards/, { each: true }],
   ["  db %110\n  db 0\n  db %011", /^2:.*may be a row/],
   ["2 2\n1 0\n0 1\n2 2\n1 1\n0 1", /./, { colors: 2 }],
   ["5c#123456789012345", /random seed/],
@@ -147,6 +152,7 @@ test("a save file gives the position at which it was saved", () => {
   expect(read(SAVED)).toEqual([rowsOf("010/010")]);
   expect(read(SAVED.replace("4:Flip", "3:Net"))[0]).toMatch(/^3:.*"Net", but expected Flip/);
   expect(read(SAVED.replace("M1,0", "M3,0"))[0]).toMatch(/^11:.*M0,0 to M2,1/);
-  for (let length = 30; length < SAVED.indexOf("M1,0") + 4; length++)
+  expect(read(SAVED.replace("MOVE ", "MOVZ "))[0]).toMatch(/^8:.*damaged/);
+  for (let length = 30; length < SAVED.indexOf("M2,1") + 4; length++)
     expect(read(SAVED.slice(0, length))).toEqual([expect.any(String)]);
 });

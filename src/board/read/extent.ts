@@ -27,8 +27,8 @@ export function takeExtent(input: Input, size: Size | undefined, reading: Readin
     throw refusal(extent, "this may be several boards or one with layers; say which with `shape`");
   if (!reading.pack || !FILLED.test(next) || startsNext(input, input.at, size, reading)) return extent;
   // Only boards that show their rows, in brackets or within one line, need no blank line between them.
-  const showsRows = inBrackets ? /\[[^\]]*[[;\n"]/ : /[^\s|/] *[^\s|/]/;
-  if (showsRows.test(text) && (inBrackets || rowsIn(next) > 1)) return extent;
+  const isTable = /^\s*\|| \|/m.test(text + next) || !/[^\s|/] *[^\s|/]/.test(text);
+  if (inBrackets ? /\[[^\]]*[[;\n"]/.test(text) : rowsIn(next) > 1 && !isTable) return extent;
   throw refusal(input.here(), SEVERAL);
 }
 

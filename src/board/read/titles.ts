@@ -95,10 +95,11 @@ export function checkTitle(title: Span, grid: Grid, symbols: readonly string[], 
   const words = tokensOf(title.text.replace(NUMBERED, "t"));
   const [[first], width] = [words, shape[shape.length - 1]];
   const isUnderline = UNDERLINE.test(title.text);
-  const isAsWide = widthOf(title.text, reading) === width;
+  const excess = widthOf(title.text, reading) - width;
   const isRow = isUnderline
-    ? Math.abs(first.length - width) < 2 && (isCell("-") || first[0] === "_")
-    : mayHoldRow(words, width, isCell) || (words.length === 1 && isAsWide && (alphabet || /\d/.test(first)));
+    ? Math.abs(excess) < 2 && (isCell(first[0]) || first[0] === "_")
+    : mayHoldRow(words, width, isCell) ||
+      (words.length === 1 && excess === 0 && (alphabet || /\d/.test(first)));
   // Under one name too few, the first column may be the rows' numbers.
   const areNames = width > 2 && words.length === width - 1 && words.every((word) => /^[a-s]\d*$/.test(word));
   if (!isRow && !areNames) return;
@@ -112,7 +113,8 @@ function mayHoldRow(words: string[], width: number, isCell: (cell: string) => bo
   const outline = (cells: Iterable<string>): string =>
     Array.from(cells, (cell) => (cell === "_" || isCell(cell) ? "c" : "t")).join("");
   const share = (marks: string): number => marks.replaceAll("t", "").length / marks.length;
-  const isRow = (marks: string): boolean => marks.length === width && share(marks) >= 1 / 2;
+  const isRow = (marks: string): boolean =>
+    (marks.length === width || (words.length === 1 && marks.length === width + 1)) && share(marks) >= 1 / 2;
   const [whole, ...parts] = [words, ...words].map(outline);
   const hasRun = [whole, ...parts].some((marks) => marks.split("t").some((run) => run.length >= width));
   const isMostly = share(whole) > 1 / 2 || share(parts.join("")) > 1 / 2;

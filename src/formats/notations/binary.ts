@@ -7,7 +7,7 @@ const SIGN = /(?<![\w%])(0[bB]|%|B)([01][01_']*)([uU]\d{0,2})?(?![\w'])/;
 const LITERAL = new RegExp(SIGN, "g");
 const COMMENT = /\/[/*]|[;#]/;
 /** What may stand before a line's first literal: a declaration, or a label and a directive. */
-const LEAD = /^(?:[^=]*=[^=]*|(?:[\w.]+:?\s+)?[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)|[\w.]+:)?$/i;
+const LEAD = /^(?:[^=]*=[^=,]*|(?:[\w.]+:?\s+)?[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)|[\w.]+:)?$/i;
 /** A row of plain cells, and a line of data in another notation. */
 const PLAIN_ROW = /^[\s,;|/]*[\dbwxo.#*_-][\s\dbwxo.#*_,;|/-]*$/i;
 const DATA = /(?:0b|%|\bB).?[01]|^\s*(?:[\d$]|[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)\s)/i;
@@ -36,13 +36,17 @@ export const binaryLiterals: Notation = {
         const width = (rows[at - 1] || rows[at + 1])?.match(/\d+/)?.[0].length;
         const isLost = rows[at]
           ? SIGN.test(line.slice(line.split(COMMENT, 1)[0].length))
-          : width && (DATA.test(line) || line.match(/[01]+/g)?.some((bits) => bits.length >= width));
+          : width && (DATA.test(line) || hasBits(line, width));
         if (!isLost || sidesIn(line)) return rows[at] ?? (sidesIn(line) ? line : "");
         throw finalError("this may be a row, but is not written like the binary rows beside it", at);
       });
     });
   },
 };
+
+/** Whether a line has the bits of a row together, or all but one of a wide row's. */
+const hasBits = (line: string, width: number): boolean =>
+  (line.replace(/[_']/g, "").match(/[01]+/g) ?? []).some((bits) => bits.length >= width - +(width > 3));
 
 /** The literals of a line as rows, each in its own columns. Undefined if the line holds anything else. */
 function rowsIn(code: string, above = "", below = ""): string | undefined {
