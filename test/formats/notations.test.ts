@@ -98,6 +98,8 @@ test.each([
   ["B10\n10\n01", /./],
   ["rows = [0b0z01, 0b110, 0b001];", /./],
   ["Q0_0_1_1,\nB0001,\nB1000,", /may be a row/],
+  ["B110,\nBz1z,\nB101,", /may be a row/],
+  ["4 3z0 0 0\n1 0 0\n1 0 0", /title or a row/],
   ["01zz\n110\n010", /title or a row/],
   ["| ○ | ○ |\n| ● | ○ |\n| ○ | ● z|", /one board.*separate boards/, { each: true }],
   ["  db %110\n  db 0\n  db %011", /^2:.*may be a row/],

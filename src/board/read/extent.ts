@@ -25,10 +25,11 @@ export function takeExtent(input: Input, size: Size | undefined, reading: Readin
   const [{ text }, next] = [extent, input.lineAt()];
   if (reading.pack && inBrackets && !size && !reading.shape && /\][\s,]*\][\s,]*\[/.test(text))
     throw refusal(extent, "this may be several boards or one with layers; say which with `shape`");
-  if (!reading.pack || !FILLED.test(next) || startsNext(input, input.at, size, reading)) return extent;
+  if (!reading.pack || !FILLED.test(next)) return extent;
+  const isTable = rowsIn(next) > 1 && (/^\s*\|| \|/m.test(text + next) || !/[^\s|/] *[^\s|/]/.test(text));
   // Only boards that show their rows, in brackets or within one line, need no blank line between them.
-  const isTable = /^\s*\|| \|/m.test(text + next) || !/[^\s|/] *[^\s|/]/.test(text);
-  if (inBrackets ? /\[[^\]]*[[;\n"]/.test(text) : rowsIn(next) > 1 && !isTable) return extent;
+  const showsRows = inBrackets ? /\[[^\]]*[[;\n"]/.test(text) : rowsIn(next) > 1;
+  if (!isTable && (showsRows || startsNext(input, input.at, size, reading))) return extent;
   throw refusal(input.here(), SEVERAL);
 }
 

@@ -90,7 +90,7 @@ export function checkTitle(title: Span, grid: Grid, symbols: readonly string[], 
     throw refusal(title, wrongShape(shape, sides.map(Number)) + IF_TITLE);
   // A board of one symbol may lack its other.
   const isCell = (cell: string): boolean =>
-    (symbols.length > 0 ? symbols.includes(cell) : +cell < colors) ||
+    (symbols.length > 0 ? symbols.includes(cell) : +cell < colors && !/^0./.test(cell)) ||
     (symbols.length === 1 && (isKnown(cell) || cell === on || cell === "\ufffd"));
   const words = tokensOf(title.text.replace(NUMBERED, "t"));
   const [[first], width] = [words, shape[shape.length - 1]];
@@ -114,7 +114,7 @@ function mayHoldRow(words: string[], width: number, isCell: (cell: string) => bo
     Array.from(cells, (cell) => (cell === "_" || isCell(cell) ? "c" : "t")).join("");
   const share = (marks: string): number => marks.replaceAll("t", "").length / marks.length;
   const isRow = (marks: string): boolean =>
-    (marks.length === width || (words.length === 1 && marks.length === width + 1)) && share(marks) >= 1 / 2;
+    [width, width + 1].includes(marks.length) && share(marks) >= 1 / 2;
   const [whole, ...parts] = [words, ...words].map(outline);
   const hasRun = [whole, ...parts].some((marks) => marks.split("t").some((run) => run.length >= width));
   const isMostly = share(whole) > 1 / 2 || share(parts.join("")) > 1 / 2;

@@ -7,7 +7,8 @@ const SIGN = /(?<![\w%])(0[bB]|%|B)([01][01_']*)([uU]\d{0,2})?(?![\w'])/;
 const LITERAL = new RegExp(SIGN, "g");
 const COMMENT = /\/[/*]|[;#]/;
 /** What may stand before a line's first literal: a declaration, or a label and a directive. */
-const LEAD = /^(?:[^=]*=[^=,]*|(?:[\w.]+:?\s+)?[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)|[\w.]+:)?$/i;
+const LEAD =
+  /^(?:[^=]*=(?!.*0b)[^=,]*|(?:[\w.]+:?\s+)?[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)|[\w.]+:)?$/i;
 /** A row of plain cells, and a line of data in another notation. */
 const PLAIN_ROW = /^[\s,;|/]*[\dbwxo.#*_-][\s\dbwxo.#*_,;|/-]*$/i;
 const DATA = /(?:0b|%|\bB).?[01]|^\s*(?:[\d$]|[.!]?(?:d[bw]|def[bw]|dc\.[bw]|fcb|byte|word)\s)/i;
@@ -34,9 +35,10 @@ export const binaryLiterals: Notation = {
       return run.map((line, i) => {
         const at = top + i;
         const width = (rows[at - 1] || rows[at + 1])?.match(/\d+/)?.[0].length;
+        const isBetween = rows[at - 1] && rows[at + 1] && line.search(COMMENT) < 0;
         const isLost = rows[at]
           ? SIGN.test(line.slice(line.split(COMMENT, 1)[0].length))
-          : width && (DATA.test(line) || hasBits(line, width));
+          : width && (DATA.test(line) || hasBits(line, width) || isBetween);
         if (!isLost || sidesIn(line)) return rows[at] ?? (sidesIn(line) ? line : "");
         throw finalError("this may be a row, but is not written like the binary rows beside it", at);
       });
