@@ -8,19 +8,34 @@ import { linkIn } from "./model/paste.ts";
 import { PasteDialog } from "./panels/paste-dialog.tsx";
 import type { Hints } from "./screenshot/cells.ts";
 import { PictureDialog } from "./screenshot/dialog.tsx";
+import { MAX_MEGABYTES } from "./screenshot/file.ts";
 
 /** The dialog to show, with what it starts from. */
-export type Arrival = { kind: "text"; text: string } | { kind: "picture"; file?: File };
+export type Arrival = { kind: "text"; text: string } | { kind: "picture"; files?: readonly File[] };
 
-/** Hears of a file that is pasted or dropped anywhere, even in a field, before the page takes the paste for text. */
-function useFiles(onFile: (file: File) => void): void {
+/** One file of text is for Paste. All else is for the picture dialog, which refuses what it cannot open. */
+async function arrivalOf(files: readonly File[]): Promise<Arrival> {
+  const [file] = files;
+  if (files.length > 1 || file.type.startsWith("image/") || file.size > MAX_MEGABYTES * 1e6)
+    return { kind: "picture", files };
+  // Unlike `file.text()`, a FileReader heeds a byte-order mark.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  const text = reader.result;
+  return typeof text === "string" && !text.includes("\0")
+    ? { kind: "text", text }
+    : { kind: "picture", files };
+}
+
+/** Hears of files that are pasted or dropped anywhere, even in a field, before the page takes the paste for text. */
+function useFiles(onFiles: (files: File[]) => void): void {
   useLayoutEffect(() => {
     function take(event: Event, transfer: DataTransfer | null): void {
-      const file = transfer?.files[0];
-      if (!file) return;
+      if (!transfer?.files.length) return;
       event.preventDefault();
       event.stopPropagation();
-      onFile(file);
+      onFiles([...transfer.files]);
     }
     function onPaste(event: ClipboardEvent): void {
       // Cells that are copied from a spreadsheet come as text and as a picture, and the text is exact.
@@ -46,13 +61,13 @@ interface Props extends PanelProps {
 }
 
 export function Intake({ session, act, arrival, onArrival, onTaken }: Props): JSX.Element | null {
-  const learned = useRef<Hints["known"]>(undefined);
-  const onFile = (file: File): void => onArrival({ kind: "picture", file });
+  const learned = useRef<Hints>(undefined);
+  const onFiles = (files: File[]): void => void arrivalOf(files).then(onArrival);
   const take: Act = (change) => {
     act(change);
     onTaken();
   };
-  useFiles(onFile);
+  useFiles(onFiles);
   usePageEvent("paste", (event) => {
     event.preventDefault();
     const text = event.clipboardData?.getData("text") ?? "";
@@ -64,8 +79,8 @@ export function Intake({ session, act, arrival, onArrival, onTaken }: Props): JS
   if (!arrival) return null;
   const shared = { session, act: take, onClose: () => onArrival(undefined) };
   return arrival.kind === "text" ? (
-    <PasteDialog {...shared} text={arrival.text} />
+    <PasteDialog {...shared} key={arrival.text} text={arrival.text} />
   ) : (
-    <PictureDialog {...shared} file={arrival.file} learned={learned} onFile={onFile} />
+    <PictureDialog {...shared} files={arrival.files} learned={learned} onFiles={onFiles} />
   );
 }

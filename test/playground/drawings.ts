@@ -56,7 +56,8 @@ export function canvas(width, height, background) {
   return { pixels: { width, height, data }, box };
 }
 
-export function drawing(seed) {
+/** `hasGradient` runs the lit colour of a two-colour game into another across the board. */
+export function drawing(seed, { hasGradient = false } = {}) {
   const random = randomFrom(seed);
   const between = (least, most) => least + random() * (most - least);
   const whole = (least, most) => Math.floor(between(least, most + 1));
@@ -64,7 +65,7 @@ export function drawing(seed) {
 
   const rows = whole(3, 9);
   const columns = random() < 0.6 ? rows : whole(3, 9);
-  const colors = random() < 0.75 ? 2 : whole(3, 4);
+  const colors = random() < 0.75 || hasGradient ? 2 : whole(3, 4);
   const [background, ...fills] = THEMES[whole(0, THEMES.length - 1)];
   const shape = ["round", "rounded", "square", "ruled"][whole(0, 3)];
   const step = between(20, 380 / Math.max(rows, columns, 6));
@@ -116,9 +117,13 @@ export function drawing(seed) {
       top + (Math.floor(i / columns) + 0.5) * stepY,
     ])
     .filter(([value]) => value !== null);
-  for (const [value, x, y] of cells) box(x, y, wide, high, fills[value], { radius, shine });
+  const fill = (value, x, y) => {
+    const along = hasGradient && value ? (x - left + y - top) / (right - left + bottom - top) : 0;
+    return fills[value].map((channel, i) => channel + along * (fills[2 + (seed % 2)][i] - channel));
+  };
+  for (const [value, x, y] of cells) box(x, y, wide, high, fill(value, x, y), { radius, shine });
   for (const [value, x, y] of cells) {
-    if (value && glow) box(x, y, wide, high, fills[value], { radius, blur: step * 0.6, opacity: glow });
+    if (value && glow) box(x, y, wide, high, fill(value, x, y), { radius, blur: step * 0.6, opacity: glow });
     if (hasEmblems) box(x, y, wide * 0.15, high * 0.35, value ? [30, 30, 30] : [200, 200, 200]);
   }
 
@@ -142,11 +147,51 @@ export function drawing(seed) {
   };
 }
 
-/** A picture cannot tell in what order lit colours follow one another, so they are numbered as they first appear. */
-export function renumbered(values) {
-  const order = [...new Set(values.filter(Boolean))];
-  return values.map((value) => (value === null ? "_" : order.indexOf(value) + 1)).join("");
+/** A drawing under a lamp: dimmer by up to 55% away from a point, which may lie outside the picture. */
+export function unevenlyLit(seed) {
+  const drawn = drawing(seed);
+  const random = randomFrom(-seed);
+  const { width, height, data } = drawn.pixels;
+  const [lampX, lampY, fall] = [1.6 * random() - 0.3, 1.6 * random() - 0.3, 0.25 + 0.3 * random()];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const away = Math.hypot((pixel % width) / width - lampX, pixel / width / height - lampY);
+    for (let at = 4 * pixel; at < 4 * pixel + 3; at++) data[at] *= 1 - fall * Math.min(1, away);
+  }
+  return drawn;
 }
+
+/** A drawing as a camera sees it: turned by up to 10°, and with one side up to a third shorter than the other. */
+export function slanted(seed) {
+  const drawn = drawing(seed);
+  const random = randomFrom(-seed);
+  const [turn, tiltX, tiltY] = [0.175, 0.1, 0.28].map((most) => most * (2 * random() - 1));
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const from = drawn.pixels;
+  const [width, height] = [from.width, from.height].map((side) => Math.round(1.35 * side));
+  const { pixels } = canvas(width, height, [120, 90, 60]);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [u, v] = [(pixel % width) - width / 2, Math.floor(pixel / width) - height / 2];
+    const depth = 1 + (tiltX * u) / from.width + (tiltY * v) / from.height;
+    const x = (cos * u - sin * v) / depth + from.width / 2;
+    const y = (sin * u + cos * v) / depth + from.height / 2;
+    if (x < 0 || y < 0 || x >= from.width - 1 || y >= from.height - 1) continue;
+    for (let channel = 0; channel < 3; channel++) {
+      const at = 4 * (Math.floor(y) * from.width + Math.floor(x)) + channel;
+      const upper = from.data[at] * (1 - (x % 1)) + from.data[at + 4] * (x % 1);
+      const lower =
+        from.data[at + 4 * from.width] * (1 - (x % 1)) + from.data[at + 4 * from.width + 4] * (x % 1);
+      pixels.data[4 * pixel + channel] = upper * (1 - (y % 1)) + lower * (y % 1);
+    }
+  }
+  return { ...drawn, pixels };
+}
+
+export const KINDS = {
+  "even light": drawing,
+  "uneven light": unevenlyLit,
+  "a gradient": (seed) => drawing(seed, { hasGradient: true }),
+  "a slant": slanted,
+};
 
 /** Boards of one size side by side, in cells of 30 pixels. `fills` has a colour for each symbol that is drawn. */
 export function plainDrawing(boards, fills = { 0: [60, 60, 80], 1: [255, 200, 60], 2: [60, 220, 120] }) {

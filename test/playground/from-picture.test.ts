@@ -10,18 +10,22 @@ const program = findProgram("chromium");
 const pngOf = (...boards) => PNG.sync.write(plainDrawing(boards));
 const tells = (page, text) => page.getByRole("dialog").getByText(text).waitFor();
 
-/** Pastes or drops a file. */
-const bring = (page, way, bytes) =>
+/** Pastes or drops files, which are given as bytes by name. */
+const bringAll = (page, way, files) =>
   page.evaluate(
-    ([way, bytes]) => {
+    ([way, files]) => {
       const { DataTransfer, ClipboardEvent, DragEvent, document } = globalThis;
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], "shot.png", { type: "image/png" }));
+      for (const [name, bytes] of files) {
+        const type = name.endsWith(".png") ? "image/png" : "";
+        transfer.items.add(new File([Uint8Array.from(bytes)], name, { type }));
+      }
       const options = { bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer };
       document.activeElement.dispatchEvent(new (way === "paste" ? ClipboardEvent : DragEvent)(way, options));
     },
-    [way, [...bytes]],
+    [way, Object.entries(files).map(([name, bytes]) => [name, [...bytes]])],
   );
+const bring = (page, way, bytes) => bringAll(page, way, { "shot.png": bytes });
 
 const audit = async (page) => expect(await violations(page, "dialog")).toEqual([]);
 
@@ -34,8 +38,12 @@ describe.runIf(program)("from a picture", () => {
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, "Choose a picture…")]);
     await chooser.setFiles(pathOf("flip-3x3"));
     await tells(page, "Read as 3 rows of 3");
+    await tells(page, "in your game?");
+    expect(await page.getByRole("button", { name: "Use as" }).count()).toBe(0);
     await audit(page);
-    await click(page, "Use as board");
+    await click(page, "off");
+    // The answer leaves the focus on the next step.
+    await page.locator("button:focus", { hasText: "Use as board" }).press("Enter");
     expect(await lights(page)).toBe(BOARDS["flip-3x3"].replaceAll("/", ""));
     await win(page);
   });
@@ -52,6 +60,9 @@ describe.runIf(program)("from a picture", () => {
     })])`);
     for (const button of buttons) await click(page, button);
     await page.keyboard.press("ControlOrMeta+v");
+    await tells(page, "Read as 5 rows of 5");
+    // The page's own buttons may line up beside the board.
+    if (await page.getByRole("button", { name: "It fits" }).isVisible()) await click(page, "It fits");
     await tells(page, "Rule: Cross. Goal: All off.");
     await click(page, "Use as board");
     expect(await lights(page)).toBe(board);
@@ -64,8 +75,13 @@ describe.runIf(program)("from a picture", () => {
     await bring(page, "drop", readFileSync(pathOf("flip-3x3")).subarray(0, 40));
     await tells(page, '"shot.png" is not a picture');
     await bring(page, "paste", pngOf("1001/0210/1100"));
+    await tells(page, "There seem to be 3 colours");
+    await audit(page);
+    // `click` would first scroll the dialog, as a finger does not.
+    const answer = await page.getByRole("button", { name: "2", exact: true }).boundingBox();
+    await page.mouse.click(answer.x + 9, answer.y + 9);
     await tells(page, "Check the 1 cell marked");
-    for (const part of [".summary", ".reading", ".verdict"])
+    for (const part of [".summary", ".reading", ".swatches", ".verdict"])
       expect(await isSeen(page, part), part).toBe(true);
     await audit(page);
 
@@ -78,8 +94,11 @@ describe.runIf(program)("from a picture", () => {
     await page.mouse.up();
     await page.getByRole("dialog").getByLabel("Columns").fill("3");
     await page.keyboard.press("Enter");
-    await click(page, "Row 2, column 2, value 2, doubtful");
-    await page.locator('.swatches select:has([value="1"]:checked)').selectOption("off");
+    await click(page, "hole");
+    await click(page, "Row 1, column 2, off");
+    await click(page, "Row 1, column 2, lit");
+    await click(page, "Row 1, column 2, hole");
+    await page.locator(".swatches select:has(option:nth-child(2):checked)").selectOption("off");
     await click(page, "Use as goal");
     expect(await lights(page, 1)).toBe("0111_0001");
     await win(page);
@@ -98,6 +117,56 @@ describe.runIf(program)("from a picture", () => {
     await tells(page, "Read as");
     await click(page, "Use as board layer 3");
     expect(await lights(page)).toBe("110100000100000001000001011");
+    await win(page);
+  });
+
+  test("pictures that are dropped at once are the layers, and a colour means the same in all", async () => {
+    const page = await open();
+    await bringAll(page, "drop", { "1.png": pngOf("110/100/000"), "2.png": Buffer.from("no picture") });
+    await tells(page, '"2.png" is not a picture');
+    await bringAll(page, "drop", {
+      "layer 10.png": pngOf("111/110/100"),
+      "layer 8.png": pngOf("001/011/111"),
+      "layer 9.png": pngOf("011/111/110"),
+    });
+    await tells(page, "layer 8.png: Read as 3 rows of 3");
+    await click(page, "Use as board layer 1");
+    await tells(page, "layer 9.png");
+    await audit(page);
+    await click(page, "Use as board layer 2");
+    await page.locator(".swatches select:has(option:nth-child(2):checked)").selectOption("off");
+    await click(page, "Use as board layer 3");
+    expect(await lights(page)).toBe("110100000100000001000001011");
+    await win(page);
+  });
+
+  test("asks about the grid, the number of colours and their order, and the game is won", async () => {
+    const page = await open();
+    await bring(page, "drop", pngOf("010/100/011/222"));
+    await tells(page, "Does the grid fit the whole board?");
+    await audit(page);
+    await click(page, "It fits");
+    await click(page, "3");
+    await tells(page, "Check the 5 cells marked");
+    await click(page, "off");
+    await tells(page, "Check the 4 cells marked");
+    await click(page, "value 2");
+    await click(page, "Use as board");
+    expect(await lights(page)).toBe("020200022111");
+    await win(page);
+  });
+
+  test("a dropped text file goes to Paste, whatever its byte-order mark", async () => {
+    const page = await open();
+    await bringAll(page, "drop", { "board.bin": Buffer.of(1, 0, 2, 0) });
+    await tells(page, '"board.bin" is not a picture');
+    await bringAll(page, "drop", { "old.txt": Buffer.from("11\n11") });
+    await tells(page, "Paste a board");
+    await bringAll(page, "drop", { "board.txt": Buffer.from("\ufeff110\r\n100\r\n001\r\n", "utf16le") });
+    await expect.poll(() => page.locator("textarea").inputValue()).toBe("110\n100\n001\n");
+    await audit(page);
+    await click(page, "Use as board");
+    expect(await lights(page)).toBe("110100001");
     await win(page);
   });
 });

@@ -1,16 +1,17 @@
+import { readFileSync } from "node:fs";
+import jpeg from "jpeg-js";
 import { PNG } from "pngjs";
 import { describe, expect, test } from "vitest";
 import { startGame } from "../../src/playground/model/game.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
 import { openSession } from "../../src/playground/model/session.ts";
 import {
-  colorCount,
   confirm,
-  forgettingOtherGames,
-  isDoubtful,
+  doubts,
   onNextGrid,
-  remembered,
+  question,
   startDraft,
+  taken,
   valuesOf,
   withCellStepped,
   withColorCount,
@@ -19,44 +20,83 @@ import {
 } from "../../src/playground/screenshot/draft.ts";
 import { checkPicture } from "../../src/playground/screenshot/file.ts";
 import { rectangle, withCorner } from "../../src/playground/screenshot/frame.ts";
-import { canvas, drawing, plainDrawing, renumbered } from "./drawings.ts";
+import { hasShared, readShared, sharedPath } from "../support/outside.ts";
+import { canvas, drawing, KINDS, plainDrawing } from "./drawings.ts";
+import { answered } from "./player.ts";
 import { BOARDS, screenshot } from "./screenshots.ts";
 
 const text = (values, columns) =>
   values.map((value, i) => `${i > 0 && i % columns === 0 ? "/" : ""}${value ?? "_"}`).join("");
 const read = (draft) => text(valuesOf(draft), draft.frame.columns);
-const doubts = (draft) => [...draft.reading.cells.keys()].filter((cell) => isDoubtful(draft, cell));
-const draftOf = (board, fills, hints) => startDraft(plainDrawing([board], fills), hints);
-const swatchOf = (draft, value) => draft.reading.swatches.findIndex((swatch) => swatch.value === value);
+const start = (pixels) => startDraft(pixels, { colors: 2 });
+const draftOf = (board, fills, hints = { colors: 2 }) => startDraft(plainDrawing([board], fills), hints);
+const swatchOf = (draft, value) => draft.swatches.find((swatch) => swatch.value === value);
 const [DARK, YELLOW] = [
   [60, 60, 80],
   [255, 200, 60],
 ];
 
+function truthOf(board) {
+  const rows = board.split("/");
+  const values = [...rows.join("")].map((symbol) => (symbol === "_" ? null : Number(symbol)));
+  return { rows: rows.length, columns: rows[0].length, values, colors: Math.max(...values) + 1 };
+}
+
+describe.runIf(hasShared("screenshots"))("pictures from outside", () => {
+  test.each([
+    ["uneven-light.png", []],
+    ["gradient-tiles.png", ["colors"]],
+    ["slanted.jpg", []],
+    ["discs-and-holes.png", ["frame"]],
+    ["hatched-hints.png", ["frame", "value"]],
+  ])("%s is read in two colours, with the questions %j", (file, questions) => {
+    const { pictures } = readShared("screenshots/boards.json");
+    const { board, eitherColourMayBeLit } = pictures.find((picture) => picture.file === file);
+    const bytes = readFileSync(sharedPath(`screenshots/${file}`));
+    const first = start(file.endsWith(".jpg") ? jpeg.decode(bytes) : PNG.sync.read(bytes));
+    if (!eitherColourMayBeLit) expect(read(first)).toBe(board);
+    const { draft, asked } = answered(first, truthOf(board));
+    expect([read(draft), asked, doubts(draft)]).toEqual([board, questions, []]);
+  });
+});
+
 describe("the reader", () => {
-  test.each(Object.entries(BOARDS))(
-    "reads the screenshot %s with no correction and no doubt",
-    (name, board) => {
-      const draft = startDraft(screenshot(name));
-      expect([read(draft), doubts(draft)]).toEqual([board, []]);
+  test.each(Object.entries(BOARDS))("reads the screenshot %s with no correction", (name, board) => {
+    const { draft, asked } = answered(start(screenshot(name)), truthOf(board));
+    expect([read(draft), doubts(draft)]).toEqual([board, []]);
+    // Flip is black and white, so only the player can say which is lit.
+    if (name.startsWith("flip")) expect(asked).toEqual(["value"]);
+    if (["page-light", "page-dark"].includes(name)) expect(asked).toEqual([]);
+  });
+
+  // FLIPSOLVE_DRAWINGS=100 gives the figures in docs/playground.md. The reader was never tuned on these seeds.
+  const count = Number(process.env.FLIPSOLVE_DRAWINGS ?? 10);
+  test.each(Object.keys(KINDS))(
+    "reads drawings with %s right, or questions them",
+    { timeout: 3000 * count },
+    (kind) => {
+      const outcomes = { right: [], questioned: [], wrong: [] };
+      let unasked = 0;
+      const first = 700_000 + 10_000 * Object.keys(KINDS).indexOf(kind);
+      for (let seed = first; seed < first + count; seed++) {
+        const { pixels, frame, values, style } = KINDS[kind](seed);
+        const { outcome, asked } = answered(start(pixels), { ...frame, values, colors: style.colors });
+        outcomes[outcome].push(seed);
+        if (outcome === "right" && asked.length === 0) unasked++;
+      }
+      if (process.env.FLIPSOLVE_DRAWINGS)
+        console.log(kind, { ...outcomes, right: outcomes.right.length, unasked });
+      expect(outcomes.wrong).toEqual([]);
+      expect(outcomes.right.length).toBeGreaterThanOrEqual(0.9 * count);
+      // Questions are no way round reading. Only a gradient nearly always looks like more colours.
+      if (kind !== "a gradient") expect(unasked).toBeGreaterThanOrEqual(0.2 * count);
     },
   );
 
-  // FLIPSOLVE_DRAWINGS=500 gives the figures for drawings in docs/playground.md. The reader was never tuned on these seeds.
-  const count = Number(process.env.FLIPSOLVE_DRAWINGS ?? 20);
-  test("reads 9 in 10 drawings unaided, and all once the corners are set", { timeout: 3000 * count }, () => {
-    const missed = { unaided: [], withCorners: [] };
-    for (let seed = 300_000; seed < 300_000 + count; seed++) {
-      const { pixels, roughFrame, values } = drawing(seed);
-      const isRight = (draft) =>
-        draft.frame.rows === roughFrame.rows && renumbered(valuesOf(draft)) === renumbered(values);
-      const draft = startDraft(pixels);
-      if (draft.grids.length === 0 || !isRight(draft)) missed.unaided.push(seed);
-      if (!isRight(withFrame(draft, roughFrame))) missed.withCorners.push(seed);
-    }
-    if (process.env.FLIPSOLVE_DRAWINGS) console.log(`Misread, of ${count}:`, missed);
-    expect(missed.unaided.length).toBeLessThanOrEqual(count / 10);
-    expect(missed.withCorners).toEqual([]);
+  test.each([1, 2, 3, 4, 5, 6])("reads drawing %i from corners that are set roughly", (seed) => {
+    const { pixels, roughFrame, values, style } = drawing(seed);
+    const draft = withFrame(start(pixels), roughFrame);
+    expect(answered(draft, { ...roughFrame, values, colors: style.colors }).outcome).toBe("right");
   });
 
   test("reads a board in perspective from its four corners", () => {
@@ -69,15 +109,29 @@ describe("the reader", () => {
       pixels.data.set(flat.data.subarray(4 * pixel, 4 * pixel + 4), 4 * (240 * y + x));
     }
     const corners = rectangle(45, 45, 195, 195).map(([x, y]) => seen(x, y));
-    expect(read(withFrame(startDraft(pixels), { corners, rows: 5, columns: 5 }))).toBe(board);
+    expect(read(withFrame(start(pixels), { corners, rows: 5, columns: 5 }))).toBe(board);
   });
 
-  test("takes in a column whose cells a scratch has cut in two", () => {
+  test("questions a grid that lacks a column, whose cells a scratch has cut in two", () => {
     const { pixels, box } = canvas(280, 200, [15, 15, 20]);
     for (const [cell, symbol] of [..."100101111101"].entries())
       box(60 + 50 * (cell % 4), 50 + 50 * Math.floor(cell / 4), 40, 40, [DARK, YELLOW][symbol]);
     box(210, 100, 5, 140, [0, 0, 0]);
-    expect(read(startDraft(pixels))).toBe("1001/0111/1101");
+    const draft = start(pixels);
+    expect([read(draft), question(draft)]).toEqual(["100/011/110", "frame"]);
+  });
+
+  test("questions a grid that takes in a row of buttons, or has every other row of a staggered board", () => {
+    const buttons = draftOf("1001/0110/1100/xxxx", { 0: DARK, 1: YELLOW, x: [140, 110, 240] });
+    expect(question(buttons)).toBe("frame");
+    const { pixels, box } = canvas(280, 260, [15, 15, 20]);
+    for (const [cell, symbol] of [..."10010111110100101101"].entries()) {
+      const row = Math.floor(cell / 4);
+      box(60 + 44 * (cell % 4) + 22 * (row % 2), 50 + 38 * row, 36, 36, [DARK, YELLOW][symbol], {
+        radius: 18,
+      });
+    }
+    expect(question(start(pixels))).toBe("frame");
   });
 
   test("reads lamps by their bulbs, though their rims tell a hole more clearly", () => {
@@ -98,23 +152,49 @@ describe("the reader", () => {
         { radius: 11 },
       );
     }
-    expect(read(startDraft(pixels))).toBe("01_/101/001");
+    expect(read(start(pixels))).toBe("01_/101/001");
+  });
+
+  test("reads cells around solid marks that hide their faces", () => {
+    const { pixels, box } = canvas(240, 240, [255, 255, 255]);
+    for (const [cell, symbol] of [..."1001011011000101"].entries()) {
+      const [x, y] = [60 + 40 * (cell % 4), 60 + 40 * Math.floor(cell / 4)];
+      box(x, y, 36, 36, [DARK, YELLOW][symbol]);
+      if (cell % 3 === 0) box(x, y, 23, 23, [0, 90, 255]);
+    }
+    expect(answered(start(pixels), truthOf("1001/0110/1100/0101")).outcome).toBe("right");
   });
 
   test.each([1, 3, 200])("finds no grid in a blank picture %i pixels wide", (side) => {
-    const draft = startDraft(canvas(side, side, [9, 9, 9]).pixels);
-    expect([draft.grids, doubts(draft).length]).toEqual([[], 25]);
+    const draft = start(canvas(side, side, [9, 9, 9]).pixels);
+    expect([draft.grids, question(draft)]).toEqual([[], "frame"]);
   });
 
-  test("doubts a cell between two colours, a lone third colour, and a board of one colour", () => {
-    const between = draftOf("1010/0x01/1100/0011", { 0: DARK, 1: YELLOW, x: [180, 150, 70] });
-    expect(doubts(between)).toEqual([5]);
-    expect(doubts(withColorCount(between, 2))).toEqual([5]);
-    expect(doubts(withCellStepped(between, 5, 2))).toEqual([]);
-    expect(doubts(draftOf("101/020/110"))).toEqual([4]);
+  test("asks about a cell between two colours, and about a board of one colour", () => {
+    const between = withColorCount(
+      draftOf("1010/0x01/1100/0011", { 0: DARK, 1: YELLOW, x: [180, 150, 70] }),
+      2,
+    );
+    expect([doubts(between), doubts(withCellStepped(between, 5))]).toEqual([[5], []]);
     const plain = draftOf("111/111/111");
-    expect([doubts(plain).length, doubts(withSwatch(plain, 0, 0))]).toEqual([9, []]);
+    expect([doubts(plain).length, doubts(withSwatch(plain, question(plain), 0))]).toEqual([9, []]);
   });
+
+  test("reads the puzzle's number of colours, and asks where the picture has more or fewer", () => {
+    const more = draftOf("102/021/210");
+    expect([read(more), question(more)]).toEqual(["101/011/110", "colors"]);
+    expect(question(withColorCount(more, 2))).toBeUndefined();
+    expect(question(draftOf("100/011/110", undefined, { colors: 3 }))).toBe("colors");
+  });
+
+  test.each(["102/021/210", "201/012/120", "012/120/201"])(
+    "asks the order of three colours, as in %s",
+    (board) => {
+      const pixels = plainDrawing([board.replaceAll(/\d/g, (value) => (Number(value) + 1) % 3)]);
+      const { draft, asked } = answered(startDraft(pixels, { colors: 3 }), truthOf(board));
+      expect([read(draft), asked]).toEqual([board, ["value", "value"]]);
+    },
+  );
 
   test("doubts an empty outline beside a dull colour, until the player says what it is", () => {
     const { pixels, box } = canvas(200, 200, [15, 15, 20]);
@@ -123,27 +203,27 @@ describe("the reader", () => {
       box(x, y, 34, 34, [140, 140, 140]);
       box(x, y, 30, 30, { 0: DARK, 1: YELLOW, _: [15, 15, 20] }[symbol]);
     }
-    const draft = startDraft(pixels);
-    const swapped = withFrame(withSwatch(draft, swatchOf(draft, 1), 0), draft.frame);
-    expect([read(draft), doubts(draft), doubts(swapped)]).toEqual(["1_0/011/_10", [1, 6], [1, 6]]);
-    expect([2, 3].map((colors) => valuesOf(withColorCount(draft, colors))[1])).toEqual([null, 0]);
-    expect(doubts(withSwatch(draft, swatchOf(draft, null), null))).toEqual([]);
+    const draft = start(pixels);
+    expect([read(draft), doubts(draft)]).toEqual(["1_0/011/_10", [1, 6]]);
+    expect(question(withSwatch(draft, question(draft), null))).toBeUndefined();
+    expect(read(answered(draft, truthOf("201/122/021")).draft)).toBe("201/122/021");
   });
 });
 
 describe("mending a reading", () => {
   test("another off colour swaps the values, and outlasts a move of the corners", () => {
-    let draft = withCellStepped(draftOf("100/011/110"), 1, 2);
+    let draft = withCellStepped(draftOf("100/011/110"), 1);
     expect(read(draft)).toBe("110/011/110");
     draft = withSwatch(draft, swatchOf(draft, 1), 0);
     expect(read(draft)).toBe("001/100/001");
     expect(read(withFrame(draft, withCorner(draft.frame, 0, [43, 47], false)))).toBe("001/100/001");
   });
 
-  test("a colour that is called a hole leaves no gap in the values", () => {
+  test("a colour that is called a hole is no longer counted", () => {
     const draft = draftOf("102/021/210");
-    const holed = withSwatch(draft, swatchOf(draft, 1), null);
-    expect([read(holed), colorCount(holed, 2)]).toEqual(["_01/01_/1_0", 2]);
+    const green = draft.swatches[draft.cells[2].swatch];
+    const holed = withSwatch(draft, green, null);
+    expect([read(holed), question(holed)]).toEqual(["10_/0_1/_10", undefined]);
   });
 
   test("the number of colours tells faint ones apart", () => {
@@ -162,11 +242,10 @@ describe("mending a reading", () => {
 
   test("colours keep their values in the next picture of a game, but not in another game", () => {
     const first = draftOf("100/011/110");
-    const hints = remembered(withSwatch(first, swatchOf(first, 1), 0));
-    const allYellow = forgettingOtherGames(draftOf("111/111/111", undefined, hints));
-    expect([read(allYellow), doubts(allYellow)]).toEqual(["000/000/000", []]);
-    expect(read(draftOf("112/221/111", undefined, hints))).toBe("002/220/000");
-    expect(read(forgettingOtherGames(draftOf("002/220/000", undefined, hints)))).toBe("001/110/000");
+    const { hints } = taken(withSwatch(first, swatchOf(first, 1), 0), 0);
+    const allYellow = draftOf("111/111/111", undefined, hints);
+    expect([read(allYellow), question(allYellow)]).toEqual(["000/000/000", undefined]);
+    expect(read(draftOf("002/220/000", undefined, hints))).toBe("001/110/000");
   });
 });
 
@@ -175,21 +254,38 @@ describe("confirming", () => {
   const flat = { layer: 0, layers: 1 };
 
   test("sets the board with its holes and colours, or the goal", () => {
-    const { game } = confirm(draftOf("_021/1202/0110"), { ...flat, place: "start" })(opened);
+    const { game } = confirm(answered(draftOf("_021/1202/0110"), truthOf("_021/1202/0110")).draft, {
+      ...flat,
+      place: "start",
+    })(opened);
     expect([text(game.board.values(), 4), game.setup.colors]).toEqual(["_021/1202/0110", 3]);
     const next = confirm(draftOf("100/011/110"), { ...flat, place: "goal" })(opened);
     expect(text(next.game.setup.goal.values(), 3)).toBe("100/011/110");
     expect(next.problem).toMatch(/resized from 5×5 to 3×3/);
   });
 
+  test("a colour has one meaning in all layers, even if that is changed at the last", () => {
+    const top = withCellStepped(draftOf("100/011/110"), 1);
+    const session = confirm(top, { place: "start", layer: 0, layers: 2 })(opened);
+    const { hints, earlier } = taken(top, 0);
+    const bottom = startDraft(plainDrawing(["111/111/111"]), hints, earlier);
+    expect([read(bottom), question(bottom)]).toEqual(["111/111/111", undefined]);
+    const swapped = withSwatch(bottom, swatchOf(bottom, 1), 0);
+    const { game } = confirm(swapped, { place: "start", layer: 1, layers: 2 })(session);
+    expect(text(game.board.values(), 3)).toBe("001/100/001/000/000/000");
+    // A colour that a later layer brings is asked about, even where the number of colours is given.
+    const other = withColorCount(startDraft(plainDrawing(["020/202/000"]), hints, earlier), 2);
+    expect(doubts(other)).toEqual([1, 3, 5]);
+  });
+
   test.each(["start", "goal"])(
     "builds the %s from layers side by side, and refuses one of another size",
     (place) => {
       const layers = ["100/011/110", "000/000/000", "111/010/001"];
-      let [draft, session] = [startDraft(plainDrawing(layers)), opened];
+      let [draft, session] = [start(plainDrawing(layers)), opened];
       for (const layer of layers.keys()) {
         session = confirm(draft, { place, layer, layers: 3 })(session);
-        draft = onNextGrid({ ...draft, hints: remembered(draft) });
+        draft = onNextGrid(taken(draft, layer));
       }
       const built = session.game.setup[place];
       expect([built.shape, text(built.values(), 3)]).toEqual([[3, 3, 3], layers.join("/")]);

@@ -1,85 +1,73 @@
-import type { JSX } from "preact";
-import { MAX_COLORS } from "../../base/limits.ts";
+import type { ComponentChildren, JSX } from "preact";
 import { plural } from "../../formats/words.ts";
-import { range } from "../model/boards.ts";
-import { NumberField } from "../panels/fields.tsx";
-import { type Draft, withColorCount, withFrame, withSwatch } from "./draft.ts";
-import { MAX_COUNT } from "./frame.ts";
+import { range, type Value } from "../model/boards.ts";
+import type { Swatch } from "./cells.ts";
+import { colorsSeen, type Draft, question, swatchesInUse, withColorCount, withSwatch } from "./draft.ts";
 import { valueName } from "./overlay.tsx";
 
-interface Props {
-  draft: Draft;
-  colors: number;
-  onChange: (draft: Draft) => void;
-}
-
-export function Counts({ draft, colors, onChange }: Props): JSX.Element {
-  const { frame } = draft;
-  const count = (label: string, key: "rows" | "columns"): JSX.Element => (
-    <NumberField
-      label={label}
-      value={frame[key]}
-      least={1}
-      most={MAX_COUNT}
-      onChange={(value) => onChange(withFrame(draft, { ...frame, [key]: value }))}
-    />
-  );
-  return (
-    <div class="fields">
-      {count("Rows", "rows")}
-      {count("Columns", "columns")}
-      <NumberField
-        label="Colours"
-        value={colors}
-        least={2}
-        most={MAX_COLORS}
-        onChange={(value) => onChange(withColorCount(draft, value))}
-      />
-    </div>
-  );
-}
+const choicesOf = ({ hints }: Draft): Value[] => [...range(hints.colors), null];
 
 /** A sample of one colour of the picture. */
-export function Chip({ draft: { reading }, swatch }: { draft: Draft; swatch: number }): JSX.Element {
-  const cells = reading.cells.filter((cell) => cell.swatch === swatch).length;
-  return (
-    <i
-      class="chip"
-      role="img"
-      aria-label={`colour ${swatch + 1}, of ${plural(cells, "cell")}`}
-      style={{ background: `rgb(${reading.swatches[swatch].color.map(Math.round)})` }}
-    />
-  );
+function chip({ cells, swatches }: Draft, swatch: Swatch): JSX.Element {
+  const index = swatches.indexOf(swatch);
+  const label = `colour ${index + 1}, of ${plural(cells.filter((one) => one.swatch === index).length, "cell")}`;
+  return <i class="chip" role="img" aria-label={label} style={{ background: `rgb(${swatch.color})` }} />;
 }
 
 /** Each colour of the picture, with what it stands for. */
-export function Swatches({ draft, colors, onChange }: Props): JSX.Element {
-  const { swatches } = draft.reading;
-  const choices = [...range(draft.hints.colors ?? Math.max(colors, swatches.length)), null];
+export function Swatches({
+  draft,
+  onChange,
+}: {
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+}): JSX.Element {
+  const choices = choicesOf(draft);
   return (
     <fieldset class="swatches">
       <legend>Which colour is off?</legend>
-      {swatches.map(({ value }, index) => (
+      {swatchesInUse(draft).map((swatch, index) => (
         <label key={index}>
-          <Chip draft={draft} swatch={index} />
+          {chip(draft, swatch)}
           <select
-            value={choices.indexOf(value)}
             onChange={(event) =>
-              onChange(withSwatch(draft, index, choices[event.currentTarget.selectedIndex]))
+              onChange(withSwatch(draft, swatch, choices[event.currentTarget.selectedIndex]))
             }
           >
-            {choices.map((choice, option) => (
-              <option key={option} value={option}>
-                {valueName(choice, (choice ?? 0) > 1 ? Infinity : colors)}
+            {choices.map((choice) => (
+              <option key={choice} selected={choice === swatch.value}>
+                {valueName(choice, draft.hints.colors)}
               </option>
             ))}
           </select>
         </label>
       ))}
-      <p class="note">
-        A picture cannot tell, so check. With the goal All off, it is the colour that wins.
-        {colors > 2 && " Number the others in the order in which a press steps through them."}
-      </p>
     </fieldset>
   );
+}
+
+type Answer = [label: string, outcome: () => Draft];
+
+/** The open question in words, if there is one, and its answers. */
+export function asking(draft: Draft): [words?: ComponentChildren, answers?: Answer[]] {
+  const [asked, seen, { colors }] = [question(draft), colorsSeen(draft), draft.hints];
+  if (asked === undefined) return [];
+  if (asked === "frame") {
+    const words =
+      "Does the grid fit the whole board? If not, drag its corners and set Rows and Columns first.";
+    return [words, [["It fits", () => ({ ...draft, frame: { ...draft.frame, isGuess: false } })]]];
+  }
+  if (asked === "colors") {
+    const words = `There seem to be ${seen} colours. How many does one cell go through in your game?`;
+    const counts = [...new Set([...range(seen + 1).slice(2), colors])];
+    return [words, counts.map((count) => [`${count}`, () => withColorCount(draft, count)])];
+  }
+  const advice =
+    colors > 2
+      ? "A press turns off into 1, and 1 into 2."
+      : "If the goal is All off, the colour that wins is off.";
+  return [
+    ["What is ", chip(draft, asked), ` in your game? ${advice}`],
+    choicesOf(draft).map((value) => [valueName(value, colors), () => withSwatch(draft, asked, value)]),
+  ];
 }

@@ -1,3 +1,5 @@
+import { range } from "../model/boards.ts";
+import { leastSquares } from "./least-squares.ts";
 import type { Point } from "./pixels.ts";
 
 /** Where a grid lies in a picture. Each cell takes in half of the gap around it. */
@@ -6,38 +8,36 @@ export interface Frame {
   corners: readonly Point[];
   rows: number;
   columns: number;
+  /** Whether it may be only a part of the board, and the player has not yet spoken for it. */
+  isGuess?: boolean;
 }
 
 /** The most rows or columns that are read from a picture. */
 export const MAX_COUNT = 50;
 
-export const rectangle = (left: number, top: number, right: number, bottom: number): Point[] => [
-  [left, top],
-  [right, top],
-  [right, bottom],
-  [left, bottom],
-];
+export const rectangle = (left: number, top: number, right: number, bottom: number): Point[] =>
+  range(4).map((corner) => [corner % 3 === 0 ? left : right, corner < 2 ? top : bottom]);
 
-/** From a place in the grid, counted in cells, to its pixel. */
-export type Projection = (row: number, column: number) => Point;
+/** The places of a grid, row by row. A place is counted in cells, across and down. */
+export const placesOf = (columns: number, rows: number): Point[] =>
+  range(rows * columns).map((cell) => [cell % columns, Math.floor(cell / columns)]);
 
-/** The homography from the grid to its four corners, so that a board seen at a slant has its cells in place. */
-export function projection({ corners, rows, columns }: Frame): Projection {
-  const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = corners;
-  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
-  const determinant = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
-  const g = (skewX * (y3 - y2) - (x3 - x2) * skewY) / determinant;
-  const h = ((x1 - x2) * skewY - skewX * (y1 - y2)) / determinant;
-  return (row, column) => {
-    const u = column / columns;
-    const v = row / rows;
-    const w = g * u + h * v + 1;
-    return [
-      (x0 + (x1 - x0 + g * x1) * u + (x3 - x0 + h * x3) * v) / w,
-      (y0 + (y1 - y0 + g * y1) * u + (y3 - y0 + h * y3) * v) / w,
-    ];
-  };
+/** From a place to its pixel. */
+type Projection = (column: number, row: number) => Point;
+
+/** The direct linear transform, from places (u, v) to pixels (x, y). `stiffness` holds the perspective back. */
+export function homography(pairs: readonly number[][], stiffness = 0): Projection {
+  const equations = pairs.flatMap(([u, v, x, y]) => [
+    [u, v, 1, 0, 0, 0, -x * u, -x * v, x],
+    [0, 0, 0, u, v, 1, -y * u, -y * v, y],
+  ]);
+  const [a, b, c, d, e, f, g, h] = leastSquares(equations, [0, 0, 0, 0, 0, 0, stiffness, stiffness]);
+  return (u, v) => [(a * u + b * v + c) / (g * u + h * v + 1), (d * u + e * v + f) / (g * u + h * v + 1)];
 }
+
+/** It puts the centre of the first cell at (0, 0). */
+export const projection = ({ corners, rows, columns }: Frame): Projection =>
+  homography(rectangle(-0.5, -0.5, columns - 0.5, rows - 0.5).map((place, i) => [...place, ...corners[i]]));
 
 /** Moves one corner, and unless `alone` its two sides with it. A move that would fold the frame is not made. */
 export function withCorner(frame: Frame, corner: number, to: Point, alone: boolean): Frame {
@@ -54,3 +54,8 @@ export function withCorner(frame: Frame, corner: number, to: Point, alone: boole
   const isUpright = corners[0][0] < corners[2][0] || corners[0][1] < corners[2][1];
   return isConvex && isUpright ? { ...frame, corners } : frame;
 }
+
+export const haveSameCells = (a: Frame, b: Frame): boolean => a.rows === b.rows && a.columns === b.columns;
+
+export const isSlanted = ({ corners: [a, b, c, d] }: Frame): boolean =>
+  Math.hypot(a[1] - b[1], b[0] - c[0], c[1] - d[1], d[0] - a[0]) > 0.02 * (c[1] - a[1]);

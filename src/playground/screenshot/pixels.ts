@@ -15,6 +15,8 @@ export const clamp = (value: number, least: number, most: number): number =>
 export const distance = (a: Rgb, b: Rgb): number =>
   Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 
+export const mean = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b) / numbers.length;
+
 export const median = (numbers: readonly number[]): number =>
   Float32Array.from(numbers).sort()[numbers.length >> 1];
 

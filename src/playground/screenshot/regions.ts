@@ -41,7 +41,8 @@ function edgeStrengths({ width, height, data }: Pixels): Uint8Array {
 }
 
 /** Flood-fills the pixels whose strength is below `threshold`, and keeps the components shaped like cells. */
-function components(strengths: Uint8Array, stride: number, threshold: number, queue: Int32Array): Region[] {
+function components(strengths: Uint8Array, stride: number, threshold: number, scale: number): Region[] {
+  const queue = new Int32Array(strengths.length);
   const open = strengths.slice();
   const regions: Region[] = [];
   let size = 0;
@@ -82,28 +83,20 @@ function components(strengths: Uint8Array, stride: number, threshold: number, qu
       fill >= MIN_FILL &&
       Math.abs(sumX / size - (left + right) / 2) <= MAX_OFF_CENTRE * width &&
       Math.abs(sumY / size - (top + bottom) / 2) <= MAX_OFF_CENTRE * height;
+    if (!isCellLike) continue;
+    const [x, y] = [scale * (left + width / 2), scale * (top + height / 2)];
     // The edge itself takes a pixel from each side.
-    if (isCellLike)
-      regions.push({ x: left + width / 2, y: top + height / 2, width: width + 2, height: height + 2, fill });
+    regions.push({ x, y, width: scale * (width + 2), height: scale * (height + 2), fill });
   }
   return regions;
 }
 
 /** A cell is listed once for each threshold and scale that shows it, the finest scale first. */
 export function findRegions(pixels: Pixels): Region[] {
-  const queue = new Int32Array(pixels.width * pixels.height);
   let level = pixels;
   return SCALES.flatMap((scale) => {
     if (scale > 1) level = halved(level);
     const strengths = edgeStrengths(level);
-    return EDGE_THRESHOLDS.flatMap((threshold) => components(strengths, level.width, threshold, queue)).map(
-      ({ x, y, width, height, fill }) => ({
-        x: x * scale,
-        y: y * scale,
-        width: width * scale,
-        height: height * scale,
-        fill,
-      }),
-    );
+    return EDGE_THRESHOLDS.flatMap((threshold) => components(strengths, level.width, threshold, scale));
   });
 }
