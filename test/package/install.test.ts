@@ -111,7 +111,7 @@ describe("packed from a fresh copy", () => {
 
   test("holds only what users need", () => {
     const needed =
-      /^(LICENSE|\w+\.md|package\.json|(docs|examples)\/.*|dist\/(\w+\/)*[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
+      /^(LICENSE|\w+\.md|package\.json|(docs|examples)\/.*|dist\/([\w-]+\/)*[\w-]+\.(js|d\.ts|wasm|html|css|svg|txt))$/;
     expect(files.filter((path) => !needed.test(path))).toEqual([]);
     expect(files).toEqual(
       expect.arrayContaining(["LICENSE", "dist/NOTICES.txt", "dist/playground/index.html"]),
