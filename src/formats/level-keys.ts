@@ -13,7 +13,7 @@ const OPTION_KEYS = JOB_KEYS.filter((key) => !["board", "timeLimit", "shard"].in
 
 /** What the name of a key says if the key may change the puzzle, and if it may be a par. */
 const OF_THE_PUZZLE =
-  /colou?r|state(?!ment)|modul[ou]|wrap|tor(us|oid)|rule|neighbo|goal|target|^(buttons|edges|matrix|offsets|legend|holes)$/i;
+  /colou?r|state(?!ment)|modul[ou]|wrap|tor(us|oid)|rule|neighbo|goal|target|stops|pressable|^(buttons|edges|matrix|offsets|legend|holes)$/i;
 const OF_A_PAR = /move|step|click|press|taps|optim|best|fewest|shortest|^min|(^|_)par|par$/i;
 
 /** Reads `board=initialState,par=best`, into the file's name for each of our keys. */
@@ -85,9 +85,9 @@ const isOwn = (key: string, value: unknown): boolean =>
 export const mayBePar = ([key, value]: [string, unknown]): boolean =>
   OF_A_PAR.test(key) && typeof value === "number";
 
-/** Whether an ignored key speaks of the puzzle, or is one slip from an option. */
+/** Whether an ignored key speaks of the puzzle, or is one slip from an option. A par's "steps" is not "stops". */
 export function mayChangePuzzle([key, value]: [string, unknown]): boolean {
   const word = key.slice(0, 40).toLowerCase();
   const isSlip = OPTION_KEYS.some((name) => slipsBetween(word, name.toLowerCase()) <= +(name.length > 2));
-  return !isOwn(key, value) && (isSlip || (OF_THE_PUZZLE.test(key) && !mayBePar([key, value])));
+  return !isOwn(key, value) && !mayBePar([key, value]) && (isSlip || OF_THE_PUZZLE.test(key));
 }

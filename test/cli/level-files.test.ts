@@ -124,6 +124,7 @@ test("an array of bare boards needs a size, which says whether they are layers",
 
 test.each([
   "stateCount",
+  "endStops",
   "colours",
   "Wrap",
   "rules",
