@@ -27,6 +27,9 @@ export async function findSequence(board: Board, setup: Setup, flags: Flags): Pr
     if ((error as FlipError).code !== "NOT_FOUND" || spent === timeLimit) throw error;
   }
   const inOrder = { ...options, timeLimit: timeLimit - spent };
-  const stoppedBy = await onThread<InOrderResult>({ board, inOrder }, (found) => (result = found));
+  // The thread starts afresh, and on a busy machine may not get as far.
+  const stoppedBy = await onThread<InOrderResult>({ board, inOrder }, (found) => {
+    if (!found.solvable || !result?.solvable || found.count <= result.count) result = found;
+  }).catch((error) => (result ? undefined : Promise.reject(error)));
   return { result, stoppedBy };
 }
