@@ -309,7 +309,8 @@ export function advanceBeam(state: usize, nanoseconds: i32): u32 {
       const needed = self.end + 2 * job.buttons + 1;
       if (needed > self.capacity) return FULL;
       if (needed > (self.slotCount / 4) * 3) rehash(self, 2 * self.slotCount);
-      nanoseconds -= 4 * job.cells + job.buttons * perMove;
+      // The way from the node before may be as long as the beam is deep.
+      nanoseconds -= 4 * (job.cells + self.depth) + job.buttons * perMove;
       if (expand(self, self.at++)) {
         job.raiseBound(self.dropped);
         goesOn = false;
