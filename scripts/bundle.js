@@ -181,7 +181,7 @@ await bundle({
 });
 chmodSync("dist/cli.js", 0o755);
 await bundle({
-  entryPoints: ["src/cli/bench-thread.ts", "src/cli/nearest-thread.ts"],
+  entryPoints: ["src/cli/bench-thread.ts", "src/cli/search-thread.ts"],
   outdir: "dist",
   entryNames: "cli-[name]",
   platform: "node",

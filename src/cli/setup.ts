@@ -2,7 +2,7 @@
 
 import { indexOf } from "../drawing/geometry.ts";
 import type { Job } from "../formats/format.ts";
-import { type InOrder, inOrderOf, type JobOptions } from "../formats/in-order.ts";
+import { type InOrder, inOrderOf } from "../formats/in-order.ts";
 import { buttonCountOf } from "../formats/sizes.ts";
 import { Board, type Goal, Puzzle, type PuzzleOptions, type Shape, type SolveOptions } from "../index.ts";
 import { DEFAULT_TIME_LIMIT, type Flags, requireSize } from "./flags.ts";
@@ -85,8 +85,7 @@ export function designOf(flags: Flags, path: string | undefined, asker: string):
 }
 
 export function refuseInOrder(job: Job | undefined, asker: string): void {
-  if ((job?.options as JobOptions | undefined)?.inOrder)
-    throw new Refusal(`${asker} takes no "stops", "pressable" or list of "colors"`);
+  if (job?.options?.inOrder) throw new Refusal(`${asker} takes no "stops", "pressable" or list of "colors"`);
 }
 
 /** Gives each job its setup. Boards of one layout share one, so that their puzzle is prepared once. */
@@ -114,7 +113,7 @@ export function setupsFor(flags: Flags): (job: Job) => Setup {
       if (nearest && shard) throw new Refusal("--nearest and --shard cannot be used together");
       if (nearest && flags.checkpoint)
         throw new Refusal("--nearest and --checkpoint cannot be used together");
-      const stated = (written as JobOptions | undefined)?.inOrder;
+      const stated = written?.inOrder;
       const { stops = stated?.stops, pressable = stated?.pressable } = flags;
       const inOrder = inOrderOf(flags.colors ? flags.sizes : stated?.colors, stops, pressable);
       setup = { ...described, nearest, inOrder, options: { goal, timeLimit, shard } };

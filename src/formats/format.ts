@@ -3,6 +3,7 @@
 import type { Input } from "../board/read/lines.ts";
 import type { Board, PuzzleOptions, ReadOptions, Shape, SolveOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
+import type { InOrder } from "./in-order.ts";
 import { numberedLines } from "./input.ts";
 import { shapeName } from "./words.ts";
 
@@ -10,7 +11,8 @@ import { shapeName } from "./words.ts";
 export interface Job {
   readonly board: Board;
   /** Absent if the text holds only a board. */
-  readonly options?: PuzzleOptions & SolveOptions & { readonly nearest?: boolean };
+  readonly options?: PuzzleOptions &
+    SolveOptions & { readonly nearest?: boolean; readonly inOrder?: InOrder };
   /** The lit symbol that the text names, which holds for a goal file too. */
   readonly on?: string;
   /** Likewise, the symbols that it lists, and whether it says that rows are staggered. */

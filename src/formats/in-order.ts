@@ -1,10 +1,7 @@
 import type { InOrderOptions } from "../index.ts";
-import type { Job } from "./format.ts";
 
 /** The options that only `solveInOrder` takes. */
 export type InOrder = Pick<InOrderOptions, "stops" | "pressable"> & { colors?: readonly number[] };
-
-export type JobOptions = Job["options"] & { readonly inOrder?: InOrder };
 
 /** Undefined if all are as by default, so that `solve` will do. The library checks their values. */
 export function inOrderOf(

@@ -9,7 +9,7 @@ import {
 } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Given, Job } from "./format.ts";
-import { inOrderOf, type JobOptions } from "./in-order.ts";
+import { inOrderOf } from "./in-order.ts";
 import { listsCells } from "./sizes.ts";
 import { unknownWord } from "./spelling.ts";
 import { symbolList, valueOfCell } from "./symbols.ts";
@@ -51,7 +51,7 @@ export function readJsonJob(written: Written, given: Given): Job {
 }
 
 /** The job that known keys describe. The library checks their values. */
-export function jobOf(written: Written, given: Given): Job & { options: JobOptions } {
+export function jobOf(written: Written, given: Given): Job {
   const { board: input, shape, on, symbols: listed, staggered: saysStaggered, goal, ...rest } = written;
   const { colors: each, stops, pressable, ...options } = rest;
   const { rule } = options;

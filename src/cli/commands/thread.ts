@@ -12,13 +12,13 @@ export function firstRunOf(timeLimit: number): number {
   return hasSmallMemories() || timeLimit < 2 * FIRST_RUN ? timeLimit : FIRST_RUN;
 }
 
-/** Hands each answer of nearest-thread.ts to `take`, and gives the signal that stopped the search, if one did. */
+/** Hands each answer of search-thread.ts to `take`, and gives the signal that stopped the search, if one did. */
 export function onThread<Answer>(
   job: object,
   take: (answer: Answer) => void,
 ): Promise<NodeJS.Signals | undefined> {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
-  const thread = new Worker(new URL("./cli-nearest-thread.js", import.meta.url), { workerData: job });
+  const thread = new Worker(new URL("./cli-search-thread.js", import.meta.url), { workerData: job });
   let stoppedBy: NodeJS.Signals | undefined;
   const stop = (signal: NodeJS.Signals): void => {
     stoppedBy ??= signal;

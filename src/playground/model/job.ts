@@ -2,7 +2,6 @@
 
 import { MAX_COLORS } from "../../base/limits.ts";
 import type { Job } from "../../formats/format.ts";
-import type { JobOptions } from "../../formats/in-order.ts";
 import { buttonCountOf, shorterWay, sizeOf } from "../../formats/sizes.ts";
 import { grouped } from "../../formats/words.ts";
 import { Board, type Lists, Puzzle, type PuzzleOptions, type Shape } from "../../index.ts";
@@ -14,13 +13,12 @@ import { areNames, withSizes } from "./switches.ts";
 
 export function setupOf(job: Job, colors: number): Setup {
   const { board, symbols, options = {} } = job;
-  const { rule = "cross", wrap = false, locked, costs, twoWay = false, goal = "off" } = options;
+  const { rule = "cross", wrap = false, locked, costs, twoWay = false, goal = "off", inOrder } = options;
   const sound = { rule, wrap, colors, locked, costs, twoWay };
   checkFits(board.shape);
   // The library refuses options that are not sound.
   new Puzzle(board, sound);
 
-  const { inOrder }: JobOptions = options;
   if (inOrder) tryInOrder(board, { rule, colors, goal, ...inOrder, timeLimit: 0 });
   if (inOrder && costs) throw new Error("found costs, but where the order matters only presses count");
   const { stops, pressable, colors: sizes } = inOrder ?? {};
