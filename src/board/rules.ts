@@ -261,11 +261,14 @@ function matrixOf(matrix: Lists, colors: number): CompressedRows {
 function buttonsOf(buttons: Lists, colors: number): CompressedRows {
   const pairs = buttons.reduce((sum, cells) => sum + cells.length, 0);
   return compressRows(buttons.length, pairs, (button, add) => {
-    const cells = new Uint32Array(buttons[button]).sort();
-    cells.forEach(add);
-    const twice = cells.find((cell, i) => cell === cells[i + 1]);
-    if (twice === undefined || colors > 2) return;
-    const found = `rule.buttons[${button}] lists cell ${twice} twice`;
-    throw new FlipError("BAD_OPTION", `${found}, but with two colours each cell is expected once`);
+    const list = buttons[button];
+    // A graph has a great many pairs, and a typed array is slow to make.
+    const pair = list.length === 2 && (list[0] < list[1] ? list : [list[1], list[0]]);
+    const cells = pair || new Uint32Array(list).sort();
+    for (let i = 0; i < cells.length; add(cells[i++])) {
+      if (colors > 2 || i === 0 || cells[i] !== cells[i - 1]) continue;
+      const found = `rule.buttons[${button}] lists cell ${cells[i]} twice`;
+      throw new FlipError("BAD_OPTION", `${found}, but with two colours each cell is expected once`);
+    }
   });
 }

@@ -13,11 +13,11 @@ interface BatchResult {
   presses: Uint32Array;
 }
 
-/** Room that the caller fills. Node can skip clearing it, which is a sixth of the time of a Flip Game batch. */
-function unclearedWords(count: number): ArrayBuffer {
+/** Room that the caller fills. Node can skip clearing it, which is a sixth of the time of a long Flip Game batch. */
+function uncleared<T>(Words: { new (length: number): T; new (buffer: ArrayBuffer): T }, count: number): T {
   try {
-    const canSkip = count < 2 ** 28 && globalThis.Buffer?.allocUnsafeSlow !== undefined;
-    return canSkip ? globalThis.Buffer.allocUnsafeSlow(4 * count).buffer : new ArrayBuffer(4 * count);
+    const canSkip = count > 2 ** 10 && count < 2 ** 28 && globalThis.Buffer?.allocUnsafeSlow !== undefined;
+    return canSkip ? new Words(globalThis.Buffer.allocUnsafeSlow(4 * count).buffer) : new Words(count);
   } catch {
     throw new FlipError(
       "TOO_LARGE",
@@ -93,11 +93,9 @@ export function solveMany(
       (nullity) => `solveMany would search a puzzle of nullity ${nullity}`,
     );
 
-  const result = into ?? {
-    counts: new Int32Array(unclearedWords(count)),
-    presses: new Uint32Array(unclearedWords(count * pressWords)),
-  };
-  const { counts, presses } = result;
+  const counts = into?.counts ?? uncleared(Int32Array, count);
+  const presses = into?.presses ?? uncleared(Uint32Array, count * pressWords);
+  const result = into ?? { counts, presses };
   if (batch) {
     const targets = new Uint32Array(goal.targets.length * boardWords);
     for (const [i, target] of goal.targets.entries()) targets.set(solver.spread(target), i * boardWords);

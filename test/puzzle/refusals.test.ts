@@ -16,6 +16,7 @@ test.each([
   [{ rule: { edges: [[0, 9]] } }, /edges\[0\] holds 9.* 0 to 8/],
   [{ rule: { edges: 3 } }, /edges is 3/],
   [{ rule: { buttons: [[1], [2, 0, 2]] } }, /buttons\[1\] lists cell 2 twice/],
+  [{ rule: { buttons: [[1], [2, 2]] } }, /buttons\[1\] lists cell 2 twice/],
   [{ rule: { buttons: [["1"]] } }, /buttons\[0\] holds "1"/],
   [{ rule: { edges: [] }, wrap: true }, /wrap is true/],
   [{ wrap: [true] }, /wrap is \[true\].* 2 of them/],

@@ -68,3 +68,18 @@ test("shard ids are pinned", () => {
   });
   expect(lines.join("")).toBe(pinned);
 });
+
+// The ids are those of release 0.1.
+test.each([
+  [12, 3, "759b91eb1947e48bb62e0650", false],
+  [513, 2, "f44dbea0330e2baad059b2e7", true],
+  [12, 6, "ca8b75e105eb8b39185487b0", true],
+])(
+  "a ring of %i buttons of %i lights keeps its shard id unless branching may cut it",
+  (size, run, id, keeps) => {
+    const around = (first) => Array.from({ length: run }, (_, step) => (first + step) % size);
+    const buttons = Array.from({ length: size }, (_, first) => around(first));
+    const board = buttons.map((_, i) => Number(i >= size % 2));
+    expect(solve(board, { rule: { buttons }, shard: [0, 2] }).shard.id === id).toBe(keeps);
+  },
+);

@@ -90,6 +90,28 @@ test("one of another cut keeps its best solution, and is searched anew", async (
   expect(result).toEqual(whole);
 });
 
+test("one that release 0.1 stored for a puzzle that branching now cuts is searched anew", async () => {
+  const buttons = Array.from({ length: 150 }, (_, i) => [
+    i % 20,
+    20 + ((i * i + Math.floor(i / 20)) % 20),
+    40 + ((7 * i + (i ** 3 % 23)) % 20),
+  ]);
+  const listed = new Puzzle([60], { rule: { buttons } });
+  const presses = buttons.map((_, i) => Number((i * i) % 7 < 2));
+  const start = listed.apply(Board.filled([60], 0), presses);
+  const resume = rewritten({
+    job: "e3bbb8e569d56b04d1773d2d",
+    shard: [1, 3],
+    cut: "3.2",
+    count: 15,
+    lowerBound: 15,
+    done: [[0, 2 ** 52]],
+    presses: "00000000800010030200000000604214c8800000",
+  });
+  const { result } = await followed({ resume, shard: [1, 3], timeLimit: 0 }, listed, start);
+  expect([result.count, result.lowerBound, result.shard.complete]).toEqual([15, 15, false]);
+});
+
 test("the checkpoint of a finished search gives its answer with no worker", async () => {
   const { reports } = await followed();
   const heard = watchWorkers();

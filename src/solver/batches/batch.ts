@@ -51,7 +51,6 @@ export function solveBatch(
 ): boolean {
   const { cells, buttons } = layout;
   const [boardWords, pressWords, most] = [wordsFor(cells), wordsFor(buttons), chunkBoards(layout)];
-  const unsignedCounts = new Uint32Array(counts.buffer, counts.byteOffset, counts.length);
   return withArena((arena) => {
     const [kernels, solve] = [batchKernels(arena), batch(arena, targets)];
     const chunk = chunkRoom(arena, layout, cells) / 4;
@@ -64,7 +63,7 @@ export function solveBatch(
       u32.fill(0, chunk + count * boardWords, chunk + count * boardWords + SPARE_WORDS);
       if ((kernels.uniteLastWords(4 * chunk, count, boardWords) & ~lastWordMask(cells)) !== 0) return false;
       solve(4 * chunk, count, 4 * chunkCounts, 4 * chunkPresses);
-      unsignedCounts.set(u32.subarray(chunkCounts, chunkCounts + count), done);
+      counts.set(new Int32Array(u32.buffer, 4 * chunkCounts, count), done);
       presses.set(u32.subarray(chunkPresses, chunkPresses + count * pressWords), done * pressWords);
     }
     return true;
