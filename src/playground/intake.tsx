@@ -6,7 +6,7 @@ import type { Act, PanelProps } from "./hooks/use-session.ts";
 import { follow } from "./model/link.ts";
 import { linkIn } from "./model/paste.ts";
 import { PasteDialog } from "./panels/paste-dialog.tsx";
-import type { Hints } from "./screenshot/cells.ts";
+import type { Swatch } from "./screenshot/cells.ts";
 import { PictureDialog } from "./screenshot/dialog.tsx";
 import { MAX_MEGABYTES } from "./screenshot/file.ts";
 
@@ -61,7 +61,7 @@ interface Props extends PanelProps {
 }
 
 export function Intake({ session, act, arrival, onArrival, onTaken }: Props): JSX.Element | null {
-  const learned = useRef<Hints>(undefined);
+  const learned = useRef<Swatch[]>(undefined);
   const onFiles = (files: File[]): void => void arrivalOf(files).then(onArrival);
   const take: Act = (change) => {
     act(change);

@@ -46,6 +46,15 @@ describe.runIf(program)("from a picture", () => {
     await page.locator("button:focus", { hasText: "Use as board" }).press("Enter");
     expect(await lights(page)).toBe(BOARDS["flip-3x3"].replaceAll("/", ""));
     await win(page);
+
+    // Another game may have the same black and white the other way round.
+    await page.getByLabel("Only lit cells can be pressed").check();
+    await bring(page, "drop", readFileSync(pathOf("flip-3x3")));
+    await tells(page, "in your game?");
+    await click(page, "lit");
+    await tells(page, "Rule: Cross, only lit cells.");
+    await click(page, "Use as board");
+    expect(await lights(page)).toBe(BOARDS["flip-3x3"].replace(/./g, (bit) => ({ 0: 1, 1: 0 })[bit] ?? ""));
   });
 
   test.each([

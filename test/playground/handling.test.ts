@@ -60,6 +60,21 @@ describe.runIf(program)("handling the playground", () => {
     ]);
   });
 
+  test("a held finger shows what a cell flips, and quick taps on neighbours all count", async () => {
+    const own = "#v=2&size=1x3&rule=own&reach=0.2_1_2&goal=on&board=000";
+    const page = await open(own, { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true });
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const [[left, y], [right]] = [await middleOf(cell(page, 0, 0)), await middleOf(cell(page, 0, 1))];
+    await touch("touchStart", { x: left, y });
+    await page.locator('.reached[data-cell="0,2"]').waitFor();
+    await touch("touchCancel");
+    await page.locator(".reached").first().waitFor({ state: "detached" });
+    expect(await lights(page)).toBe("000");
+    for (const aside of [-5, 5]) await page.touchscreen.tap((left + right) / 2 + aside, y);
+    await says(page, "Solved in 2 moves");
+  });
+
   test("a drag paints in Edit and Holes, on buttons and on the canvas", async () => {
     const page = await open(link("2x4", "01000000"));
     await page.getByLabel("Edit", { exact: true }).click();

@@ -121,6 +121,11 @@ describe("the reader", () => {
     expect([read(draft), question(draft)]).toEqual(["100/011/110", "frame"]);
   });
 
+  test.each(["10_10/01_01/11_10/00_01", "101/010/___/110/011", "1_011/0_101/1_110"])(
+    "questions a part of %s, which a line of holes cuts off from the rest",
+    (board) => expect(question(draftOf(board))).toBe("frame"),
+  );
+
   test("questions a grid that takes in a row of buttons, or has every other row of a staggered board", () => {
     const buttons = draftOf("1001/0110/1100/xxxx", { 0: DARK, 1: YELLOW, x: [140, 110, 240] });
     expect(question(buttons)).toBe("frame");
@@ -240,12 +245,14 @@ describe("mending a reading", () => {
     expect(withCorner(frame, 0, [8, 8], true)).toBe(frame);
   });
 
-  test("colours keep their values in the next picture of a game, but not in another game", () => {
+  test("the last board's colours settle nothing in the next, but cast doubt where they differ", () => {
     const first = draftOf("100/011/110");
-    const { hints } = taken(withSwatch(first, swatchOf(first, 1), 0), 0);
-    const allYellow = draftOf("111/111/111", undefined, hints);
-    expect([read(allYellow), question(allYellow)]).toEqual(["000/000/000", undefined]);
-    expect(read(draftOf("002/220/000", undefined, hints))).toBe("001/110/000");
+    const after = ({ swatches }) => draftOf("110/011/010", undefined, { colors: 2, last: swatches });
+    expect(question(after(first))).toBeUndefined();
+    const doubted = after(withSwatch(first, swatchOf(first, 1), 0));
+    expect(question(withColorCount(doubted, 2))).toMatchObject({ isGuess: true });
+    const { draft, asked } = answered(doubted, truthOf("001/100/101"));
+    expect([read(draft), asked]).toEqual(["001/100/101", ["value"]]);
   });
 });
 

@@ -1,6 +1,7 @@
 // Each way in besides the square grid, played to a win in Chromium on a phone's screen.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { Puzzle } from "../../src/index.ts";
 import { PATIENCE } from "../support/browsers.ts";
 import { findProgram } from "../support/outside.ts";
 import {
@@ -181,6 +182,21 @@ describe.runIf(program)("on a phone", () => {
     await click(page, "Make row 5, column 5 off");
     await clickMarks(page);
     await says(page, "Solved in 1 move");
+  });
+
+  test("on hard levels the mistyped cell is always among those marked", async () => {
+    const page = await open();
+    const puzzle = new Puzzle([5, 5]);
+    // A slip in the middle, or on a diagonal next to it, leaves the board solvable.
+    for (const slip of [0, 1, 2, 5, 7, 10, 13, 19, 23, 24]) {
+      const typed = puzzle.generate({ seed: slip, presses: 13 }).values();
+      typed[slip] ^= 1;
+      await page.evaluate((hash) => location.assign(hash), link("5x5", typed.join("")));
+      await says(page, "Switch every light off");
+      await click(page, "Solve");
+      await page.locator(`[data-cell="${Math.floor(slip / 5)},${slip % 5}"] .suspect`).waitFor();
+      expect(await page.locator(".suspect").count()).toBeLessThanOrEqual(8);
+    }
   });
 
   test("Flip's random shapes, a machine and a graph are pasted and won", async () => {

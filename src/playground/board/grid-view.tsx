@@ -77,7 +77,7 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
         onClick={() => onTouch(cell)}
         onFocus={() => setCursor(cell)}
         onKeyDown={onKeyDown}
-        onPointerEnter={(event) => event.pointerType === "mouse" && setPointed(cell)}
+        onPointerEnter={() => setPointed(cell)}
         onPointerLeave={() => setPointed(undefined)}
       >
         <Face scene={scene} cell={cell} />

@@ -47,7 +47,7 @@ const REACH_WORDS: Record<RuleName, string> = {
 };
 
 function reachWords({ start, rule, wrap, colors, onlyLit }: Setup): string {
-  const own = isOwnShapes(rule) ? "a shape that differs from cell to cell" : "the cells drawn under Rule";
+  const own = isOwnShapes(rule) ? "the cells shown as you point or hold" : "the cells drawn under Rule";
   const deep =
     start.shape.length === 3 && typeof rule === "string" && rule !== "cube" ? ", through the layers too" : "";
   const cells = typeof rule === "string" ? REACH_WORDS[rule] : own;

@@ -58,7 +58,7 @@ export function whyNot(setup: Setup, board: Board, button: Cell, direction: numb
   if (button.length > buttonShape(setup).length) return "press an arrow, for its whole row or column";
   const name = buttonName(setup, button);
   if (isLocked(setup, button)) return `${name} is locked`;
-  if (setup.onlyLit && !board.get(button)) return `${name} is not lit, and only lit cells can be pressed`;
+  if (setup.onlyLit && !board.get(button)) return `${name} is not lit, so it cannot be pressed`;
   if (!hasSwitches(setup) || !setup.rule.stops) return undefined;
   for (const [dial, turn] of setup.rule.switches[button[0]].turns.entries()) {
     const [value, last] = [board.get([0, dial]), statesOf(setup, dial) - 1];

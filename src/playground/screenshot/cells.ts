@@ -24,8 +24,10 @@ export interface Hints {
   colors: number;
   /** Whether the player has given that number. */
   isTold?: boolean;
-  /** The swatches of an earlier layer or board, whose colours keep their values. */
+  /** The swatches of an earlier layer, whose colours keep their values. */
   known?: readonly Swatch[];
+  /** Those of the last board. That may be of another game, so they settle nothing, but cast doubt where they differ. */
+  last?: readonly Swatch[];
 }
 
 /** The cells as one patch shows them. */
@@ -134,7 +136,7 @@ function guessed(view: View, background: Rgb, colors: number): Swatch[] {
 }
 
 export function readCells(pixels: Pixels, frame: Frame, hints: Hints): Reading {
-  const { colors, known = [] } = hints;
+  const { colors, known = [], last = [] } = hints;
   const sample = looks.evenSampler(pixels, frame);
   const places = placesOf(frame.columns, frame.rows);
   const backgrounds = looks.backgrounds(sample, frame);
@@ -145,9 +147,9 @@ export function readCells(pixels: Pixels, frame: Frame, hints: Hints): Reading {
 
   const swatches = [...known];
   const indices = guessed(view, backgrounds[1], colors).map((swatch) => {
-    const index = recall(swatch.color, known);
+    const [index, { value }] = [recall(swatch.color, known), last[recall(swatch.color, last)] ?? swatch];
     // What a new colour means beside known ones is for the player to say.
-    const isGuess = swatch.isGuess || (known.length > 0 && swatch.value !== null);
+    const isGuess = swatch.isGuess || value !== swatch.value || (known.length > 0 && swatch.value !== null);
     return index >= 0 ? index : swatches.push({ ...swatch, isGuess }) - 1;
   });
   const values = indices.map((index) => swatches[index].value);

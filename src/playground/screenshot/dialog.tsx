@@ -8,7 +8,7 @@ import { settingsForGrid } from "../model/presets.ts";
 import { messageOf } from "../model/session.ts";
 import { GOAL_LABELS, ruleLabel, ruleOn, type Setup } from "../model/setup.ts";
 import { Check, NumberField } from "../panels/fields.tsx";
-import type { Hints } from "./cells.ts";
+import type { Swatch } from "./cells.ts";
 import type { Draft, Target } from "./draft.ts";
 import { confirm, doubts, onNextGrid, startDraft, taken, withColorCount, withFrame } from "./draft.ts";
 import { asking, Swatches } from "./fields.tsx";
@@ -19,8 +19,8 @@ import { Overlay } from "./overlay.tsx";
 
 interface Props extends PanelProps {
   files?: readonly File[];
-  /** What the last confirmed picture has taught about the game's colours. */
-  learned: { current: Hints | undefined };
+  /** What the colours of the last confirmed picture stood for. */
+  learned: { current: Swatch[] | undefined };
   onFiles: (files: File[]) => void;
   onClose: () => void;
 }
@@ -47,7 +47,8 @@ function summary(draft: Draft, layers: number): string {
 function unread(setup: Setup, { frame: { rows, columns } }: Draft, layers: number): string {
   const rule = ruleLabel(ruleOn(setup, layers > 1 ? [layers, rows, columns] : [rows, columns]));
   const goal = typeof setup.goal === "string" ? GOAL_LABELS[setup.goal] : "Drawn";
-  return `Rule: ${rule}${setup.wrap ? ", wrapped" : ""}. Goal: ${goal}. Change them under Puzzle.`;
+  const parts = [rule, setup.wrap && "wrapped", setup.onlyLit && "only lit cells"].filter(Boolean);
+  return `Rule: ${parts.join(", ")}. Goal: ${goal}. Change them under Puzzle.`;
 }
 
 export function PictureDialog({ session, act, files, learned, onFiles, onClose }: Props): JSX.Element {
@@ -81,7 +82,7 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
   }
 
   function show(pictures: Picture[], before: Draft | undefined): void {
-    const usual = learned.current?.colors === setup.colors ? learned.current : { colors: setup.colors };
+    const usual = { colors: setup.colors, last: learned.current };
     const next = startDraft(pictures[0], before?.earlier.length ? before.hints : usual, before?.earlier);
     revise(next);
     setQueue(pictures);
@@ -121,7 +122,7 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
     try {
       const [next, used] = [confirm(checked, { ...target, place })(session), taken(checked, layer)];
       act(() => next);
-      learned.current = used.hints;
+      learned.current = used.swatches;
       if (layer + 1 < layers) goOn(used, place);
       else dialog.current?.close();
     } catch (error) {

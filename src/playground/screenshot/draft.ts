@@ -34,10 +34,7 @@ export function startDraft(pixels: Pixels, hints: Hints, earlier: Draft["earlier
   const corners = rectangle(0.2 * pixels.width, 0.2 * pixels.height, 0.8 * pixels.width, 0.8 * pixels.height);
   const frame = grids[0] ?? { corners, rows: 5, columns: 5, isGuess: true };
   const reading = readCells(pixels, frame, hints);
-  const draft = { pixels, grids, grid: 0, frame, hints, ...reading, corrections: new Map(), earlier };
-  // A first picture with colours that were not seen before may be of another game, so it is read afresh.
-  const isOther = earlier.length === 0 && hints.known && reading.swatches.length > hints.known.length;
-  return isOther ? withFrame({ ...draft, hints: { colors: hints.colors } }, frame) : draft;
+  return { pixels, grids, grid: 0, frame, hints, ...reading, corrections: new Map(), earlier };
 }
 
 /** Corrections outlast a move of the corners, but not a change of the counts. */
@@ -66,7 +63,7 @@ export function withColorCount(draft: Draft, colors: number): Draft {
     if (colors === draft.hints.colors || !(swatch.value || swatch.isGuess)) return [swatch];
     return draft.earlier.length > 0 ? [{ ...swatch, value: fitted(swatch.value), isGuess: true }] : [];
   });
-  const hints = { colors, isTold: true, known };
+  const hints = { ...draft.hints, colors, isTold: true, known };
   return withFrame({ ...withCorrections(draft, fitted), hints }, draft.frame);
 }
 

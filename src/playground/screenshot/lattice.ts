@@ -121,7 +121,7 @@ const overlaps = ({ corners: a }: Frame, { corners: b }: Frame): boolean =>
 /**
  * Gloss or noise can stop a lattice short of the board's edge, and buttons can carry it beyond. So a frame is a guess if
  * a line beside it looks like cells, or if its own last line is mostly holes or colours that the rest does not have. It
- * is also one if cells lie between its own, as when it has every other row of hexagons.
+ * is also one if cells lie past a line of holes, or between its own, as when it has every other row of hexagons.
  */
 function isInDoubt(pixels: Pixels, frame: Frame): boolean {
   const { rows, columns } = frame;
@@ -131,9 +131,10 @@ function isInDoubt(pixels: Pixels, frame: Frame): boolean {
   const hasColor = (at: Point): boolean =>
     PATCHES.some((one) => recall(faceOf(sample, at, one).color, solid) >= 0);
   const hasOutline = (at: Point): boolean => outline(sample, at) >= CLOSED;
+  const hasCells = (line: Point[]): boolean =>
+    line.filter((at) => hasColor(at) && hasOutline(at)).length > line.length / 3;
   const looksLikeCells = (line: Point[]): boolean =>
-    line.filter((at) => hasColor(at) && hasOutline(at)).length > line.length / 3 ||
-    [hasColor, hasOutline].some((test) => line.filter(test).length >= 0.7 * line.length);
+    hasCells(line) || [hasColor, hasOutline].some((test) => line.filter(test).length >= 0.7 * line.length);
   function isForeign(line: Point[]): boolean {
     const own = line.map(([x, y]) => cells[y * columns + x]);
     const usual = new Set(cells.filter((cell) => !own.includes(cell)).map(({ swatch }) => swatch));
@@ -143,11 +144,9 @@ function isInDoubt(pixels: Pixels, frame: Frame): boolean {
   }
   const row = (y: number): Point[] => range(columns).map((x) => [x, y]);
   const column = (x: number): Point[] => range(rows).map((y) => [x, y]);
-  return (
-    [row(-1), row(rows), column(-1), column(columns)].some(looksLikeCells) ||
-    [row(0), row(rows - 1), column(0), column(columns - 1)].some(isForeign) ||
-    row(0.5).filter(([x, y]) => hasColor([x + 0.5, y]) && hasOutline([x + 0.5, y])).length > columns / 3
-  );
+  const ring = (i: number): Point[][] => [row(-i), row(rows - 1 + i), column(-i), column(columns - 1 + i)];
+  const between = range(columns).map((x): Point => [x + 0.5, 0.5]);
+  return ring(1).some(looksLikeCells) || ring(0).some(isForeign) || [...ring(2), between].some(hasCells);
 }
 
 const heightOf = ({ corners }: Frame): number => corners[2][1] - corners[0][1];
