@@ -7,7 +7,8 @@ import { root } from "./support/project.ts";
 /** A file may import from its own folder and from the rows below it. */
 const LAYERS = [
   ["cli", "playground"],
-  ["formats", "drawing", "benchmark"],
+  ["formats", "benchmark"],
+  ["display"],
   ["index.ts", "small.ts", "gf2.ts"],
   ["in-order"],
   ["puzzle", "game"],
@@ -19,7 +20,7 @@ const LAYERS = [
   ["base"],
 ];
 /** These layers are bundled apart from the library, so any other import would give them a second copy of it. */
-const CLIENTS = LAYERS.slice(0, 2).flat();
+const CLIENTS = LAYERS.slice(0, 3).flat();
 const OPEN_TO_CLIENTS = [
   "index.ts",
   "gf2.ts",

@@ -33,3 +33,7 @@ export const MAX_NEAREST_CELLS = 2 ** 20;
 export const MAX_IN_ORDER_CELLS = 256;
 export const MAX_IN_ORDER_BOARDS = 2 ** 27;
 export const MAX_SEQUENCE = 100_000;
+/** Characters of a file that is read as a whole: room for the largest board, with a separator after each cell. */
+export const MAX_TEXT = 2 ** 28 + 2 ** 24;
+/** Parsed JSON takes many times the memory of its text. This holds the 2^24 cells that JSON may have. */
+export const MAX_JSON_LENGTH = 2 ** 27;

@@ -1,5 +1,5 @@
-import { nearest } from "../formats/spelling.ts";
-import { plural, quote } from "../formats/words.ts";
+import { nearest } from "../display/spelling.ts";
+import { plural, quote } from "../display/words.ts";
 import { fs, util } from "./builtins.ts";
 import type { Command } from "./commands/command.ts";
 import { atMostOne, FLAGS, type FlagName, type Flags } from "./flags.ts";

@@ -1,9 +1,9 @@
 // Every flag: how its value is read, and what help says of it.
 
+import { symbolList, valueOfCell } from "../display/symbols.ts";
+import { quote } from "../display/words.ts";
 import type { Choices } from "../formats/format.ts";
 import { readKeyNames } from "../formats/level-keys.ts";
-import { symbolList, valueOfCell } from "../formats/symbols.ts";
-import { quote } from "../formats/words.ts";
 import { Board, FlipError, type Lists, type Rule, type Shape } from "../index.ts";
 import { naming, Refusal, unknown } from "./refusal.ts";
 

@@ -1,5 +1,6 @@
-import { FormatError, orError, withOptionNames } from "../formats/error.ts";
-import { unknownWord } from "../formats/spelling.ts";
+import { unknownWord } from "../display/spelling.ts";
+import { withOptionNames } from "../display/words.ts";
+import { FormatError, orError } from "../formats/error.ts";
 
 /** Bad input or usage: the command prints the message on one line and exits with 2. */
 export class Refusal extends Error {}

@@ -1,9 +1,8 @@
 // Joins a job with the flags, into a prepared puzzle and the options to solve it with.
 
-import { indexOf } from "../drawing/geometry.ts";
-import type { Job } from "../formats/format.ts";
-import { type InOrder, inOrderOf } from "../formats/in-order.ts";
-import { buttonCountOf } from "../formats/sizes.ts";
+import { indexOf } from "../display/geometry.ts";
+import { buttonCountOf } from "../display/sizes.ts";
+import { type InOrder, inOrderOf, type Job } from "../formats/format.ts";
 import { Board, type Goal, Puzzle, type PuzzleOptions, type Shape, type SolveOptions } from "../index.ts";
 import { DEFAULT_TIME_LIMIT, type Flags, requireSize } from "./flags.ts";
 import { costFile, costsOf, graphFile, lockedCells, ruleOf } from "./input/buttons.ts";

@@ -1,9 +1,10 @@
 // Machines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5,4,7}`. From all off, the buttons in round
 // brackets must make the pattern in square ones. The numbers in braces belong to another puzzle.
+
+import { quote } from "../display/words.ts";
 import { Board, type ReadOptions } from "../index.ts";
 import { FormatError } from "./error.ts";
 import { checkGiven, type Format, type Job, lineFormat } from "./format.ts";
-import { quote } from "./words.ts";
 
 export const advent: Format = lineFormat(isMachine, readMachine);
 

@@ -1,11 +1,11 @@
 // The cost of each button: whole numbers, laid out like the presses or as one list.
 
 import { MAX_COST } from "../base/limits.ts";
+import { sizeOf } from "../display/sizes.ts";
+import { plural, quote, shapeName } from "../display/words.ts";
 import type { Shape } from "../index.ts";
 import { FormatError } from "./error.ts";
 import { numberedLines } from "./input.ts";
-import { sizeOf } from "./sizes.ts";
-import { plural, quote, shapeName } from "./words.ts";
 
 export interface CostTable {
   /** Null where there is no button. */

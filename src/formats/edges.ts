@@ -1,9 +1,10 @@
 // A graph as contests and network tools write it: an edge on each line, DIMACS, or graph6.
+
+import { plural, quote } from "../display/words.ts";
 import type { Lists } from "../index.ts";
 import { FormatError } from "./error.ts";
 import type { Choices } from "./format.ts";
 import { numberedLines } from "./input.ts";
-import { plural, quote } from "./words.ts";
 
 export interface Graph {
   /** Counted from 0. */

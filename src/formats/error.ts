@@ -36,8 +36,3 @@ export function orError<Value>(read: () => Value, line?: number): Value | Format
     return error;
   }
 }
-
-/** Puts the names of flags or fields in place of the options that a message names in backticks. */
-export function withOptionNames(message: string, names: ReadonlyMap<string, string>): string {
-  return message.replace(/`([\w.]+)`/g, (written, option) => names.get(option) ?? written);
-}

@@ -1,11 +1,10 @@
 // What every format gives, and what several of them share.
 
 import type { Input } from "../board/read/lines.ts";
-import type { Board, PuzzleOptions, ReadOptions, Shape, SolveOptions } from "../index.ts";
+import { shapeName } from "../display/words.ts";
+import type { Board, InOrderOptions, PuzzleOptions, ReadOptions, Shape, SolveOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import type { InOrder } from "./in-order.ts";
 import { numberedLines } from "./input.ts";
-import { shapeName } from "./words.ts";
 
 /** A board, with whatever else its text says about the puzzle. */
 export interface Job {
@@ -27,6 +26,19 @@ export interface Job {
   readonly par?: number;
   /** What the user should be told about how the text was read. */
   readonly notice?: string;
+}
+
+/** The options that only `solveInOrder` takes. */
+export type InOrder = Pick<InOrderOptions, "stops" | "pressable"> & { colors?: readonly number[] };
+
+/** Undefined if all are as by default, so that `solve` will do. The library checks their values. */
+export function inOrderOf(
+  colors: InOrder["colors"],
+  stops = false,
+  pressable: InOrder["pressable"] = "any",
+): InOrder | undefined {
+  if (colors) return { colors, stops, pressable };
+  return stops !== false || pressable !== "any" ? { stops, pressable } : undefined;
 }
 
 /** Boards of one shape, with two colours and no holes, packed as for `solveMany`. Valid until the next is read. */

@@ -1,9 +1,8 @@
 // From chunks of a file to whole lines, and from those to passages.
+import { MAX_TEXT } from "../base/limits.ts";
 import { Input, type More } from "../board/read/lines.ts";
 import { finalError } from "./error.ts";
 
-/** The most that is read as a whole: room for the largest board, with a separator after each cell. */
-export const MAX_TEXT = 2 ** 28 + 2 ** 24;
 /** A whole board on one line, with rows of two cells or more. */
 const ONE_LINE = /^[\w.#*]{2,}(?:[/|][\w.#*]{2,})+\s*$/;
 

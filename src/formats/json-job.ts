@@ -1,4 +1,8 @@
 // A job as a JSON object: "board", and the options of `solve`.
+
+import { listsCells } from "../display/sizes.ts";
+import { unknownWord } from "../display/spelling.ts";
+import { symbolList, valueOfCell } from "../display/symbols.ts";
 import {
   Board,
   type BoardLike,
@@ -8,11 +12,7 @@ import {
   type ReadOptions,
 } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
-import type { Given, Job } from "./format.ts";
-import { inOrderOf } from "./in-order.ts";
-import { listsCells } from "./sizes.ts";
-import { unknownWord } from "./spelling.ts";
-import { symbolList, valueOfCell } from "./symbols.ts";
+import { type Given, inOrderOf, type Job } from "./format.ts";
 
 export const JOB_KEYS = [
   "board",

@@ -1,10 +1,8 @@
 // JSON as people save it: with comments and trailing commas, and one value after another.
-
+import { MAX_JSON_LENGTH } from "../base/limits.ts";
 import type { Input } from "../board/read/lines.ts";
 import { FormatError } from "./error.ts";
 
-/** Parsed JSON takes many times the memory of its text. This holds the 2^24 cells that JSON may have. */
-const MAX_JSON_LENGTH = 2 ** 27;
 /** A game's own keys may nest deeper than a board does. */
 const MAX_DEPTH = 16;
 /** A string, which its line may cut short, or a comment. */

@@ -2,18 +2,24 @@
 // under looser names, among keys that are the game's own.
 
 import type { Input } from "../board/read/lines.ts";
+import { listsCells, sizeOf } from "../display/sizes.ts";
+import { boardName, quote } from "../display/words.ts";
 import { Board, type Shape } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Format, Given, Item, Job } from "./format.ts";
 import { jsonTexts, parseJson } from "./json.ts";
 import { JOB_KEYS, jobOf, readJsonJob, type Written } from "./json-job.ts";
-import { holdsBoard, isObject, type Keys, mayBePar, mayChangePuzzle, sortKeys } from "./level-keys.ts";
-import { listsCells, sizeOf } from "./sizes.ts";
-import { boardName, quote } from "./words.ts";
+import {
+  type Entry,
+  holdsBoard,
+  isObject,
+  type Keys,
+  mayBePar,
+  mayChangePuzzle,
+  sortKeys,
+} from "./level-keys.ts";
 
 const MAX_KEYS_NAMED = 8;
-
-type Entry = [key: string, value: unknown];
 
 /** JSON objects, one after another, or an array of them. Each is a job, a level or a file of levels. */
 export const json: Format = {

@@ -1,8 +1,9 @@
 // Sorts the keys of a level, or of the object around the levels, into those that flipsolve knows and the game's own.
+
+import { slipsBetween, unknownWord } from "../display/spelling.ts";
+import { quote } from "../display/words.ts";
 import { FormatError } from "./error.ts";
 import { JOB_KEYS } from "./json-job.ts";
-import { slipsBetween, unknownWord } from "./spelling.ts";
-import { quote } from "./words.ts";
 
 const BOARD_KEYS = ["board", "grid", "cells", "lights"];
 /** In order of preference. */
@@ -29,13 +30,15 @@ export function readKeyNames(text: string): ReadonlyMap<string, string> {
   return new Map(pairs);
 }
 
+export type Entry = [key: string, value: unknown];
+
 export interface Keys {
   /** Each key that holds a board, with its value. */
-  readonly boards: [key: string, value: unknown][];
+  readonly boards: Entry[];
   readonly options: Record<string, unknown>;
   /** Under their names in lower case. */
   readonly sizes: Record<string, unknown>;
-  readonly ignored: [key: string, value: unknown][];
+  readonly ignored: Entry[];
   /** The numbers of the lit cells. */
   lit?: unknown;
   name?: string;
@@ -46,12 +49,12 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function holdsBoard([key, value]: [string, unknown]): boolean {
+export function holdsBoard([key, value]: Entry): boolean {
   return BOARD_KEYS.includes(key.toLowerCase()) && (typeof value === "string" || Array.isArray(value));
 }
 
 /** With `names`, the user has looked at the file, so no other key is reported. */
-export function sortKeys(entries: readonly [string, unknown][], names?: ReadonlyMap<string, string>): Keys {
+export function sortKeys(entries: readonly Entry[], names?: ReadonlyMap<string, string>): Keys {
   const keys: Keys = { boards: [], options: {}, sizes: {}, ignored: [] };
   const titles = NAME_KEYS.map(() => "");
   for (const [written, value] of entries) {
@@ -82,11 +85,10 @@ const isOwn = (key: string, value: unknown): boolean =>
   (/^cost$/i.test(key) && typeof value === "number") ||
   (/colou?r$/i.test(key) && typeof value === "string" && !/^\d+$/.test(value));
 
-export const mayBePar = ([key, value]: [string, unknown]): boolean =>
-  OF_A_PAR.test(key) && typeof value === "number";
+export const mayBePar = ([key, value]: Entry): boolean => OF_A_PAR.test(key) && typeof value === "number";
 
 /** Whether an ignored key speaks of the puzzle, or is one slip from an option. A par's "steps" is not "stops". */
-export function mayChangePuzzle([key, value]: [string, unknown]): boolean {
+export function mayChangePuzzle([key, value]: Entry): boolean {
   const word = key.slice(0, 40).toLowerCase();
   const isSlip = OPTION_KEYS.some((name) => slipsBetween(word, name.toLowerCase()) <= +(name.length > 2));
   return !isOwn(key, value) && !mayBePar([key, value]) && (isSlip || OF_THE_PUZZLE.test(key));

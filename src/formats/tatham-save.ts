@@ -2,12 +2,12 @@
 // the parts of a game ID, and every move. STATEPOS is one more than the number of moves that have not been undone.
 
 import type { Input } from "../board/read/lines.ts";
+import { quote } from "../display/words.ts";
 import { Puzzle, type ReadOptions } from "../index.ts";
 import { FormatError, orError } from "./error.ts";
 import type { Format, Job } from "./format.ts";
 import { numberedLines } from "./input.ts";
 import { readGameId } from "./tatham.ts";
-import { quote } from "./words.ts";
 
 const MOVES = ["MOVE", "SOLVE", "RESTART"];
 

@@ -1,9 +1,10 @@
 // Game IDs of Flip, from Simon Tatham's Portable Puzzle Collection: `WIDTHxHEIGHT:MATRIX,GRID`. Both parts
 // are bits in hexadecimal, highest first. Row i of the matrix holds the cells that a click on cell i flips.
+
+import { quote } from "../display/words.ts";
 import { Board, type ReadOptions } from "../index.ts";
 import { FormatError } from "./error.ts";
 import { checkGiven, type Format, type Job, lineFormat } from "./format.ts";
-import { quote } from "./words.ts";
 
 export const tatham: Format = lineFormat(isGameId, readGameId);
 

@@ -2,10 +2,10 @@
 // taken is a template for the next ones, whose characters go straight into packed words.
 
 import type { Input } from "../board/read/lines.ts";
+import { sizeOf } from "../display/sizes.ts";
 import type { Shape } from "../index.ts";
 import type { Batch } from "./format.ts";
 import { takePassage } from "./input.ts";
-import { sizeOf } from "./sizes.ts";
 
 /** Past this length, solving a board outweighs reading it. */
 const MAX_LENGTH = 4096;

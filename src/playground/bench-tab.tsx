@@ -3,7 +3,7 @@ import { browserHost, hostLine } from "../benchmark/host.ts";
 import type { Measurement, Results } from "../benchmark/measure.ts";
 import { ABOUT_TIMES, isTie, type Summary, verdict, withSpread } from "../benchmark/summary.ts";
 import { WORKLOADS } from "../benchmark/workloads.ts";
-import { plural } from "../formats/words.ts";
+import { plural } from "../display/words.ts";
 import type { Benchmark } from "./hooks/use-benchmark.ts";
 import { save } from "./save.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { totalOf } from "../../src/formats/sizes.ts";
+import { totalOf } from "../../src/display/sizes.ts";
 import { Board } from "../../src/index.ts";
 import { resume, savedOf } from "../../src/playground/hooks/saved-game.ts";
 import { adviceFor } from "../../src/playground/model/advice.ts";

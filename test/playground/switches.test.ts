@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { geometryOf } from "../../src/drawing/geometry.ts";
+import { geometryOf } from "../../src/display/geometry.ts";
 import { Board } from "../../src/index.ts";
 import { countColor, MARK } from "../../src/playground/board/palette.ts";
 import { moved } from "../../src/playground/board/scene.ts";

@@ -1,6 +1,6 @@
+import { sizeOf, totalOf } from "../../display/sizes.ts";
+import { plural, shapeName } from "../../display/words.ts";
 import { plainText } from "../../formats/board-text.ts";
-import { sizeOf, totalOf } from "../../formats/sizes.ts";
-import { plural, shapeName } from "../../formats/words.ts";
 import { Board, type ReadOptions, type Shape } from "../../index.ts";
 import { atMostOne, type Flags, requireSize, TEXT_FLAGS } from "../flags.ts";
 import { readFile } from "../input/file.ts";

@@ -1,4 +1,4 @@
-import { shapeName } from "../../formats/words.ts";
+import { shapeName } from "../../display/words.ts";
 import type { Board, Goal, Puzzle, Solved } from "../../index.ts";
 import { atMostOne, DEFAULT_TIME_LIMIT, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
 import type { Look } from "../output/look.ts";

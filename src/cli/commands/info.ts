@@ -1,5 +1,5 @@
-import { buttonCountOf, sizeOf } from "../../formats/sizes.ts";
-import { quote, shapeName } from "../../formats/words.ts";
+import { buttonCountOf, sizeOf } from "../../display/sizes.ts";
+import { quote, shapeName } from "../../display/words.ts";
 import { Board } from "../../index.ts";
 import { type FlagName, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
 import { GOALS } from "../input/goal.ts";

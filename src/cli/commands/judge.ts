@@ -1,6 +1,6 @@
 // Stand-ins for the reference solutions of four contest problems.
 
-import { sizeOf } from "../../formats/sizes.ts";
+import { sizeOf } from "../../display/sizes.ts";
 import { Board, Puzzle, type Result, type Shape, solve } from "../../index.ts";
 import type { Flags } from "../flags.ts";
 import { readFile } from "../input/file.ts";

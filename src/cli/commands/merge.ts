@@ -1,5 +1,5 @@
+import { plural } from "../../display/words.ts";
 import { resultsIn, twoWayColorsIn } from "../../formats/results.ts";
-import { plural } from "../../formats/words.ts";
 import { Board, Puzzle, type Result, type Solved } from "../../index.ts";
 import { atMostOne, type Flags } from "../flags.ts";
 import { readFile } from "../input/file.ts";

@@ -1,6 +1,6 @@
+import { sizeOf } from "../../display/sizes.ts";
+import { boardName, printable, shapeName } from "../../display/words.ts";
 import type { Job } from "../../formats/format.ts";
-import { sizeOf } from "../../formats/sizes.ts";
-import { boardName, printable, shapeName } from "../../formats/words.ts";
 import { Board, FlipError, type Nearest, type Result, type Solved } from "../../index.ts";
 import { atMostOne, type Flags, PUZZLE_FLAGS, TEXT_FLAGS } from "../flags.ts";
 import { readJob } from "../input/jobs.ts";

@@ -1,8 +1,9 @@
 // The flags that describe buttons, which count from 1, as the library's options, which count from 0.
+
+import { sizeOf } from "../../display/sizes.ts";
+import { axisNames, plural } from "../../display/words.ts";
 import { costsFor, costsIn } from "../../formats/costs.ts";
 import { FROM_ZERO_OR_ONE, type Graph, graphIn } from "../../formats/edges.ts";
-import { sizeOf } from "../../formats/sizes.ts";
-import { axisNames, plural } from "../../formats/words.ts";
 import type { Cell, Lists, NestedArray, Rule, Shape } from "../../index.ts";
 import { choicesOf, type Flags } from "../flags.ts";
 import { complain } from "../output/streams.ts";

@@ -1,6 +1,6 @@
 // From a path or standard input to text.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { MAX_TEXT } from "../../formats/input.ts";
+import { MAX_TEXT } from "../../base/limits.ts";
 import { fs } from "../builtins.ts";
 import { flush, isTerminal, note, patiently } from "../output/streams.ts";
 import { fileTrouble, Refusal } from "../refusal.ts";

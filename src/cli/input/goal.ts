@@ -1,10 +1,11 @@
 // `--goal`: a name, a file, or else a board or one value that is typed in place.
+
+import { sizeOf } from "../../display/sizes.ts";
+import { nearest } from "../../display/spelling.ts";
+import { symbolList, valueOfCell } from "../../display/symbols.ts";
+import { quote } from "../../display/words.ts";
 import { boardIn } from "../../formats/board-text.ts";
 import { FormatError, orError } from "../../formats/error.ts";
-import { sizeOf } from "../../formats/sizes.ts";
-import { nearest } from "../../formats/spelling.ts";
-import { symbolList, valueOfCell } from "../../formats/symbols.ts";
-import { quote } from "../../formats/words.ts";
 import type { Goal, ReadOptions, Shape } from "../../index.ts";
 import { fs } from "../builtins.ts";
 import type { Flags } from "../flags.ts";

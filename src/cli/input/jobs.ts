@@ -1,9 +1,10 @@
 // Reads the files that the command is given, with its flags as what is known of them.
+
+import { shapeName } from "../../display/words.ts";
 import { FormatError } from "../../formats/error.ts";
 import type { Batch, Given, Job } from "../../formats/format.ts";
 import { inputOf } from "../../formats/input.ts";
 import { itemsIn, jobsIn } from "../../formats/table.ts";
-import { shapeName } from "../../formats/words.ts";
 import { choicesOf, type Flags } from "../flags.ts";
 import { inFile, Refusal } from "../refusal.ts";
 import { END_KEYS, openSource, readFile } from "./file.ts";

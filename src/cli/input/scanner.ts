@@ -1,4 +1,4 @@
-import { quote } from "../../formats/words.ts";
+import { quote } from "../../display/words.ts";
 import { Refusal } from "../refusal.ts";
 import type { File } from "./file.ts";
 

@@ -1,5 +1,5 @@
-import { FACES, sidesOf } from "../../drawing/geometry.ts";
-import { sizeOf } from "../../formats/sizes.ts";
+import { FACES, sidesOf } from "../../display/geometry.ts";
+import { sizeOf } from "../../display/sizes.ts";
 import type { Board, Cell, Shape } from "../../index.ts";
 import { axesOf, type Look, numbered, turnsOf } from "./look.ts";
 import { isTerminal } from "./streams.ts";

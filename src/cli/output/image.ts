@@ -1,6 +1,6 @@
 // Writes presses as a PNG with a palette: white for none, black for the most, grey for holes and gaps.
 
-import { cellIn, type Geometry, geometryOf, HEX_RADIUS, sidesOf } from "../../drawing/geometry.ts";
+import { cellIn, type Geometry, geometryOf, HEX_RADIUS, sidesOf } from "../../display/geometry.ts";
 import type { Board } from "../../index.ts";
 import { fs } from "../builtins.ts";
 import { fileTrouble, Refusal } from "../refusal.ts";

@@ -1,6 +1,6 @@
 // How the user writes a puzzle, which is how its answers are written too.
-import { shorterWay } from "../../formats/sizes.ts";
-import { axisNames } from "../../formats/words.ts";
+import { shorterWay } from "../../display/sizes.ts";
+import { axisNames } from "../../display/words.ts";
 import type { Cell, Rule, Shape } from "../../index.ts";
 
 export interface Look {

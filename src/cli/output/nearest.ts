@@ -1,7 +1,8 @@
 // The presses that come nearest to the goal, and the cells that they leave wrong.
+
+import { sizeOf } from "../../display/sizes.ts";
+import { plural } from "../../display/words.ts";
 import { orError } from "../../formats/error.ts";
-import { sizeOf } from "../../formats/sizes.ts";
-import { plural } from "../../formats/words.ts";
 import type { Nearest } from "../../index.ts";
 import type { Flags } from "../flags.ts";
 import { draw, isDrawable, listCells } from "./drawing.ts";

@@ -1,5 +1,5 @@
 import { TimeLeft } from "../../base/time-left.ts";
-import { plural } from "../../formats/words.ts";
+import { plural } from "../../display/words.ts";
 import type { Solved } from "../../index.ts";
 import { isTerminal, writeError } from "./streams.ts";
 

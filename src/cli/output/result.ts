@@ -1,7 +1,7 @@
 // A result, in each of the ways that the command prints one.
 
-import { sizeOf } from "../../formats/sizes.ts";
-import { plural, printable, shapeName } from "../../formats/words.ts";
+import { sizeOf } from "../../display/sizes.ts";
+import { plural, printable, shapeName } from "../../display/words.ts";
 import {
   Board,
   type Cell,

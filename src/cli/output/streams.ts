@@ -1,6 +1,6 @@
 // Standard output and error. Pipes and files are written directly: Node's streams cost start-up time,
 // and would pile up output that a slow reader has not taken.
-import { printable } from "../../formats/words.ts";
+import { printable } from "../../display/words.ts";
 import { fs } from "../builtins.ts";
 import { Exit } from "../commands/command.ts";
 import { fileTrouble } from "../refusal.ts";

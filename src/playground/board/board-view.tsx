@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { geometryOf } from "../../drawing/geometry.ts";
-import { sizeOf } from "../../formats/sizes.ts";
+import { geometryOf } from "../../display/geometry.ts";
+import { sizeOf } from "../../display/sizes.ts";
 import { useTrayPainting } from "./brush.ts";
 import { CanvasView } from "./canvas-view.tsx";
 import { GridView } from "./grid-view.tsx";

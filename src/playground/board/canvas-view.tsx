@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { geometryOf } from "../../drawing/geometry.ts";
+import { geometryOf } from "../../display/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { firstCell } from "../model/boards.ts";
 import { useBrush } from "./brush.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { FACES, geometryOf } from "../../drawing/geometry.ts";
+import { FACES, geometryOf } from "../../display/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { cellIn, range, sidesOf } from "../model/boards.ts";
 import { fillOf, inkOf } from "./palette.ts";

@@ -1,6 +1,6 @@
 // Draws a board of any size on a canvas: a pixel a cell from afar, and every detail close up.
 
-import { FACES, type Geometry, geometryOf, HEX_RADIUS } from "../../drawing/geometry.ts";
+import { FACES, type Geometry, geometryOf, HEX_RADIUS } from "../../display/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { cellIn, range, sidesOf } from "../model/boards.ts";
 import { countColor, fillOf, inkOf, MARK, TRAY, WITNESS } from "./palette.ts";

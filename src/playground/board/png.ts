@@ -1,5 +1,5 @@
 // A scene as a picture to keep.
-import { geometryOf } from "../../drawing/geometry.ts";
+import { geometryOf } from "../../display/geometry.ts";
 import { range } from "../model/boards.ts";
 import { canvasOf, DETAIL_SCALE, markColor, painterOf } from "./painter.ts";
 import { inkOf, TRAY } from "./palette.ts";

@@ -1,4 +1,4 @@
-import { acrossNet } from "../../drawing/geometry.ts";
+import { acrossNet } from "../../display/geometry.ts";
 import type { Board, Cell } from "../../index.ts";
 import type { Marks } from "../model/advice.ts";
 import { cellIn, drawn, firstCell, placeOf, sidesOf } from "../model/boards.ts";

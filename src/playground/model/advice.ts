@@ -1,5 +1,5 @@
 // What the page marks on the board, and says below it.
-import { counted, grouped } from "../../formats/words.ts";
+import { counted, grouped } from "../../display/words.ts";
 import { Board, type Cell } from "../../index.ts";
 import { firstCell } from "./boards.ts";
 import { buttonName } from "./buttons.ts";

@@ -1,11 +1,11 @@
 // Small tools on boards of two or three axes, which is all that the page shows.
 
-import { sidesOf } from "../../drawing/geometry.ts";
-import { sizeOf } from "../../formats/sizes.ts";
-import { grouped } from "../../formats/words.ts";
+import { sidesOf } from "../../display/geometry.ts";
+import { sizeOf } from "../../display/sizes.ts";
+import { grouped } from "../../display/words.ts";
 import { Board, type Cell, type Shape } from "../../index.ts";
 
-export { cellIn, indexOf, placeOf, sidesOf } from "../../drawing/geometry.ts";
+export { cellIn, indexOf, placeOf, sidesOf } from "../../display/geometry.ts";
 
 export type Value = number | null;
 

@@ -1,5 +1,5 @@
 // A setup as a puzzle of the library, and what one press does in it.
-import { cellName } from "../../formats/words.ts";
+import { cellName } from "../../display/words.ts";
 import type { Board, Cell, Puzzle, PuzzleOptions, Rule, Shape } from "../../index.ts";
 import { cellsOf, indexOf, mapped, range, sidesOf } from "./boards.ts";
 import { isOwnShapes, isSwitchRule, type OwnShapes, placeName, type Setup, statesOf } from "./setup.ts";

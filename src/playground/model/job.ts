@@ -1,9 +1,9 @@
 // A pasted job as a puzzle of the page. What the settings cannot say is spelt out, button by button.
 
 import { MAX_COLORS } from "../../base/limits.ts";
+import { buttonCountOf, shorterWay, sizeOf } from "../../display/sizes.ts";
+import { grouped } from "../../display/words.ts";
 import type { Job } from "../../formats/format.ts";
-import { buttonCountOf, shorterWay, sizeOf } from "../../formats/sizes.ts";
-import { grouped } from "../../formats/words.ts";
 import { Board, type Lists, Puzzle, type PuzzleOptions, type Shape } from "../../index.ts";
 import { boardOf, cellsOf, checkFits, mapped, range } from "./boards.ts";
 import { tryInOrder } from "./in-order.ts";

@@ -1,4 +1,4 @@
-import { sizeOf } from "../../formats/sizes.ts";
+import { sizeOf } from "../../display/sizes.ts";
 import { type Board, FlipError } from "../../index.ts";
 import type { Game } from "./game.ts";
 import { sequenceFor } from "./in-order.ts";

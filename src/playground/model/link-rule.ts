@@ -1,5 +1,5 @@
 // The rule in a link, which is most of what the versions differ in.
-import { sizeOf } from "../../formats/sizes.ts";
+import { sizeOf } from "../../display/sizes.ts";
 import type { Lists, Shape } from "../../index.ts";
 import { broken, type Fields } from "./link-fields.ts";
 import {

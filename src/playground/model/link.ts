@@ -2,7 +2,7 @@
 // each version must open in every later release.
 
 import { MAX_COLORS } from "../../base/limits.ts";
-import { sizeOf } from "../../formats/sizes.ts";
+import { sizeOf } from "../../display/sizes.ts";
 import type { Board, Shape } from "../../index.ts";
 import { boardOf, checkFits, firstCell, type Value } from "./boards.ts";
 import { buttonShape } from "./buttons.ts";

@@ -1,10 +1,10 @@
+import { sizeOf } from "../../display/sizes.ts";
+import { plural, withOptionNames } from "../../display/words.ts";
 import { graphIn } from "../../formats/edges.ts";
-import { FormatError, orError, withOptionNames } from "../../formats/error.ts";
+import { FormatError, orError } from "../../formats/error.ts";
 import type { Choices, Job } from "../../formats/format.ts";
 import { readKeyNames } from "../../formats/level-keys.ts";
-import { sizeOf } from "../../formats/sizes.ts";
 import { jobsIn } from "../../formats/table.ts";
-import { plural } from "../../formats/words.ts";
 import { Board } from "../../index.ts";
 import { checkFits } from "./boards.ts";
 import { startGame } from "./game.ts";

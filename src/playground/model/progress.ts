@@ -1,4 +1,4 @@
-import { counted } from "../../formats/words.ts";
+import { counted } from "../../display/words.ts";
 
 export interface SearchProgress {
   fraction: number;

@@ -1,7 +1,7 @@
 import { MAX_IN_ORDER_CELLS } from "../../base/limits.ts";
-import { FACES } from "../../drawing/geometry.ts";
-import { sizeOf } from "../../formats/sizes.ts";
-import { cellName, grouped } from "../../formats/words.ts";
+import { FACES } from "../../display/geometry.ts";
+import { sizeOf } from "../../display/sizes.ts";
+import { cellName, grouped } from "../../display/words.ts";
 import { Board, type Cell, type Lists, type Rule, type Shape } from "../../index.ts";
 import { boardOf, checkFits, mapped, range, resized, sidesOf } from "./boards.ts";
 

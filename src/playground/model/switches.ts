@@ -1,9 +1,9 @@
 // Switches and dials. The dials are a board of one row, and each switch turns some of them.
 
 import { MAX_COLORS } from "../../base/limits.ts";
-import { shorterWay, totalOf } from "../../formats/sizes.ts";
-import { symbolList } from "../../formats/symbols.ts";
-import { quote } from "../../formats/words.ts";
+import { shorterWay, totalOf } from "../../display/sizes.ts";
+import { symbolList } from "../../display/symbols.ts";
+import { quote } from "../../display/words.ts";
 import type { Board } from "../../index.ts";
 import { range } from "./boards.ts";
 import type { Setup, Switch, SwitchRule } from "./setup.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_COLORS } from "../../base/limits.ts";
-import { plural } from "../../formats/words.ts";
+import { plural } from "../../display/words.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { sidesOf } from "../model/boards.ts";
 import { settingsForGrid } from "../model/presets.ts";

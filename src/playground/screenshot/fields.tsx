@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { plural } from "../../formats/words.ts";
+import { plural } from "../../display/words.ts";
 import { range, type Value } from "../model/boards.ts";
 import type { Swatch } from "./cells.ts";
 import { colorsSeen, type Draft, question, swatchesInUse, withColorCount, withSwatch } from "./draft.ts";

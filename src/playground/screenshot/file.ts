@@ -1,5 +1,5 @@
 import { imageMeta } from "image-meta";
-import { quote } from "../../formats/words.ts";
+import { quote } from "../../display/words.ts";
 import { MAX_COUNT } from "./frame.ts";
 
 export const MAX_MEGABYTES = 30;

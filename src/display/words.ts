@@ -38,3 +38,8 @@ export function printable(text: string): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (hidden) => hidden.split("").map(escaped).join(""));
 }
+
+/** Puts the names of flags or fields in place of the options that a message names in backticks. */
+export function withOptionNames(message: string, names: ReadonlyMap<string, string>): string {
+  return message.replace(/`([\w.]+)`/g, (written, option) => names.get(option) ?? written);
+}
