@@ -57,6 +57,7 @@ test("results are plain JSON", () => {
       [0, null],
     ],
     optimal: true,
+    canonical: true,
     lowerBound: 1,
   });
 });
