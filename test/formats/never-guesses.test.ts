@@ -76,6 +76,11 @@ test.each(Object.entries(FORMS))("%s gives its board or a refusal, never another
   expect(readBack / RUNS).toBeGreaterThan(name.includes("blanks") ? 0.15 : 0.85);
 });
 
+test("a row with an empty cell does not keep its number while the rows below lose theirs", () => {
+  const text = "row\tc1\tc2\n0\tTRUE\t\n1\tTRUE\tTRUE\n2\tTRUE\tTRUE\n3\tTRUE\tTRUE\n";
+  expect(read(text, { shape: [4, 2] })).toEqual([expect.any(String)]);
+});
+
 test("every 3x3 spreadsheet with only its lit cells filled in is read with a size, and without one only if it is full", () => {
   for (let bits = 0; bits < 512; bits++) {
     const rows = [0, 3, 6].map((first) => [0, 1, 2].map((i) => (bits >> (first + i)) & 1));

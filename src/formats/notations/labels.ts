@@ -38,7 +38,7 @@ function bare(lines: string[], top: number, { colors = 2, symbols, header, shape
   // With no labels above them, only a size shows that the numbers of the rows are no cells.
   const numbers = hasCorner && countUp(side) ? side : [heading[0], ...side];
   if (numbers.length < 3 || !countUp(numbers)) return lines;
-  if (height) return columns === width - 1 ? sideless : lines;
+  if (height) return height === numbers.length && columns === width - 1 ? sideless : lines;
   if (numbers.every(mayBeCell) && width !== numbers.length + 1) return lines;
   throw doubt("a board whose rows start with their numbers, or with cells; say which with `shape`");
 }
