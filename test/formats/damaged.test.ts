@@ -65,6 +65,16 @@ test.each([
   expect(read(text, { each: true }).map((rows) => joined(rows))).toEqual(boards);
 });
 
+test("a whole board below a bad one that has all the rows of its size is still read", () => {
+  expect(read("2x2\n1z\n00\n\n11\n10\n", { each: true })).toEqual([
+    expect.stringContaining('"z"'),
+    [
+      [1, 1],
+      [1, 0],
+    ],
+  ]);
+});
+
 test("bad boards with no blank line between them each get a refusal", () => {
   for (const bad of ["2 3\n101\n1z1\n", "2x3\n101\n1z1\n", "101/1z1\n"])
     expect(read(bad.repeat(3000), { each: true })).toEqual(Array(3000).fill(expect.stringContaining('"z"')));

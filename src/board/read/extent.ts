@@ -69,7 +69,7 @@ function takeRows(input: Input, size: Size | undefined, reading: Reading): Exten
   let axes = rows === 1 ? [] : [rows];
   if (shape?.length === 3 && height > 1 && (rows > height || shape[0] === 1)) axes = [rows / height, height];
   else if (shape?.length === 3 && rows === cells / columns && height === 1) axes = shape.slice(0, 2);
-  return { text, line: first.line, axes, isPiece: shape ? rows < wanted || cells === 1 : rows === 1 };
+  return { text, line: first.line, axes, isPiece: shape ? rows < wanted : rows === 1 };
 }
 
 /** The length and the rows of the next block. Under a size line, the next board may start once `due` rows have come. */

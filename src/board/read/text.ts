@@ -32,12 +32,13 @@ export function textReader<Value>(reading: Reading, wrap: (grid: Grid) => Value)
     const input = new Input(narrow(passage.text), () => narrowed(more?.()), passage.line);
     for (let above = takeBlanks(input, false); input.lineAt(); above = takeBlanks(input, false)) {
       if (size?.bare && isClosing(input.block(2))) return;
-      const [top, mayBeRest] = [input.here(), refused && (size || (refused.isPiece && !reading.shape))];
+      const [top, wasSized] = [input.here(), size !== undefined];
       const titles = takeTitles(input, reading);
       if (input.line > top.line) above = takeBlanks(input);
       size = takeSize(input, reading);
-      if (mayBeRest && input.line === top.line) throw refusal(top, REST);
       const extent = takeExtent(input, size, reading);
+      const mayBeRest = refused?.isPiece ? wasSized || !reading.shape : refused && wasSized && extent.isPiece;
+      if (mayBeRest && extent.line === top.line) throw refusal(top, REST);
       if (!pack && size?.bare && isClosing(input.block(2))) input.take();
       const [below, shape] = [takeBlanks(input, !pack), size?.shape ?? reading.shape];
       const isGapped = extent.axes && !shape && hasGaps(extent.text, above + extent.text + below, reading);
