@@ -6,32 +6,20 @@ import { Board, type ReadOptions } from "../index.ts";
 import { FormatError } from "./error.ts";
 import { checkGiven, type Format, type Job, lineFormat } from "./format.ts";
 
-export const advent: Format = lineFormat(isMachine, readMachine);
+const MACHINE = /^\[([.#]+)\]((?:\s*\(\s*\d+(?:\s*,\s*\d+)*\s*\))+)\s*(?:\{[\d, ]*\})?$/;
 
-function isMachine(text: string): boolean {
-  return /^\[[.#][^\]\s]*\]\s*\(/.test(text);
-}
+export const advent: Format = lineFormat((head) => /^\[[.#][^\]\s]*\]\s*\(/.test(head), readMachine);
 
 function readMachine(line: string, given: ReadOptions): Job {
-  const [, lights, wiring = ""] = /^\[([.#]+)\]([^{]*)(?:\{[\d, ]*\})?$/.exec(line) ?? [];
-  const lists = wiring.match(/\([^()]*\)/g) ?? [];
-  const buttons = lists.map((list) =>
-    list
-      .slice(1, -1)
-      .split(",")
-      .map((light) => light.trim()),
-  );
-  const sound = lists.length > 0 && buttons.flat().every((light) => /^\d+$/.test(light));
-  if (!sound || wiring.replace(/\([^()]*\)/g, "").trim() !== "") {
+  const [, lights, wiring] = MACHINE.exec(line) ?? [];
+  if (lights === undefined)
     throw new FormatError(`found ${quote(line)}, but expected a machine such as [.##.] (3) (1,3) {3,5,4,7}`);
-  }
-  const stray = buttons.flat().find((light) => +light >= lights.length);
-  if (stray !== undefined) {
+  const buttons = Array.from(wiring.matchAll(/\((.*?)\)/g), ([, list]) => list.split(",").map(Number));
+  const stray = buttons.flat().find((light) => light >= lights.length);
+  if (stray !== undefined)
     throw new FormatError(`found a button for light ${stray}, but expected 0 to ${lights.length - 1}`);
-  }
   const shape = [lights.length];
-  const rule = { buttons: buttons.map((button) => button.map(Number)) };
   const board = Board.filled(shape, 0);
   checkGiven(board, given, "#");
-  return { board, options: { rule, colors: 2, goal: Board.from(lights, { shape }) } };
+  return { board, options: { rule: { buttons }, colors: 2, goal: Board.from(lights, { shape }) } };
 }

@@ -38,10 +38,9 @@ export function costsIn(text: string): CostTable {
 /** The costs in index order, once they are known to fit buttons of this shape. */
 export function costsFor({ costs, widths }: CostTable, shape: Shape): CostTable["costs"] {
   const buttons = sizeOf(shape);
+  const found = plural(costs.length, "cost");
   if (costs.length !== buttons)
-    throw new FormatError(
-      `found ${plural(costs.length, "cost")}, but expected ${buttons}, one for each button`,
-    );
+    throw new FormatError(`found ${found}, but expected ${buttons}, one for each button`);
   const [width] = widths;
   if (shape.length === 1 || (widths.length === 1 && [1, buttons, shape.at(-1)].includes(width))) return costs;
   throw new FormatError(`found rows of ${widths.join(" and ")} costs, but the board is ${shapeName(shape)}`);

@@ -38,30 +38,17 @@ function readResult(text: string): Result {
     throw new FormatError("found other JSON, but expected a result of flipsolve --json");
   }
   const { index, total, id, complete } = Object(shard);
-  if (
-    !isCount(index) ||
-    !isCount(total) ||
-    index >= total ||
-    typeof id !== "string" ||
-    typeof complete !== "boolean"
-  ) {
+  const isSlice = isCount(index) && isCount(total) && index < total;
+  if (!isSlice || typeof id !== "string" || typeof complete !== "boolean")
     throw new FormatError("is a foreign result, not made with --shard");
-  }
   const presses = board(saved.presses);
   const colors = twoWayColorsIn(id) ?? Number.POSITIVE_INFINITY;
   const turns = presses.values().map((value) => Math.min(value ?? 0, colors - (value ?? 0)));
   const sum = turns.reduce((total, times) => total + times, 0);
   if (sum !== count) throw new FormatError(`is damaged: its count is ${count}, but it has ${sum} presses`);
-  return {
-    solvable,
-    count,
-    ...(cost === undefined ? {} : { cost }),
-    presses,
-    optimal: lowerBound === least,
-    canonical: canonical === true,
-    lowerBound,
-    shard: { index, total, id, complete },
-  };
+  const price = cost === undefined ? {} : { cost };
+  const proof = { optimal: lowerBound === least, canonical: canonical === true, lowerBound };
+  return { solvable, count, ...price, presses, ...proof, shard: { index, total, id, complete } };
 }
 
 function isCount(value: unknown): value is number {

@@ -22,15 +22,15 @@ export const tathamSave: Format = {
   read: (input, given) => [orError(() => readSave([...fieldsOf(input)], given))],
 };
 
+const damaged = (found: string, expected: string, line: number): FormatError =>
+  new FormatError(`found ${found}, but expected ${expected}`, line);
+
 function* fieldsOf(input: Input): Iterable<Field> {
   for (const [content, line] of numberedLines(input)) {
     const [, key, length, value] = /^([A-Z]{1,8}) {0,7}:(\d+):(.*)$/.exec(content) ?? [];
     // The seed is the one value that a player may have typed, in any characters.
     if (key === undefined || (value.length !== +length && key !== "SEED"))
-      throw new FormatError(
-        `found ${quote(content)}, but expected KEY:LENGTH:VALUE; the file is damaged`,
-        line,
-      );
+      throw damaged(quote(content), "KEY:LENGTH:VALUE; the file is damaged", line);
     yield { key, value, line };
   }
 }
@@ -38,18 +38,17 @@ function* fieldsOf(input: Input): Iterable<Field> {
 /** The position at which the game was saved. */
 function readSave(fields: readonly Field[], given: ReadOptions): Job {
   const second = fields.find(({ key }, i) => key === "SAVEFILE" && i > 0);
-  if (second) throw new FormatError("found a second saved game, but expected one in a file", second.line);
+  if (second) throw damaged("a second saved game", "one in a file", second.line);
   const [game, params, description, position] = ["GAME", "CPARAMS", "DESC", "STATEPOS"].map((key) => {
     const field = fields.find((each) => each.key === key);
     if (field === undefined) throw new FormatError(`found no ${key} line; the saved game is truncated`);
     return field;
   });
-  if (game.value !== "Flip")
-    throw new FormatError(`found a game of ${quote(game.value)}, but expected Flip`, game.line);
+  if (game.value !== "Flip") throw damaged(`a game of ${quote(game.value)}`, "Flip", game.line);
   const moves = fields.filter(({ key }) => MOVES.includes(key));
   if (!/^[1-9]\d*$/.test(position.value) || +position.value > moves.length + 1) {
     const expected = `1 to ${moves.length + 1}; the saved game is truncated`;
-    throw new FormatError(`found position ${quote(position.value)}, but expected ${expected}`, position.line);
+    throw damaged(`position ${quote(position.value)}`, expected, position.line);
   }
   const states = fields.find(({ key }) => key === "NSTATES");
   if (states && +states.value !== moves.length + 1)
@@ -66,10 +65,7 @@ function readSave(fields: readonly Field[], given: ReadOptions): Job {
   for (const { value, line } of played.slice(restart + 1).filter(({ key }) => key === "MOVE")) {
     const [, x, y] = /^M(\d+),(\d+)$/.exec(value) ?? [];
     if (!(+x < columns && +y < rows))
-      throw new FormatError(
-        `found the move ${quote(value)}, but expected M0,0 to M${columns - 1},${rows - 1}`,
-        line,
-      );
+      throw damaged(`the move ${quote(value)}`, `M0,0 to M${columns - 1},${rows - 1}`, line);
     presses[+y * columns + +x] ^= 1;
   }
   const puzzle = new Puzzle(job.board, { rule: job.options?.rule });

@@ -45,10 +45,8 @@ export function readGameId(line: string, given: ReadOptions): Job {
     (Number.parseInt(hex[index >>> 2], 16) >> (3 - (index & 3))) & 1;
   const indices = Array.from({ length: cells }, (_, i) => i);
   const buttons = indices.map((button) => indices.filter((cell) => bit(matrix, button * cells + cell)));
-  const board = Board.from(
-    indices.map((cell) => bit(grid, cell)),
-    { shape: [+height, +width] },
-  );
+  const lights = indices.map((cell) => bit(grid, cell));
+  const board = Board.from(lights, { shape: [+height, +width] });
   checkGiven(board, given, "1");
   return { board, options: { rule: { buttons }, colors: 2 }, buttonsAreCells: true };
 }
