@@ -151,6 +151,7 @@ test("names with spaces are kept, copied and pasted", () => {
   const setup = withNames(
     PRESETS.find(({ name }) => name === "Switches and dials").setup,
     "red,  light blue, blue",
+    3,
   );
   const text = boardText(setup, Board.from([[1, 2, 0, 1, 1]]));
   expect(text).toBe("light blue, blue, red, light blue, light blue");

@@ -4,7 +4,7 @@ import { press, startGame } from "../../src/playground/model/game.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
 import { fieldsNamedIn, linkIn, paste } from "../../src/playground/model/paste.ts";
 import { PRESETS } from "../../src/playground/model/presets.ts";
-import { openSession } from "../../src/playground/model/session.ts";
+import { openSession, pressCell } from "../../src/playground/model/session.ts";
 
 function pasted(text, { place = "start", preset = "Lights Out", ...fields } = {}) {
   const session = openSession(startGame(PRESETS.find(({ name }) => name === preset).setup));
@@ -144,9 +144,9 @@ test.each([
   const game = linked(JSON.stringify({ board: start, ...options }));
   for (const cell of Board.filled(start.shape, 1).cells()) {
     if (start.get(cell) === null) continue;
-    const pressed = () => press(game, cell.length === 1 ? [0, ...cell] : cell).board.values();
-    if (`${options.locked}` === `${cell}`) expect(pressed).toThrow("row 1, column 2 is locked");
-    else expect(pressed()).toEqual(puzzle.press(start, cell).values());
+    const pressed = pressCell(cell.length === 1 ? [0, ...cell] : cell)(openSession(game));
+    if (`${options.locked}` === `${cell}`) expect(pressed.remark).toBe("Row 1, column 2 is locked.");
+    else expect(pressed.game.board.values()).toEqual(puzzle.press(start, cell).values());
   }
 });
 

@@ -221,6 +221,12 @@ describe.runIf(program)("on a phone", () => {
   test("sliders, dials of two sizes and lit cells alone are won in order", async () => {
     const page = await open();
     await click(page, "Sliders");
+    // A slip in the names leaves two states for a moment, which must not cut the dials or their goal.
+    for (const names of ["1, 2 3 4 5", "1 2 3 4 5"]) {
+      await page.getByLabel("State names").fill(names);
+      await page.keyboard.press("Enter");
+    }
+    expect(await field(page, "Goal, dial 1").locator("option:checked").innerText()).toBe("3");
     await page.getByRole("button", { name: "Switch 2 turns" }).click();
     await says(page, "Switch 2 would take dial 2 past its stop at 5.");
     await page.keyboard.press("s");

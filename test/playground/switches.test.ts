@@ -121,8 +121,8 @@ test("stepping the counts down and up loses nothing", () => {
   expect(writeLink(game)).toBe(writeLink(startGame(DIALS)));
 });
 
-test("names set the number of states, and new states get free names", () => {
-  const named = withNames(DIALS, "1, 2, 3");
+test("new states get free names", () => {
+  const named = withNames(DIALS, "1, 2, 3", 3);
   expect(changed(openSession(startGame(named)), refit({ colors: 5 })).game.setup.rule.names.join("")).toBe(
     "12345",
   );

@@ -9,10 +9,10 @@ import {
   asSteps,
   listOf,
   MAX_COST,
+  namesIn,
   type SwitchSetup,
   signed,
   stateName,
-  withNames,
   withoutTurns,
   withRuleParts,
   withSwitch,
@@ -49,6 +49,7 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
     />
   );
   const fit = (wanted: Fit): void => act(refit(wanted));
+  const rename = (names: string): void => fit({ names, colors: namesIn(names).length || colors });
 
   function switchRow({ turns, cost, locked }: Switch, i: number): JSX.Element {
     const name = `Switch ${i + 1}`;
@@ -112,7 +113,7 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
             defaultValue={rule.names && listOf(rule.names)}
             placeholder={range(colors).join(" ")}
             autocomplete="off"
-            onChange={({ currentTarget: { value } }) => change((old) => withNames(old, value))}
+            onChange={({ currentTarget: { value } }) => rename(value)}
           />
         </label>
         <Select

@@ -1,7 +1,7 @@
 import type { Cell, InOrderResult, Result, Shape, SolvedInOrder } from "../../index.ts";
 import { Board, Puzzle } from "../../index.ts";
 import { mapped, stepped } from "./boards.ts";
-import { afterPress, buttonShape, rulesOf, whyNot } from "./buttons.ts";
+import { afterPress, buttonShape, rulesOf } from "./buttons.ts";
 import { checkSetup, reachesGoal, type Setup } from "./setup.ts";
 import { hasCosts, hasSwitches, pressesFor, weigh } from "./switches.ts";
 
@@ -23,6 +23,7 @@ export interface Fit {
   colors?: number;
   switches?: number;
   sizes?: readonly number[];
+  names?: string;
   rule?: Setup["rule"];
 }
 
@@ -90,11 +91,9 @@ function planAfter(game: Game, plan: Plan, button: Cell, direction: number): Pla
   return { presses, ...weigh(setup, presses), lowerBound: Math.max(0, plan.lowerBound - spent) };
 }
 
-/** The game after one press: forwards, or backwards for a `direction` of -1. */
+/** The game after one allowed press: forwards, or backwards for a `direction` of -1. */
 export function press(game: Game, cell: Cell, direction = 1): Game {
   const { setup } = game;
-  const refusal = whyNot(setup, game.board, cell, direction);
-  if (refusal) throw new Error(refusal);
   const board = afterPress(setup, game.puzzle, game.board, cell, direction);
   const plan = game.plan && planAfter(game, game.plan, cell, direction);
   const planned = plan && game.plan && plan.count < game.plan.count;

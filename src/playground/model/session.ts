@@ -7,7 +7,7 @@ import { handObstacle, handStage, topRowAfter } from "./hand.ts";
 import type { Difficulty } from "./level.ts";
 import type { GoalName, Offsets, RuleName, Setup } from "./setup.ts";
 import { clamped, ruleOn, withBoards, withColors, withRule, withShape } from "./setup.ts";
-import { hasSwitches, withSizes, withSwitchCount } from "./switches.ts";
+import { hasSwitches, withNames, withSizes, withSwitchCount } from "./switches.ts";
 
 export type Help = "none" | "hint" | "solution" | "hand";
 /** What a click on a cell does. */
@@ -127,6 +127,7 @@ export function refit(wanted: Fit): Change {
     const fit = { ...before, ...wanted };
     let setup = withShape(uncut, fit.shape ?? uncut.start.shape);
     if (fit.sizes && hasSwitches(setup)) setup = withSizes(setup, fit.sizes);
+    if (fit.names !== undefined && hasSwitches(setup)) setup = withNames(setup, fit.names, fit.colors);
     if (fit.colors) setup = withColors(setup, fit.colors);
     if (fit.rule) setup = withRule(setup, fit.rule);
     if (fit.switches && hasSwitches(setup)) setup = withSwitchCount(setup, fit.switches);

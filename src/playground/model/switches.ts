@@ -124,13 +124,13 @@ export function boardText(setup: Setup, board: Board): string {
   return listOf(words, setup.rule.names);
 }
 
-/** Names the states as `text` lists them, which also says how many there are. */
-export function withNames(setup: SwitchSetup, text: string): SwitchSetup {
+/** Names the states as `text` lists them, as far as there are `states`. */
+export function withNames(setup: SwitchSetup, text: string, states = setup.colors): Setup {
   const names = namesIn(text);
   if (names.length === 0) return withRuleParts(setup, { names: undefined });
   if (names.length < 2 || names.length > MAX_COLORS || !areNames(names, names.length)) {
     const expected = `2 to ${MAX_COLORS} different names of up to ${MAX_NAME_LENGTH} letters, such as N E S W, or red, light blue`;
     throw new Error(`the state names are ${quote(text)}, but expected ${expected}`);
   }
-  return withRuleParts(withColors(setup, names.length) as SwitchSetup, { names });
+  return withColors(withRuleParts(setup, { names }), states);
 }
