@@ -4,21 +4,21 @@ import type { PuzzleOptions } from "./types.ts";
 export function snapshotOf(options: PuzzleOptions): () => PuzzleOptions {
   const { rule } = options;
   if (typeof rule !== "object" || !("edges" in rule)) {
-    const kept = copyOf(options);
-    return () => copyOf(kept);
+    const kept = deepCopy(options);
+    return () => deepCopy(kept);
   }
   // An array for each edge would cost more than solving the graph.
   const ends = new Uint32Array(2 * rule.edges.length);
   for (let i = 0; i < ends.length; i++) ends[i] = rule.edges[i >> 1][i & 1];
-  const rest: PuzzleOptions = copyOf({ ...options, rule: undefined });
+  const rest: PuzzleOptions = deepCopy({ ...options, rule: undefined });
   const edge = (_: unknown, i: number): number[] => [ends[2 * i], ends[2 * i + 1]];
-  return () => ({ rule: { edges: Array.from({ length: ends.length / 2 }, edge) }, ...copyOf(rest) });
+  return () => ({ rule: { edges: Array.from({ length: ends.length / 2 }, edge) }, ...deepCopy(rest) });
 }
 
 /** It leaves out what is undefined. `structuredClone` would refuse a proxy such as Vue's. */
-function copyOf<T>(value: T): T {
+function deepCopy<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return (typeof value[0] === "number" ? value.slice() : value.map(copyOf)) as T;
+  if (Array.isArray(value)) return (typeof value[0] === "number" ? value.slice() : value.map(deepCopy)) as T;
   const entries = Object.entries(value).filter(([, part]) => part !== undefined);
-  return Object.fromEntries(entries.map(([key, part]) => [key, copyOf(part)])) as T;
+  return Object.fromEntries(entries.map(([key, part]) => [key, deepCopy(part)])) as T;
 }

@@ -3,6 +3,7 @@ import { checkLimit } from "../base/checks.ts";
 import { MAX_NEAREST_CELLS } from "../base/limits.ts";
 import { findNearest, signsOf } from "../solver/nearest/nearest.ts";
 import { suspectsOf } from "../solver/nearest/suspects.ts";
+import { sideOf } from "../solver/routes/table.ts";
 import { WHOLE } from "../solver/search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import { cellBoard, pressBoard } from "./result.ts";
@@ -11,7 +12,7 @@ import type { Nearest } from "./types.ts";
 export function nearest(solver: Solver, board: Vector, goal: CheckedGoal, timeLimit: number): Nearest {
   const { layout } = solver;
   const answer = solver.solve(board, goal, { timeLimit, slice: WHOLE });
-  const side = "presses" in answer ? 0 : Math.max(layout.cells, layout.buttons);
+  const side = "presses" in answer ? 0 : sideOf(layout);
   checkLimit(side, MAX_NEAREST_CELLS, (amount) => `this unsolvable board has ${amount} cells or buttons`);
   const { left, slack, count, presses, canonical, lowerBound } =
     "presses" in answer

@@ -7,6 +7,7 @@ import {
   firstTableFor,
   type Problem,
   type SystemRoute,
+  sideOf,
   systemRouteFor,
   tablePays,
   tableRouteFor,
@@ -88,7 +89,7 @@ export class Equations implements Problem {
    * A table gives no witness, so this supplies one cheaply, and the same one whether or not there is a table.
    */
   listedWitness(change: Vector): Vector | undefined {
-    if (Math.max(this.layout.cells, this.layout.buttons) > MAX_CELLS_WITH_LISTED_WITNESSES) return undefined;
+    if (sideOf(this.layout) > MAX_CELLS_WITH_LISTED_WITNESSES) return undefined;
     const { ring } = this.algebra;
     if (this.#witnesses === undefined) {
       const unmoved = this.algebra.factor(this.effects());

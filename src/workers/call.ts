@@ -1,6 +1,7 @@
 // One call of `solveAsync`: a short solve, and then a search that the pool's workers share. They share no memory.
 import { pairsOf } from "../algebra/incidence.ts";
 import { clock } from "../base/clock.ts";
+import { sideOf } from "../solver/routes/table.ts";
 import type { Turn, UnitSearch } from "../solver/search/unit-search.ts";
 import type { Answer, CheckedGoal, Solver } from "../solver/solver.ts";
 import { type Assignment, openSearch, TURN_MS } from "./messages.ts";
@@ -26,11 +27,11 @@ const MAX_PAIRS_IN_ALL = 2 ** 27;
 
 /** Whether preparing and a first solution take only milliseconds, even if nothing peels. */
 function isLight(solver: Solver, goal: CheckedGoal): boolean {
-  const { cells, buttons, colors, incidence } = solver.layout;
+  const { colors, incidence } = solver.layout;
   if (pairsOf(incidence) * goal.targets.length > 2 ** 17) return false;
   const { route, isPrepared } = solver.equations(goal);
   // Elimination is cubic, and eight times or more as costly in bytes as in bits.
-  const side = Math.max(cells, buttons) * Math.min(colors - 1, 4);
+  const side = sideOf(solver.layout) * Math.min(colors - 1, 4);
   return side <= (route.isPacked || isPrepared ? 2 ** 15 : 2048);
 }
 

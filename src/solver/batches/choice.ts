@@ -52,14 +52,15 @@ function choose(equations: Equations, count: number, { boards, made }: History):
   if (nullity > MAX_QUIET_BITS) return null;
   if (side <= 32 && tablePays(layout, boards) && once(inPlanes)) return once(inPlanes);
 
-  const bySearchNs = 3000 + (equations.route.isPacked ? side / 2 : 4 * pairsOf(incidence)) + 500 * nullity;
+  const pairs = pairsOf(incidence);
+  const bySearchNs = 3000 + (equations.route.isPacked ? side / 2 : 4 * pairs) + 500 * nullity;
   const rivalNs = side > MAX_LOOKUP_SIDE ? bySearchNs : Math.ceil(side / 256) * (cells / 10 + 3 * patterns);
   const beatsRival = (programBytes: number): boolean =>
     Math.ceil(count / STEP_BOARDS) * (0.4 * programBytes + STEP_BOARDS * (side / 20 + patterns / 5)) <
     count * rivalNs;
-  const fits = side <= MAX_SLICED_SIDE && pairsOf(incidence) <= MAX_SLICED_PAIRS;
-  const pays = boards * bySearchNs > PLANNING_PAIR_NS * pairsOf(incidence);
-  const slices = fits && pays && beatsRival(4 * pairsOf(incidence)) ? once(sliced) : null;
+  const fits = side <= MAX_SLICED_SIDE && pairs <= MAX_SLICED_PAIRS;
+  const pays = boards * bySearchNs > PLANNING_PAIR_NS * pairs;
+  const slices = fits && pays && beatsRival(4 * pairs) ? once(sliced) : null;
   if (slices && beatsRival(slices.programBytes)) return slices;
   return equations.lookupTable(count) && once(byBytes);
 }
