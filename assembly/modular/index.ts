@@ -1,4 +1,3 @@
 export { LU_PIVOT_BYTES, luBackward, luDecompose, luNegateColumn, luPermute, luSolve } from "./lu";
-export { patternTableBytes } from "./patterns";
 export { modAdd } from "./rows";
 export { fillSmallTable, smallTableBytes, smallTableRoom, solveSmall } from "./small";

@@ -22,7 +22,7 @@ export function useModulus(modulus: u32): void {
 }
 
 /** a + b in each lane, reduced. It subtracts `wrap - b`, since the plain sum may not fit a byte. */
-function addLanes(a: v128, b: v128, wrap: v128): v128 {
+export function addLanes(a: v128, b: v128, wrap: v128): v128 {
   const gap = i8x16.sub(wrap, b);
   return i8x16.add(i8x16.sub(a, gap), v128.andnot(wrap, i8x16.ge_u(a, gap)));
 }

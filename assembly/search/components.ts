@@ -46,13 +46,13 @@ export function linkRows(rows: usize, count: u32, from: usize, to: usize, colors
 }
 
 /**
- * Marks the entries of `row` in `touched`, and returns in how many units (words or bytes) it was the first.
- * Their numbers go to `places`, in rising order.
+ * Marks the entries of `row` in `touched`, and lists the units (words or bytes) in which it was the first, in rising
+ * order. The list ends at `list`, and its start is returned.
  */
-export function touchUnits(row: usize, touched: usize, bytes: usize, colors: u32, places: usize): u32 {
+export function touchUnits(row: usize, touched: usize, bytes: usize, colors: u32, list: usize): usize {
   const zero = i8x16.splat(0);
-  let count: u32 = 0;
-  for (let at: usize = 0; at < bytes; at += 16) {
+  for (let at = bytes; at > 0; ) {
+    at -= 16;
     const entries = v128.load(row + at);
     const before = v128.load(touched + at);
     v128.store(touched + at, v128.or(before, entries));
@@ -60,10 +60,12 @@ export function touchUnits(row: usize, touched: usize, bytes: usize, colors: u32
       colors === 2
         ? i32x4.bitmask(v128.and(i32x4.ne(entries, zero), i32x4.eq(before, zero)))
         : i8x16.bitmask(v128.and(i8x16.ne(entries, zero), i8x16.eq(before, zero)));
-    for (; fresh !== 0; fresh &= fresh - 1)
-      setItem(places, count++, (colors === 2 ? at >> 2 : at) + ctz(fresh));
+    for (; fresh !== 0; fresh ^= 0x80000000 >>> clz(fresh)) {
+      list -= 4;
+      store<u32>(list, (colors === 2 ? at >> 2 : at) + 31 - clz(fresh));
+    }
   }
-  return count;
+  return list;
 }
 
 /** Moves the words of `touched` that are not zero to `words`, leaving zeros, and lists their numbers in `places`. */

@@ -1,4 +1,4 @@
-export { COLUMN_BYTES, gatherColumns, mergeColumns, sumMagnitudes } from "./binary/columns";
+export { COLUMN_BYTES, gatherColumns, mergeColumns, sumMagnitudes, writeChoice } from "./binary/columns";
 export {
   clearPivots,
   firstSharedBit,
@@ -7,13 +7,22 @@ export {
   leadingBit,
   PIVOT_SLOT_BYTES,
 } from "./binary/echelon";
-export { mapButtons, permuteBits, sortByParity } from "./binary/geometry";
-export { nextCombination, pivotOnRanked, pivotRow, rankButtons } from "./binary/information-sets";
 export {
+  imageOfCoset,
+  isLowestCoset,
+  mapButtons,
+  mapCosets,
+  permuteBits,
+  sortByParity,
+} from "./binary/geometry";
+export { nextCombination, pivotOnRanked, pivotRow } from "./binary/information-sets";
+export {
+  chooseFlips,
   costToMend,
   crossLines,
   flipHeavyLines,
   gatherLineColumns,
+  guessFlips,
   mendParity,
   weighLines,
 } from "./binary/lines";
@@ -32,15 +41,16 @@ export {
 } from "./matching/t-join";
 export {
   boundLevel,
+  carveLeaves,
+  carveLevels,
   digitAt,
   openTree,
   searchTree,
   TREE_FINISHED,
   TREE_FOUND,
-  treeBytes,
 } from "./modular/branch-and-bound";
-export { continueHowell, gcd, HOWELL_BYTES, howellRows, openHowell, orderColumns } from "./modular/howell";
-export { boundClasses, classifyColumns, PARALLEL_COLUMN_BYTES } from "./modular/parallel-columns";
+export { continueHowell, HOWELL_BYTES, howellRows, openHowell, orderColumns } from "./modular/howell";
+export { boundClasses, carveClasses, classifyColumns } from "./modular/parallel-columns";
 export { costOfVector } from "./objective";
 export * from "./sparse/index";
 export {

@@ -6,6 +6,7 @@
 import { item } from "../../common/runs";
 import { TILE, tileColumn, transposeTile } from "../../common/transpose";
 import { priceOf } from "../objective";
+import { copyVector, xorVector } from "../vectors";
 
 export const COLUMN_BYTES: usize = 16;
 
@@ -15,23 +16,28 @@ export function writeColumn(column: usize, signature: u64, weight: i32): void {
   store<i32>(column, -weight, 12);
 }
 
-/** Some buttons of the solutions `start` plus any sum of `count` patterns, at most 64. */
+/** The solutions `start` plus any sum of `count` patterns, at most 64. */
 @unmanaged
-class ColumnSource {
+class Coset {
   readonly objective: usize;
-  /** A vector that marks the buttons. */
-  readonly mask: usize;
   readonly start: usize;
   /** The address of each pattern. */
   readonly rows: usize;
   readonly count: u32;
 }
 
-/** Writes a column at `out` for each button in words `from` to `to` of a `ColumnSource`, and returns how many. */
-export function gatherColumns(source: usize, from: u32, to: u32, out: usize): u32 {
-  const self = changetype<ColumnSource>(source);
+/** Writes to `target` the solution of a `Coset` whose patterns are the bits of `choice`, and returns `target`. */
+export function writeChoice(coset: usize, choice: u64, bytes: usize, target: usize): usize {
+  const self = changetype<Coset>(coset);
+  copyVector(target, self.start, bytes);
+  for (; choice !== 0; choice &= choice - 1) xorVector(target, item(self.rows, u32(ctz(choice))), bytes);
+  return target;
+}
+
+/** Writes a column of a `Coset` at `out` for each button in words `from` to `to` of `mask`, and returns how many. */
+export function gatherColumns(coset: usize, mask: usize, from: u32, to: u32, out: usize): u32 {
+  const self = changetype<Coset>(coset);
   const objective = self.objective;
-  const mask = self.mask;
   const rows = self.rows;
   const count = self.count;
   let end = out;

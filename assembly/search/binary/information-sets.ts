@@ -1,7 +1,5 @@
 // Information-set decoding with two colours: choosing the pivots of a basis, and trying sums of a few of its rows.
 import { entryAt, item, setItem } from "../../common/runs";
-import { Span } from "../../common/span";
-import { nextRandom } from "../random";
 import { copyVector, hammingDistance, xorVector } from "../vectors";
 
 @unmanaged
@@ -41,32 +39,6 @@ export function pivotRow(set: usize, row: u32, used: usize, draw: u32): bool {
     at = at + 4 === stride ? 0 : at + 4;
   }
   return false;
-}
-
-/**
- * Writes a key for each button, by which the least reliable sort first. Returns the next state of `random`.
- * @param penalties two f64 for each button: what the values 0 and 1 add to a lower bound
- * @param buttons how many
- * @param unit the gap between those that counts as a reliability of 1
- * @param noise the most that is added to a reliability at random
- * @param keys room for a u64 each: the reliability, and below it the button and its likelier value
- */
-export function rankButtons(
-  penalties: usize,
-  buttons: u32,
-  unit: f64,
-  noise: f64,
-  random: u32,
-  keys: usize,
-): u32 {
-  const costs = changetype<Span<f64>>(penalties);
-  for (let button: u32 = 0; button < buttons; button++) {
-    random = nextRandom(random);
-    const gap = costs[2 * button] - costs[2 * button + 1];
-    const reliability = abs(gap) / unit + (noise * f64(random)) / 4294967296;
-    store<u64>(keys + 8 * button, (u64(min(reliability, 65536) * 1024) << 32) | (2 * button + u32(gap > 0)));
-  }
-  return random;
 }
 
 /**

@@ -1,6 +1,7 @@
 // Kernels for the `lines` rule, on a packed board whose rows and columns are flipped as a whole.
 // They take one tile or one range at a time, so that no call is long whatever the board's shape.
 import { entryAt, item, placeEntry, setItem, sumRun, xorFewBits } from "../../common/runs";
+import { nextRandom } from "../random";
 import { COLUMN_BYTES, writeColumn } from "./columns";
 
 /** The rows of a board, or its columns. */
@@ -21,6 +22,27 @@ class BoardLines {
   mendLine: u32;
   mendCost: u32;
   mendClears: bool;
+}
+
+/** Flips the lines across by the bits of `choice`, from the second on. */
+export function chooseFlips(lines: usize, choice: u64): void {
+  const across = changetype<BoardLines>(lines).across;
+  store<u64>(across, choice << 1);
+  store<u32>(across, u32(choice >> 63), 8);
+}
+
+/** Flips the lines across so that they clear line number `attempt`, or at random if there is no such line. */
+export function guessFlips(lines: usize, attempt: u32): void {
+  const self = changetype<BoardLines>(lines);
+  memory.fill(self.across, 0, 4 * ((self.length + 31) >> 5));
+  for (let cell: u32 = 0, random = attempt * 0x9e3779b9; cell < self.length; cell++) {
+    if (cell % 32 === 0) random = nextRandom(random);
+    const flip =
+      attempt < self.count
+        ? entryAt(self.board, attempt * self.lineStep + cell * self.cellStep, 2)
+        : random >> cell;
+    placeEntry(self.across, cell, flip & 1, 2);
+  }
 }
 
 /** Counts the presses in cells `from` to `to` of `size` lines from `first` on, with the lines across flipped. */

@@ -2,7 +2,8 @@
 // chooses the value at row i's pivot, least first. A row taken as often as its pivot has values is a sum
 // of later rows, so nothing is ever undone: one vector serves every level, and the digits are the whole state.
 import { item } from "../../common/runs";
-import { extendPatterns, weighSums } from "../../modular/patterns";
+import { carveBytes, carvedEnd, carveFrom } from "../../common/span";
+import { extendPatterns, patternTableBytes, weighSums } from "../../modular/patterns";
 import { addRow, useModulus, weigh } from "../../modular/rows";
 import { costOfRange, pressesOf } from "../objective";
 
@@ -14,31 +15,43 @@ import { costOfRange, pressesOf } from "../objective";
 class LeafTable {
   /** The first of those levels. */
   readonly level: u32;
-  /** Zeroed room for so many groups of the table, for a weight for each sum, and for one row. */
-  readonly groups: u32;
-  readonly sums: usize;
-  readonly weights: usize;
-  readonly spare: usize;
+  /** How many leaves they have, and the bytes of a row. */
+  readonly total: u32;
+  readonly bytes: u32;
+  /** The table, a weight for each sum, and room for one row. */
+  sums: usize;
+  weights: usize;
+  spare: usize;
   isFilled: bool;
 }
 
-/** Its levels follow it. */
+export function carveLeaves(table: usize, block: usize): f64 {
+  const self = changetype<LeafTable>(table);
+  carveFrom(block);
+  self.sums = carveBytes(u64(patternTableBytes(self.total, self.bytes)));
+  self.weights = carveBytes(4 * self.total);
+  self.spare = carveBytes(self.bytes + 32);
+  return carvedEnd();
+}
+
 @unmanaged
 class BranchTree {
   readonly objective: usize;
-  /** `depth` rows of `bytes` each, and a word for the column of each one's pivot. */
+  /** At most `capacity` rows of `bytes` each, and a word for the column of each one's pivot. */
   readonly rows: usize;
   readonly bytes: u32;
-  readonly depth: u32;
+  readonly capacity: u32;
   readonly pivots: usize;
   /** Any solution. The search changes it to the one at the present node. */
   readonly vector: usize;
   readonly modulus: i32;
-  /** The most presses on all pivots together. */
-  readonly budget: i32;
   /** Or 0. */
   readonly leaves: LeafTable;
   leafLevel: u32;
+  /** How many rows there are, and the most presses on all their pivots together. */
+  depth: u32;
+  budget: i32;
+  levels: usize;
 }
 
 @unmanaged
@@ -67,30 +80,35 @@ export const TREE_FINISHED = 2;
 /** A node's own work, in vectors. */
 const NODE_WORK = 8;
 
-function levelAt(tree: usize, index: u32): Level {
-  return changetype<Level>(tree + offsetof<BranchTree>() + index * LEVEL_BYTES);
+function levelAt(levels: usize, index: u32): Level {
+  return changetype<Level>(levels + index * LEVEL_BYTES);
 }
 
-export function treeBytes(depth: u32): usize {
-  return offsetof<BranchTree>() + depth * LEVEL_BYTES;
-}
-
-/** Starts at the first leaf, with no bounds. */
-export function openTree(tree: usize): void {
+export function carveLevels(tree: usize, block: usize): f64 {
   const self = changetype<BranchTree>(tree);
-  memory.fill(tree + offsetof<BranchTree>(), 0, self.depth * LEVEL_BYTES);
+  self.levels = block;
+  return f64(block) + self.capacity * LEVEL_BYTES;
+}
+
+/** Starts at the first leaf, with no bounds. See `BranchTree` for `depth` and `budget`. */
+export function openTree(tree: usize, depth: u32, budget: i32): void {
+  const self = changetype<BranchTree>(tree);
+  const levels = self.levels;
+  self.depth = depth;
+  self.budget = budget;
+  memory.fill(levels, 0, depth * LEVEL_BYTES);
   for (let i: u32 = 0; i < self.depth; i++) {
-    levelAt(tree, i).pivot = item(self.pivots, i);
-    levelAt(tree, i).step = load<u8>(self.rows + i * self.bytes + item(self.pivots, i));
+    levelAt(levels, i).pivot = item(self.pivots, i);
+    levelAt(levels, i).step = load<u8>(self.rows + i * self.bytes + item(self.pivots, i));
   }
-  levelAt(tree, 0).stop = self.modulus;
+  levelAt(levels, 0).stop = self.modulus;
 
   const leaves = self.leaves;
   if (changetype<usize>(leaves) === 0) return;
   self.leafLevel = leaves.level;
   const skipped = item(self.pivots, leaves.level) & ~15;
   for (let i = leaves.level, count: u32 = 1; i < self.depth && !leaves.isFilled; i++) {
-    const radix = self.modulus / levelAt(tree, i).step;
+    const radix = self.modulus / levelAt(levels, i).step;
     const row = self.rows + i * self.bytes + skipped;
     extendPatterns(leaves.sums, self.bytes - skipped, count, row, radix, self.modulus, leaves.spare);
     count *= radix;
@@ -100,7 +118,7 @@ export function openTree(tree: usize): void {
 
 /** Narrows the search at one level; see `Level`. */
 export function boundLevel(tree: usize, index: u32, first: u32, floor: f64, digit: i32, stop: i32): void {
-  const level = levelAt(tree, index);
+  const level = levelAt(changetype<BranchTree>(tree).levels, index);
   level.first = first;
   level.floor = i64(floor);
   level.digit = digit;
@@ -109,7 +127,7 @@ export function boundLevel(tree: usize, index: u32, first: u32, floor: f64, digi
 
 /** Which of its values the pivot of a level has come to. */
 export function digitAt(tree: usize, index: u32): i32 {
-  return levelAt(tree, index).digit;
+  return levelAt(changetype<BranchTree>(tree).levels, index).digit;
 }
 
 /**
@@ -119,6 +137,7 @@ export function digitAt(tree: usize, index: u32): i32 {
 export function searchTree(tree: usize, maxCost: f64, allowed: i32): i32 {
   const limit = i64(maxCost);
   const self = changetype<BranchTree>(tree);
+  const levels = self.levels;
   const objective = self.objective;
   const bytes = self.bytes;
   const vector = self.vector;
@@ -132,8 +151,8 @@ export function searchTree(tree: usize, maxCost: f64, allowed: i32): i32 {
   // The first descent follows the stored digits; later ones start from 0.
   let resuming = true;
   while (true) {
-    const level = levelAt(tree, index);
-    const next = levelAt(tree, index + 1);
+    const level = levelAt(levels, index);
+    const next = levelAt(levels, index + 1);
     if (index <= edge) {
       const past = level.digit - level.stop;
       if (past > 0 || (past === 0 && index === last)) return work * 4 + TREE_FINISHED;
@@ -170,12 +189,13 @@ export function searchTree(tree: usize, maxCost: f64, allowed: i32): i32 {
       let isOpen = cost <= room;
       if (isOpen && index + 1 === self.leafLevel) {
         const likely =
-          i64((levelAt(tree, last).first - next.first) * (modulus - 1)) / 2 + levelAt(tree, last - 1).floor;
+          i64((levelAt(levels, last).first - next.first) * (modulus - 1)) / 2 +
+          levelAt(levels, last - 1).floor;
         // Where average values would be pruned before the last level, the plain search is quicker.
         if (cost + likely <= limit) {
           const rest = vector + (next.first & ~15);
           const length = bytes - (next.first & ~15);
-          const groups = self.leaves.groups;
+          const groups = (self.leaves.total + 3) >> 2;
           const least = weighSums(rest, length, self.leaves.sums, groups, modulus, self.leaves.weights);
           isOpen = cost + least - weigh(rest, next.first & 15) <= limit;
           work += groups * (NODE_WORK + (length >> 3));
@@ -195,9 +215,9 @@ export function searchTree(tree: usize, maxCost: f64, allowed: i32): i32 {
     }
 
     resuming = false;
-    levelAt(tree, index).digit++;
+    levelAt(levels, index).digit++;
     if (work > allowed) {
-      for (index++; index <= last; index++) levelAt(tree, index).digit = 0;
+      for (index++; index <= last; index++) levelAt(levels, index).digit = 0;
       return work * 4 + TREE_PAUSED;
     }
   }

@@ -126,19 +126,13 @@ export function continueHowell(form: usize, order: usize, width: u32, budget: u3
   return work;
 }
 
-/**
- * Writes to `order` all `width` columns, from `first` on in steps of `stride`, which has no factor in common with
- * the width. Those whose byte in `keys` is under `threshold` come before the others.
- */
-export function orderColumns(
-  order: usize,
-  width: u32,
-  first: u32,
-  stride: u32,
-  keys: usize,
-  threshold: u32,
-): void {
-  for (let i: u32 = 0, column = first, count: u32 = 0; i < 2 * width; i++) {
+/** Writes to `order` all `width` columns, shuffled by `seed`. Those whose byte in `keys` is under `threshold` come first. */
+export function orderColumns(order: usize, width: u32, seed: f64, keys: usize, threshold: u32): void {
+  // Multiples of an irrational number spread the strides evenly.
+  const turns = seed * Math.SQRT2;
+  let stride = u32((turns - floor(turns)) * width);
+  while (gcd(stride, width) > 1) stride++;
+  for (let i: u32 = 0, column = u32(u64(seed) % width), count: u32 = 0; i < 2 * width; i++) {
     if (u32(load<u8>(keys + column)) < threshold === i < width) setItem(order, count++, column);
     column += stride;
     if (column >= width) column -= width;

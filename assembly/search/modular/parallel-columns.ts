@@ -1,6 +1,7 @@
 // Two columns of a basis are parallel if they are equal up to their sign: every quiet pattern changes both
 // buttons by one amount, or by opposite ones. What a class of such buttons costs at least is a lower bound.
 import { item, setItem } from "../../common/runs";
+import { carveBytes, carvedEnd, carveFrom } from "../../common/span";
 import { priceOf } from "../objective";
 import { gcd } from "./howell";
 
@@ -24,14 +25,21 @@ class ColumnClasses {
   readonly count: u32;
   readonly bytes: usize;
   readonly modulus: u32;
-  /** A zeroed `Column` for each column. */
-  readonly columns: usize;
-  /** A zeroed hash table of 2^`slotBits` words, more than there are columns. */
-  readonly slots: usize;
-  readonly slotBits: u32;
+  /** A `Column` for each column. */
+  columns: usize;
+  /** A hash table of 2^`slotBits` words, more than there are columns. */
+  slots: usize;
+  slotBits: u32;
 }
 
-export const PARALLEL_COLUMN_BYTES: u32 = offsetof<Column>();
+export function carveClasses(classes: usize, block: usize): f64 {
+  const self = changetype<ColumnClasses>(classes);
+  carveFrom(block);
+  self.slotBits = 33 - clz(u32(self.bytes));
+  self.columns = carveBytes(self.bytes * offsetof<Column>());
+  self.slots = carveBytes(4 << self.slotBits);
+  return carvedEnd();
+}
 
 function columnAt(columns: usize, index: u32): Column {
   return changetype<Column>(columns + index * offsetof<Column>());

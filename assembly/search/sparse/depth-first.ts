@@ -1,5 +1,5 @@
 // Numbers the buttons of a puzzle depth first, so that neighbours in its Tanner graph are neighbours in memory.
-import { Span } from "../../common/span";
+import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
 import { TannerGraph } from "./tanner-graph";
 
 @unmanaged
@@ -7,14 +7,22 @@ class DepthFirst {
   readonly graph: TannerGraph;
   readonly buttons: u32;
   /** The buttons in order. Those that wait for their turn are stacked from its end. */
-  readonly order: Span<u32>;
-  /** The place of each button in the order, zeroed. It is not 0 while the button waits. */
-  readonly places: Span<u32>;
-  /** Zeroed. */
-  readonly isLightSeen: Span<u8>;
+  order: Span<u32>;
+  /** The place of each button in the order. It is not 0 while the button waits. */
+  places: Span<u32>;
+  isLightSeen: Span<u8>;
   waiting: u32;
   /** No button below this one is unseen. */
   nextRoot: u32;
+}
+
+export function carveDepthFirst(state: usize, block: usize): f64 {
+  const self = changetype<DepthFirst>(state);
+  carveFrom(block);
+  self.order = carve<u32>(self.buttons);
+  self.places = carve<u32>(self.buttons);
+  self.isLightSeen = carve<u8>(self.graph.lights);
+  return carvedEnd();
 }
 
 /** Fills places `from` to `to` of the order. From then on, the graph takes whole puzzles in that order. */

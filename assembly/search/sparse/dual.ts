@@ -2,8 +2,9 @@
 // Each button's cost is shared out among its lights and itself. Every button and every light then makes its own
 // cheapest choice, and the sum of those is a lower bound whatever the shares are. A sweep evens out the shares along
 // each edge (min-sum diffusion). Minima are softened by a temperature, without which it would stall short of the best.
-import { Span } from "../../common/span";
+import { carve, carvedEnd, carveFrom, Span } from "../../common/span";
 import { priceOf } from "../objective";
+import { nextRandom } from "../random";
 import { FREE, fixButton, NONE, TannerGraph } from "./tanner-graph";
 
 /** Stands for the cost of the impossible. */
@@ -15,13 +16,25 @@ const OVERSHOOT: f64 = 1.7;
 class Dual {
   readonly graph: TannerGraph;
   /** What a press costs each button itself, and each light along each edge. */
-  readonly own: Span<f64>;
-  readonly share: Span<f64>;
+  own: Span<f64>;
+  share: Span<f64>;
   /** What forcing each button to 0, and to 1, adds to the bound. */
-  readonly penalties: Span<f64>;
+  penalties: Span<f64>;
   /** The live edges of the light at hand, and what an odd sum costs more than an even one on the edges after each. */
-  readonly edges: Span<u32>;
-  readonly suffix: Span<f64>;
+  edges: Span<u32>;
+  suffix: Span<f64>;
+}
+
+export function carveDual(state: usize, block: usize): f64 {
+  const self = changetype<Dual>(state);
+  const buttons = self.graph.buttons;
+  carveFrom(block);
+  self.own = carve<f64>(buttons);
+  self.share = carve<f64>(self.graph.edges);
+  self.penalties = carve<f64>(2 * buttons);
+  self.edges = carve<u32>(buttons);
+  self.suffix = carve<f64>(buttons + 1);
+  return carvedEnd();
 }
 
 /** Leaves each button its whole cost, and returns the mean cost. */
@@ -143,4 +156,21 @@ export function fixByPenalties(state: usize, graph: usize, gap: f64): void {
     const isPressed = self.penalties[2 * button] > gap;
     if (isPressed || self.penalties[2 * button + 1] > gap) fixButton(graph, button, u32(isPressed));
   }
+}
+
+/**
+ * Writes a key for each button, by which the least reliable sort first. Returns the next state of `random`.
+ * @param unit the gap between a button's two penalties that counts as a reliability of 1
+ * @param noise the most that is added to a reliability at random
+ * @param keys room for a u64 each: the reliability, and below it the button and its likelier value
+ */
+export function rankButtons(state: usize, unit: f64, noise: f64, random: u32, keys: usize): u32 {
+  const self = changetype<Dual>(state);
+  for (let button: u32 = 0; button < self.graph.buttons; button++) {
+    random = nextRandom(random);
+    const gap = self.penalties[2 * button] - self.penalties[2 * button + 1];
+    const reliability = abs(gap) / unit + (noise * f64(random)) / 4294967296;
+    store<u64>(keys + 8 * button, (u64(min(reliability, 65536) * 1024) << 32) | (2 * button + u32(gap > 0)));
+  }
+  return random;
 }

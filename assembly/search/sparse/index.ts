@@ -14,8 +14,8 @@ export {
   MAX_NARROW_COST,
   openContraction,
 } from "./contraction";
-export { continueDepthFirst } from "./depth-first";
-export { dualBound, fixByPenalties, openDual, sweepDual } from "./dual";
+export { carveDepthFirst, continueDepthFirst } from "./depth-first";
+export { carveDual, dualBound, fixByPenalties, openDual, rankButtons, sweepDual } from "./dual";
 export {
   carveElimination,
   continueElimination,

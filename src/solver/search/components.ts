@@ -7,14 +7,13 @@ import { descend } from "./descent.ts";
 import { enumerate } from "./enumeration.ts";
 import { fitsMemory, generatorReader } from "./generators.ts";
 import { roundRobin, runPortfolio, type Task } from "./scheduler.ts";
-import { type Slice, WHOLE } from "./slices.ts";
 import { isWorthSplitting, keptSplit, type Split } from "./split.ts";
 import {
+  type Assignment,
   type Code,
   type Component,
   LoadedCode,
   type Method,
-  type ProgressReport,
   Subproblem,
 } from "./subproblem.ts";
 import { SPARSE_HANDICAP } from "./tuning.ts";
@@ -58,20 +57,21 @@ export const byComponents: Method = (subproblem) => {
     warmUpNs: splittingNs,
     // Once the components are found, their own forecasts replace this.
     forecastNs: () => (checks ? SPARSE_HANDICAP : 1) * splittingNs,
-    search: (slice, report) => splitAndSearch(subproblem, slice, report),
+    search,
   };
 };
 
-function* splitAndSearch(subproblem: Subproblem, slice: Slice, report: ProgressReport): Work<boolean> {
+function* search(assignment: Assignment): Work<boolean> {
+  const { subproblem } = assignment;
   const { loaded, space } = subproblem;
   const presses = space.copy(subproblem.start);
   // A descent comes first, so that the count improves even if time runs out during the split.
   if (fitsMemory(loaded.code))
     yield* descend(subproblem, presses, generatorReader(loaded), loaded.code.quiet.nullity);
   const split = yield* loaded.prepared(keptSplit);
-  if (!split) return yield* enumerate(subproblem, slice, report);
+  if (!split) return yield* enumerate(assignment);
   yield* dropNeedlessPresses(space, split, presses);
-  yield* searchComponents(subproblem, presses, slice, report);
+  yield* searchComponents(assignment, presses);
   return true;
 }
 
@@ -96,7 +96,7 @@ function* placeComponents(loaded: LoadedCode): Work<PlacedComponent[]> {
 }
 
 /** Gives the components turns until each is settled, and offers `presses` with the best solution of each. */
-function* searchComponents(whole: Subproblem, presses: number, slice: Slice, report: ProgressReport): Work {
+function* searchComponents({ subproblem: whole, slice, feed, report }: Assignment, presses: number): Work {
   const components = yield* whole.loaded.prepared(placeComponents);
   let cost = whole.space.cost(presses);
   /** The cost outside all components, plus the bound of each. */
@@ -106,17 +106,10 @@ function* searchComponents(whole: Subproblem, presses: number, slice: Slice, rep
     const ceiling = (): number => whole.limit() - (lowerBound - task.lowerBound);
     const subproblem = new Subproblem(placed, placed.gather(presses), whole.seed, ceiling);
     // Only the hardest is cut, since some slice has to hold the best solution of every component at once.
-    const steps = runPortfolio(subproblem, placed === components.at(-1) ? slice : WHOLE);
-    if (placed === components.at(-1)) subproblem.feed = whole.feed;
-    const task: ComponentTask = {
-      placed,
-      subproblem,
-      steps,
-      isDone: false,
-      cost: subproblem.cost,
-      lowerBound: 0,
-      revision: 0,
-    };
+    const steps =
+      placed === components.at(-1) ? runPortfolio(subproblem, slice, feed) : runPortfolio(subproblem);
+    const added = { cost: subproblem.cost, lowerBound: 0, revision: 0 };
+    const task: ComponentTask = { placed, subproblem, steps, isDone: false, ...added };
     lowerBound -= subproblem.cost;
     if (placed.space.weigh(subproblem.start) > 0) tasks.push(task);
     yield 1000 + 20 * placed.space.passNs + placed.space.costNs;
@@ -126,7 +119,7 @@ function* searchComponents(whole: Subproblem, presses: number, slice: Slice, rep
     const fraction = open.reduce((least, { subproblem }) => Math.min(least, subproblem.fraction), 1);
     const remainingNs = open.reduce((sum, { subproblem }) => sum + subproblem.remainingNs, 0);
     report(fraction, fraction < 1 ? (remainingNs * slice[1]) / (1 - fraction) : 0);
-    if (whole.feed) whole.feed.isOpen = open.length === 1;
+    if (feed) feed.isOpen = open.length === 1;
     return open.map(() => 1);
   }
 
@@ -145,7 +138,7 @@ function* searchComponents(whole: Subproblem, presses: number, slice: Slice, rep
     sinceOfferNs += turnNs + 1000;
     // An offer copies every button, which is too dear for each turn of a small component.
     // Workers offer at once, since a unit is reported as done together with its best solution.
-    if (!isOffered && (sinceOfferNs > 4 * whole.space.passNs || whole.feed?.isOpen)) {
+    if (!isOffered && (sinceOfferNs > 4 * whole.space.passNs || feed?.isOpen)) {
       whole.offer(presses, cost);
       [isOffered, sinceOfferNs] = [true, 0];
     }

@@ -69,10 +69,9 @@ export class Search {
     const placed = space.put(start);
     yield 4 * space.passNs;
     target.subproblem = new Subproblem(this.#loaded, placed, seed, () => this.ceiling);
-    target.subproblem.feed = target.feed;
     if (this.#adopted) this.adopt(this.#adopted);
     yield 4 * space.passNs;
-    yield* runPortfolio(target.subproblem, slice);
+    yield* runPortfolio(target.subproblem, slice, target.feed);
   }
 
   /** Lets local search go on from a solution that was found elsewhere, if it is clear which target that meets. */

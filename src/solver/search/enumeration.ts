@@ -9,7 +9,7 @@ import { descend } from "./descent.ts";
 import { componentRows, type GeneratorReader, generatorReader } from "./generators.ts";
 import { cutDigits, cutter, fractionAt, type Slice } from "./slices.ts";
 import { MAX_ENUMERATED_ROWS } from "./split.ts";
-import type { ProgressReport, Run, Subproblem } from "./subproblem.ts";
+import type { Assignment, Run, Subproblem } from "./subproblem.ts";
 import { ALL, inUnits, narrow, type Unit } from "./units.ts";
 import type { VectorSpace } from "./vectors.ts";
 
@@ -30,12 +30,12 @@ export function enumeration(subproblem: Subproblem): Run {
     cuts: true,
     isAnytime: true,
     forecastNs: () => space.colors ** quiet.nullity * stepNs(space),
-    search: (slice, report) => (isTiny ? enumerateTiny(subproblem) : enumerate(subproblem, slice, report)),
+    search: isTiny ? enumerateTiny : enumerate,
   };
 }
 
 /** A two-colour component of a few rows. There may be thousands, and every slice settles all of each. */
-function* enumerateTiny(subproblem: Subproblem): Work<boolean> {
+function* enumerateTiny({ subproblem }: Assignment): Work<boolean> {
   const { space, loaded } = subproblem;
   const rows = yield* loaded.prepared(componentRows);
   const presses = space.copy(subproblem.best);
@@ -48,7 +48,7 @@ function* enumerateTiny(subproblem: Subproblem): Work<boolean> {
   return true;
 }
 
-export function* enumerate(subproblem: Subproblem, slice: Slice, report: ProgressReport): Work<boolean> {
+export function* enumerate({ subproblem, slice, feed, report }: Assignment): Work<boolean> {
   const { space, loaded } = subproblem;
   const bits = quietBits(loaded.code.quiet);
   const read = generatorReader(loaded);
@@ -64,7 +64,7 @@ export function* enumerate(subproblem: Subproblem, slice: Slice, report: Progres
     items: 2 ** (space.colors === 2 ? Math.min(bits, SLICED_BITS) : bits) / slice[1],
   };
   const presses = space.allocate();
-  yield* inUnits(subproblem.feed, line, (unit) => visitSlice(subproblem, read, slice, visit, unit, presses));
+  yield* inUnits(feed, line, (unit) => visitSlice(subproblem, read, slice, visit, unit, presses));
   return true;
 }
 

@@ -3,7 +3,7 @@
 import type { Work } from "../../base/work.ts";
 import { enumeration } from "./enumeration.ts";
 import { type Slice, WHOLE } from "./slices.ts";
-import type { ProgressReport, Run, Subproblem } from "./subproblem.ts";
+import type { Assignment, Run, Subproblem } from "./subproblem.ts";
 import {
   ANYTIME_SHARE,
   BYSTANDER_SHARE,
@@ -26,11 +26,11 @@ export interface Task {
 
 /**
  * Deficit round-robin: gives the tasks turns, and after each yields the task and what its turn took.
- * `sharesOf` is asked before each round for the relative share of each open task.
+ * `sharesOf` is asked before each round for the relative share of each open task; by default they are equal.
  */
 export function* roundRobin<T extends Task>(
   tasks: readonly T[],
-  sharesOf: (open: readonly T[]) => readonly number[],
+  sharesOf = (open: readonly T[]): readonly number[] => open.map(() => 1),
 ): Generator<[task: T, turnNs: number], void> {
   let open = tasks;
   let debtsNs = tasks.map(() => 0);
@@ -63,7 +63,7 @@ export function* roundRobin<T extends Task>(
 class Entrant implements Task {
   readonly steps: Work;
   readonly run: Run;
-  readonly slice: Slice;
+  readonly assignment: Assignment;
   isDone = false;
   /** Whether it ended with its slice searched, rather than by giving up. */
   hasFinished = false;
@@ -71,27 +71,28 @@ class Entrant implements Task {
   fraction = 0;
   #forecastNs: number | undefined;
 
-  constructor(run: Run, slice: Slice, feed?: UnitFeed) {
+  constructor(run: Run, subproblem: Subproblem, slice = WHOLE, feed?: UnitFeed) {
+    const report: Assignment["report"] = (...progress) => ([this.fraction, this.#forecastNs] = progress);
     this.run = run;
-    this.slice = slice;
-    this.steps = this.#search(feed);
+    this.assignment = { subproblem, slice, feed, report };
+    this.steps = this.#search();
   }
 
-  *#search(feed?: UnitFeed): Work {
-    const report: ProgressReport = (...progress) => ([this.fraction, this.#forecastNs] = progress);
-    this.hasFinished = yield* this.run.search(this.slice, report, feed);
+  *#search(): Work {
+    this.hasFinished = yield* this.run.search(this.assignment);
   }
 
   remainingNs(): number {
-    const forecastNs = Math.min(this.#forecastNs ?? this.run.forecastNs(), Number.MAX_VALUE);
-    const leftNs = (forecastNs * (1 - this.fraction)) / this.slice[1];
+    const { slice, feed } = this.assignment;
+    const forecastNs = Math.min(this.#forecastNs ?? this.run.forecastNs?.() ?? Infinity, Number.MAX_VALUE);
+    const leftNs = (forecastNs * (1 - this.fraction)) / slice[1];
     // A method that cannot tell how far it has come, and has outlasted its forecast, may take as long again.
-    return this.#forecastNs === undefined ? Math.max(leftNs, this.spentNs) : leftNs;
+    return Math.max(leftNs, this.#forecastNs === undefined ? this.spentNs : 0) / (feed?.workers ?? 1);
   }
 }
 
 /** Runs the methods that suit `subproblem` side by side, until one of them has searched `slice`. Enumeration is the last resort. */
-export function* runPortfolio(subproblem: Subproblem, slice: Slice): Work {
+export function* runPortfolio(subproblem: Subproblem, slice: Slice = WHOLE, feed?: UnitFeed): Work {
   const runs: Run[] = [];
   for (const method of subproblem.loaded.code.methods) {
     const run = method(subproblem);
@@ -99,33 +100,25 @@ export function* runPortfolio(subproblem: Subproblem, slice: Slice): Work {
   }
   // Slices that two methods had cut would not fit together, so only one gets the slice.
   let cutter = runs.find((run) => run.cuts);
-  const { feed } = subproblem;
   for (const run of slice[1] > 1 || feed ? runs : [])
-    if (run.claimsSlices && (yield* run.claimsSlices())) [cutter, subproblem.feed] = [run, undefined];
+    if (run.claimsSlices && (yield* run.claimsSlices())) cutter = run;
   const entrants = runs.map((run) =>
-    run === cutter ? new Entrant(run, slice, feed) : new Entrant(run, WHOLE),
+    run === cutter ? new Entrant(run, subproblem, slice, feed) : new Entrant(run, subproblem),
   );
-  if (yield* race(subproblem, entrants, cutter, feed)) return;
+  if (yield* race(subproblem, entrants)) return;
   // Other shards and workers keep to the cut of a method that has given up here, so this goes through every solution.
-  subproblem.feed = undefined;
-  yield* race(subproblem, [new Entrant(enumeration(subproblem), WHOLE)]);
+  yield* race(subproblem, [new Entrant(enumeration(subproblem), subproblem)]);
 }
 
 /** Returns true once `subproblem` is settled, or false if every entrant gives up. */
-function* race(
-  subproblem: Subproblem,
-  entrants: readonly Entrant[],
-  cutter?: Run,
-  feed?: UnitFeed,
-): Work<boolean> {
+function* race(subproblem: Subproblem, entrants: readonly Entrant[]): Work<boolean> {
   let [costLeader, boundLeader]: (Entrant | undefined)[] = [];
   /** How long the first of those had run when it last improved the incumbent. */
   let foundAtNs = 0;
   let { cost, lowerBound } = subproblem;
 
   function sharesOf(open: readonly Entrant[]): number[] {
-    const workers = feed?.workers ?? 1;
-    const remaining = open.map((entrant) => entrant.remainingNs() / (entrant.run === cutter ? workers : 1));
+    const remaining = open.map((entrant) => entrant.remainingNs());
     const leastNs = Math.min(...remaining);
     subproblem.remainingNs = leastNs;
     // A sparse puzzle has so many methods that even shares would starve the one that suits it.
@@ -156,7 +149,7 @@ function* race(
     if (subproblem.cost < cost) [costLeader, cost, foundAtNs] = [entrant, subproblem.cost, entrant.spentNs];
     if (subproblem.lowerBound > lowerBound) [boundLeader, lowerBound] = [entrant, subproblem.lowerBound];
     subproblem.fraction = Math.max(subproblem.fraction, entrant.fraction);
-    if (entrant.hasFinished && entrant.slice[1] === 1) subproblem.prove(Number.POSITIVE_INFINITY);
+    if (entrant.hasFinished && entrant.assignment.slice[1] === 1) subproblem.prove(Number.POSITIVE_INFINITY);
     if (entrant.hasFinished || subproblem.lowerBound > subproblem.limit()) {
       subproblem.fraction = 1;
       subproblem.remainingNs = 0;

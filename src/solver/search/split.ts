@@ -7,12 +7,12 @@ import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
 import { inSteps, type Work } from "../../base/work.ts";
 import { quietBits } from "../system.ts";
-import { binaryComponent, dropNeedless } from "./binary/components.ts";
-import { type Basis, reducedEchelon, subBasis } from "./binary/echelon.ts";
+import { type Basis, reducedEchelon } from "./binary/echelon.ts";
+import { dropNeedless, pickDisjoint } from "./binary/reductions.ts";
 import { copyRows, fitsMemory, generatorReader } from "./generators.ts";
-import { modularComponent } from "./modular/components.ts";
 import { HowellForm, howellCapacity } from "./modular/howell.ts";
 import type { Code, Component, LoadedCode } from "./subproblem.ts";
+import { VectorSpace } from "./vectors.ts";
 
 /** With two colours and up to this many generators, weighing every solution is quicker than any preparation. */
 export const MAX_ENUMERATED_ROWS = 4;
@@ -63,11 +63,8 @@ export function* split(loaded: LoadedCode, keepsTies: boolean): Work<Split | nul
   if (!draft) return null;
   const { idle } = draft;
   const isBinary = space.colors === 2;
-  const rows = yield* copyRows(
-    space,
-    draft.rows,
-    isBinary ? undefined : howellCapacity(draft.rows.length, space.colors),
-  );
+  const capacity = howellCapacity(draft.rows.length, space.colors);
+  const rows = yield* copyRows(space, draft.rows, capacity);
   if (idle) {
     const marks = space.put(idle);
     yield* inSteps(rows.length, space.passNs, (first, count) => {
@@ -85,15 +82,9 @@ export function* split(loaded: LoadedCode, keepsTies: boolean): Work<Split | nul
     isBinary && !keepsTies && !code.objective.weights ? yield* dropNeedless(space, basis) : [basis, []];
 
   const components: Code[] = [];
-  const marks = { touched: space.zero(), places: space.arena.alloc(4 * space.bytes) };
-  for (const members of yield* connectedRows(loaded, needed)) {
-    const component = yield* (isBinary ? binaryComponent : modularComponent)(
-      space,
-      subBasis(needed, members),
-      marks,
-    );
-    components.push(codeOfComponent(code, component));
-  }
+  const [touched, listEnd] = [space.zero(), space.arena.alloc(4 * space.bytes) + 4 * space.bytes];
+  for (const linked of yield* connectedRows(space, needed))
+    components.push(codeOfComponent(code, yield* cutOut(space, linked, touched, listEnd)));
   loaded.save = undefined;
   drafts.delete(code);
   // Slices are cut from the hardest component. Among equals that is the last with two colours, and the first with more.
@@ -119,7 +110,7 @@ function* collectRows(loaded: LoadedCode): Work<Draft | null> {
 }
 
 /** The classes of rows that are linked by shared buttons. */
-function* connectedRows({ space }: LoadedCode, { rows }: Basis): Work<Iterable<number[]>> {
+function* connectedRows(space: VectorSpace, { rows }: Basis): Work<Iterable<number[]>> {
   const { kernels, bytes, colors } = space;
   const list = space.putList(rows);
   const parents = space.putList([...rows.keys()]);
@@ -127,11 +118,45 @@ function* connectedRows({ space }: LoadedCode, { rows }: Basis): Work<Iterable<n
     kernels.linkRows(list, rows.length, 64 * first, Math.min(bytes, 64 * (first + count)), colors, parents),
   );
   const classes = new Map<number, number[]>();
-  for (const row of rows.keys()) {
-    const root = kernels.rootOf(parents, row);
+  for (const [i, row] of rows.entries()) {
+    const root = kernels.rootOf(parents, i);
     if (!classes.get(root)?.push(row)) classes.set(root, [row]);
   }
   return classes.values();
+}
+
+/**
+ * Cuts `linked` rows down to the words that they touch. With more colours it is to their buttons, sorted by the last row
+ * that touches them: a row's pivot is the first of those, so the tie-break is the same in either order.
+ * `touched` is zero in those words or buttons, and before `listEnd` there is room to list them.
+ */
+function* cutOut(whole: VectorSpace, linked: number[], touched: number, listEnd: number): Work<Component> {
+  const { arena, kernels, bytes, colors } = whole;
+  const isBinary = colors === 2;
+  let list = listEnd;
+  const rowStarts: number[] = [];
+  for (const row of linked.toReversed()) {
+    list = kernels.touchUnits(row, touched, bytes, colors, list) >>> 0;
+    rowStarts.push(list);
+    yield 3 * whole.passNs;
+  }
+  rowStarts.reverse();
+  const units = (listEnd - list) / 4;
+  const space = new VectorSpace(arena, isBinary ? 32 * units : units, colors);
+  const [mask, own] = [space.zero(), space.zero()];
+  if (isBinary) kernels.listWords(touched, bytes, list, mask);
+
+  const [rows, pivots, weights]: [Vector[], number[], number[]] = [[], [], []];
+  for (const row of linked) {
+    kernels.gatherUnits(own, row, list, units, mask, colors);
+    rows.push(space.take(own));
+    pivots.push(isBinary ? kernels.leadingBit(own, 0, space.bytes) : (rowStarts[pivots.length] - list) / 4);
+    weights.push(space.weigh(own));
+    yield 200 + 10 * space.passNs;
+  }
+  const disjointRows = isBinary ? yield* pickDisjoint(space, rows, weights) : [];
+  const places = arena.takeWords(list, units);
+  return { rows, pivots, places, mask: arena.takeWords(mask, isBinary ? units : 0), disjointRows };
 }
 
 function codeOfComponent(whole: Code, component: Component): Code {

@@ -55,25 +55,36 @@ export type Method = (subproblem: Subproblem) => Run | null;
 /** One method at work on one subproblem. */
 export interface Run {
   /** Whether it can search just a slice. Only the first such method of the list is used; all others run beside it. */
-  readonly cuts: boolean;
-  /** Lets a method whose `cuts` is false take over the slices and units, if it finds itself the faster. The last wins. */
+  readonly cuts?: boolean;
+  /** Lets a method that does not cut take over the slices and units, if it finds itself the faster. The last wins. */
   claimsSlices?(): Work<boolean>;
   /** Whether it gives good solutions or bounds long before it ends. */
-  readonly isAnytime: boolean;
+  readonly isAnytime?: boolean;
   /** What it takes to get the first of those, where that is a pass over the whole puzzle. */
   readonly warmUpNs?: number;
-  /** What searching all slices is expected to take. It is asked again until `search` reports something better. */
-  forecastNs(): number;
+  /** What searching all slices is expected to take, until `search` reports something better. By default, for ever. */
+  forecastNs?(): number;
   /**
-   * Offers solutions and proves bounds. Returns true once nothing in `slice` can beat the limit, or false to give up.
+   * Offers solutions and proves bounds. Returns true once nothing in its slice can beat the limit, or false to give up.
    * It pauses every millisecond or so, and may be dropped at any pause. It never reads the clock, so more time only
-   * ever continues the same work. One that has claimed the units gets their `feed`.
+   * ever continues the same work.
    */
-  search(slice: Slice, report: ProgressReport, feed?: UnitFeed): Work<boolean>;
+  search(assignment: Assignment): Work<boolean>;
 }
 
-/** Takes the share of the slice that is done, and a new forecast for all slices. */
-export type ProgressReport = (fraction: number, forecastNs: number) => void;
+/** What a method is to search. All but the one that cuts get the whole. */
+export interface Assignment {
+  readonly subproblem: Subproblem;
+  readonly slice: Slice;
+  /** Where workers share the slice, the units come from here. */
+  readonly feed?: UnitFeed;
+  /** Takes the share of the slice that is done, and a new forecast for all slices. */
+  report(fraction: number, forecastNs: number): void;
+}
+
+/** A batch of the solutions of a component that cost `cost`, its least, and the place where the next batch begins. */
+export type TieLister = (loaded: LoadedCode, start: number, cost: number, from?: number[]) => TieBatch | null;
+type TieBatch = { readonly found: Vector[]; readonly next?: number[] };
 
 /** A paused job that whichever target needs it may run on. */
 interface Shared {
@@ -141,8 +152,6 @@ export class Subproblem {
   remainingNs = Number.POSITIVE_INFINITY;
   /** The address of the solution that the search began with. It never changes, so slices can be cut from it. */
   readonly start: number;
-  /** Where workers share the slice, the method that cuts takes its units from here. */
-  feed: UnitFeed | undefined;
   readonly #ceiling: () => number;
 
   /** `ceiling` gives the most that a solution may cost and still be of use to the search around this one. */
@@ -161,13 +170,9 @@ export class Subproblem {
     return Math.min(this.cost, this.#ceiling());
   }
 
-  isBeatenBy(presses: number, cost: number): boolean {
-    return (cost - this.cost || this.space.compare(presses, this.best)) < 0;
-  }
-
   /** Keeps a copy of `presses` if they cost less, or as much and win the tie-break. */
   offer(presses: number, cost = this.space.cost(presses)): void {
-    if (!this.isBeatenBy(presses, cost)) return;
+    if ((cost - this.cost || this.space.compare(presses, this.best)) >= 0) return;
     this.space.copy(presses, this.best);
     this.cost = cost;
     this.revision++;

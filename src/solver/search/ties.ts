@@ -11,7 +11,7 @@ import { findShortest } from "./driver.ts";
 import { modularTies } from "./modular/branch-and-bound.ts";
 import { WHOLE } from "./slices.ts";
 import { isWorthSplitting, split } from "./split.ts";
-import { type Code, LoadedCode } from "./subproblem.ts";
+import { type Code, LoadedCode, type TieLister } from "./subproblem.ts";
 
 /** `start` plus each quiet pattern, like an odometer: only the generators that it has turned to are ever made. */
 export function* everySum(ring: Ring, quiet: QuietSpace, start: Vector): Generator<Vector, void> {
@@ -36,19 +36,20 @@ export function costIn(code: Code, presses: Vector): number {
   return withLoaded(code, ({ space }) => space.cost(space.put(presses)));
 }
 
-function* sumsOfCost(code: Code, start: Vector, cost: number): Generator<Vector, void> {
-  for (const presses of everySum(code.ring, code.quiet, start))
-    if (costIn(code, presses) === cost) yield presses;
-}
-
 export function leastCostIn(code: Code, start: Vector): number {
   return costOf(findShortest(code, [start], { timeLimit: Number.POSITIVE_INFINITY, slice: WHOLE }));
 }
 
 /** The solutions that cost `cost`, the least, in a code that is not split any further. */
-export function componentTies(code: Code, start: Vector, cost: number): Iterable<Vector> {
+export function* componentTies(code: Code, start: Vector, cost: number): Generator<Vector, void> {
   const list = code.ring.colors === 2 ? binaryTies : modularTies;
-  return (code.component && list(code, start, cost)) ?? sumsOfCost(code, start, cost);
+  const batchAt = (from?: number[]): ReturnType<TieLister> =>
+    withLoaded(code, (loaded) => list(loaded, loaded.space.put(start), cost, from));
+  const first = code.component && batchAt();
+  for (let batch = first; batch; batch = batch.next && batchAt(batch.next)) yield* batch.found;
+  if (first) return;
+  for (const presses of everySum(code.ring, code.quiet, start))
+    if (costIn(code, presses) === cost) yield presses;
 }
 
 /** `start` without its idle presses, and its entries in each component; null if the code is not split. */
@@ -83,7 +84,7 @@ function withPart(code: Code, presses: Vector, component: Code, part: Vector): V
 /** Every solution in the coset of `start` that costs exactly `cost`, where none costs less. */
 export function* ties(code: Code, start: Vector, cost: number): Generator<Vector, void> {
   const found = partsOf(code, start);
-  if (!found) return yield* sumsOfCost(code, start, cost);
+  if (!found) return yield* componentTies(code, start, cost);
   const { base, parts } = found;
   // Each component must be at its least cost. The hardest needs no search for that: it has what the others leave.
   let rest = parts.reduce((outside, part) => outside - costIn(part.code, part.start), costIn(code, base));

@@ -97,4 +97,11 @@ export class VectorSpace {
   putList(words: ArrayLike<number>): number {
     return this.arena.put(Uint32Array.from(words));
   }
+
+  /** The address of `record`, whose arrays the kernel `carve` takes from a zeroed block; see assembly/common/span.ts. */
+  putCarved(record: Uint32Array, carve: (state: number, block: number) => number): number {
+    const state = this.arena.put(record);
+    carve(state, this.arena.zeroed(carve(state, 0)));
+    return state;
+  }
 }

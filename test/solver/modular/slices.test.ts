@@ -7,7 +7,12 @@ import { findShortest } from "../../../src/solver/search/driver.ts";
 import { visitSlice } from "../../../src/solver/search/enumeration.ts";
 import { generatorReader } from "../../../src/solver/search/generators.ts";
 import { codeOf } from "../../../src/solver/search/methods.ts";
-import { branchAndBound, openTree, searchTree } from "../../../src/solver/search/modular/branch-and-bound.ts";
+import {
+  branchAndBound,
+  openTree,
+  searchTree,
+  treeOver,
+} from "../../../src/solver/search/modular/branch-and-bound.ts";
 import { cutDigits } from "../../../src/solver/search/slices.ts";
 import { split } from "../../../src/solver/search/split.ts";
 import { LoadedCode, Subproblem } from "../../../src/solver/search/subproblem.ts";
@@ -24,7 +29,8 @@ function walked(code, start, slice) {
     const loaded = new LoadedCode(arena, code);
     const { space } = loaded;
     const [presses, found] = [space.put(start), []];
-    const { tree } = finish(openTree(loaded, presses, cutDigits(ordersOf(code.quiet), slice)));
+    const tree = finish(treeOver(loaded, presses));
+    finish(openTree(loaded, tree, presses, cutDigits(ordersOf(code.quiet), slice)));
     finish(
       searchTree(
         space,

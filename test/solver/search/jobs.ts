@@ -38,7 +38,7 @@ export function jobOf({ shape, holes = [], ...options }, board, goal) {
     withArena((arena) => {
       const loaded = new LoadedCode(arena, code([]));
       const subproblem = new Subproblem(loaded, loaded.space.put(starts[0]), 0, () => Infinity);
-      const steps = method(subproblem).search([0, 1], () => {});
+      const steps = method(subproblem).search({ subproblem, slice: [0, 1], report() {} });
       let step = steps.next();
       for (let spent = 0; !step.done && spent < ms * 1e6; step = steps.next()) spent += step.value;
       const { cost, lowerBound, best } = subproblem;

@@ -39,7 +39,7 @@ function jobOf({ shape, ...options }, board, goal = "off") {
     withArena((arena) => {
       const loaded = new LoadedCode(arena, code);
       const subproblem = new Subproblem(loaded, loaded.space.put(starts[0]), 0, () => Infinity);
-      const steps = matching(subproblem).search([0, 1], () => {});
+      const steps = matching(subproblem).search({ subproblem, slice: [0, 1], report() {} });
       const pauses = [];
       for (let step = steps.next(); ; step = steps.next()) {
         if (step.done) return { pauses, isSettled: step.value, cost: subproblem.cost };

@@ -24,12 +24,7 @@ export const binaryInformationSets: Method = (subproblem) => {
   const buttons = countBits(component.mask);
   const trialNs = 4 + component.places.length / 4;
   const forecastNs = (): number => forecastProofNs(subproblem, buttons, trialNs);
-  return {
-    cuts: false,
-    isAnytime: true,
-    forecastNs,
-    search: () => search(subproblem, component, buttons, trialNs, forecastNs),
-  };
+  return { isAnytime: true, forecastNs, search: () => search(subproblem, buttons, trialNs, forecastNs) };
 };
 
 /** A copy of `basis`, with the incumbent after it, in an `InformationSet` at `address`. */
@@ -45,13 +40,9 @@ export function* openSet(
     InformationSet({ rows: rows[0], count, stride: space.bytes, stack, found }),
   );
   function* trySums(depth: number): Work {
+    const budget = Math.ceil(STEP_NS / 4 / trialNs);
     for (let tried = 1; tried !== 0; ) {
-      tried = space.kernels.nextCombination(
-        address,
-        depth,
-        maxPresses(subproblem),
-        Math.ceil(STEP_NS / 4 / trialNs),
-      );
+      tried = space.kernels.nextCombination(address, depth, maxPresses(subproblem), budget);
       if (tried < 0) subproblem.offer(found);
       yield (Math.abs(tried) + 20) * trialNs + space.costNs;
     }
@@ -68,15 +59,15 @@ interface OpenSet {
 
 function* search(
   subproblem: Subproblem,
-  component: Component,
   buttons: number,
   trialNs: number,
   forecastNs: () => number,
 ): Work<boolean> {
-  const { space } = subproblem;
+  const { space, loaded } = subproblem;
   const { arena, kernels, bytes } = space;
-  const size = component.rows.length;
-  const { address, rows, trySums } = yield* openSet(subproblem, component.rows, trialNs);
+  const basis = (loaded.code.component as Component).rows;
+  const size = basis.length;
+  const { address, rows, trySums } = yield* openSet(subproblem, basis, trialNs);
   const [used, presses] = [space.zero(), space.allocate()];
   let random = Math.imul(subproblem.seed, GOLDEN) | 1;
 

@@ -5,13 +5,12 @@
 // Cost: linear with one odd side; with two, that for each of the 2^(shorter side - 1) ways to flip the long lines.
 // See "Berlekamp switching game" in Wikipedia.
 
-import { flipBit, lastWordMask, wordsFor } from "../../../algebra/bits.ts";
+import { wordsFor } from "../../../algebra/bits.ts";
 import { finish, inSteps, type Work } from "../../../base/work.ts";
 import { BoardLines } from "../../../wasm/records.ts";
 import { zeroVector } from "../../../wasm/vectors.ts";
-import { nextRandom } from "../information-sets.ts";
-import { cutter, GOLDEN, type Slice } from "../slices.ts";
-import type { Method, ProgressReport, Subproblem } from "../subproblem.ts";
+import { cutter } from "../slices.ts";
+import type { Assignment, Method, Subproblem } from "../subproblem.ts";
 import { inUnits, narrow } from "../units.ts";
 import {
   fewestIn,
@@ -33,8 +32,8 @@ const MAX_COUNTED_BITS = 52;
 /** Lines that are weighed together. Columns then share the cache lines that they cross. */
 const TILE_LINES = 1024;
 
-/** The rows of a board or its columns: the fields of a `BoardLines` (assembly/search/binary/lines.ts), and its address. */
-type Lines = Parameters<typeof BoardLines>[0] & { readonly address: number };
+/** The rows of a board or its columns: the address of a `BoardLines` (assembly/search/binary/lines.ts), and its size. */
+type Lines = Readonly<Record<"address" | "count" | "length", number>>;
 
 /** One search. Its `short` lines have an odd length; so have the `long` ones, if both sides are odd. */
 interface Game {
@@ -46,43 +45,30 @@ interface Game {
   readonly presses: number;
 }
 
+function openGame(subproblem: Subproblem, height: number, width: number, areRowsShort: boolean): Game {
+  const { arena } = subproblem.space;
+  const [byRow, byColumn] = [zeroVector(arena, height, 2), zeroVector(arena, width, 2)];
+  const [rows, columns] = [
+    { count: height, length: width, lineStep: width, cellStep: 1, flips: byRow, across: byColumn },
+    { count: width, length: height, lineStep: 1, cellStep: width, flips: byColumn, across: byRow },
+  ].map((lines) => {
+    const record = BoardLines({ ...lines, board: subproblem.start, weights: arena.alloc(4 * TILE_LINES) });
+    return { ...lines, address: arena.put(record) };
+  });
+  const [short, long] = areRowsShort ? [rows, columns] : [columns, rows];
+  return { subproblem, rows, short, long, presses: subproblem.space.zero() };
+}
+
 export function linesMethod(height: number, width: number): Method {
   const [shorter, longer] = [width, height].filter((side) => side % 2 === 1).sort((a, b) => a - b);
   return (subproblem) => {
     if (!shorter || subproblem.loaded.code.component || subproblem.space.objective) return null;
     const forecastNs = (): number => (longer ? 2 ** (shorter - 1) * longer : height * width);
-    function* search(slice: Slice, report: ProgressReport): Work<boolean> {
-      const { space, start: board } = subproblem;
-      const { arena } = space;
-      const [byRow, byColumn] = [zeroVector(arena, height, 2), zeroVector(arena, width, 2)];
-      const weights = arena.alloc(4 * TILE_LINES);
-      const [rows, columns] = [
-        {
-          board,
-          count: height,
-          length: width,
-          lineStep: width,
-          cellStep: 1,
-          flips: byRow,
-          across: byColumn,
-          weights,
-        },
-        {
-          board,
-          count: width,
-          length: height,
-          lineStep: 1,
-          cellStep: width,
-          flips: byColumn,
-          across: byRow,
-          weights,
-        },
-      ].map((lines) => ({ ...lines, address: arena.put(BoardLines(lines)) }));
-      const [short, long] = shorter === width ? [rows, columns] : [columns, rows];
-      const game = { subproblem, rows, short, long, presses: space.zero() };
-      if (!longer) yield* settle(game, short);
+    function* search(assignment: Assignment): Work<boolean> {
+      const game = openGame(subproblem, height, width, shorter === width);
+      if (!longer) yield* settle(game, game.short);
       else if (!(yield* alternateOften(game))) {
-        yield* tryEveryChoice(game, slice, (fraction) => report(fraction, forecastNs()));
+        yield* tryEveryChoice(game, assignment);
         return true;
       }
       subproblem.prove(Number.POSITIVE_INFINITY);
@@ -147,7 +133,7 @@ function* alternateOften(game: Game): Work<boolean> {
   // Any two solutions differ in at least two short lines, or in a row and a column.
   const distance = Math.min(2 * short.length, short.length + long.length - 2);
   for (let attempt = 0; attempt < attempts; attempt++) {
-    subproblem.space.arena.write(short.across, firstFlips(subproblem, short, attempt));
+    subproblem.space.kernels.guessFlips(short.address, attempt);
     // Short and long lines are settled in turn while that helps. Every solution within one line of the end is offered.
     let fewest = Number.POSITIVE_INFINITY;
     for (let lines = short; ; lines = lines === short ? long : short) {
@@ -162,21 +148,6 @@ function* alternateOften(game: Game): Work<boolean> {
   return false;
 }
 
-/** Flips of the long lines that clear one short line, and once each has had its turn, random ones. */
-function firstFlips({ space, start }: Subproblem, short: Lines, attempt: number): Uint32Array {
-  const across = new Uint32Array(wordsFor(short.length));
-  if (attempt < short.count) {
-    for (let cell = 0; cell < short.length; cell++) {
-      if (space.entry(start, attempt * short.lineStep + cell * short.cellStep)) flipBit(across, cell);
-    }
-    return across;
-  }
-  for (let i = 0, random = Math.imul(attempt, GOLDEN); i < across.length; i++)
-    across[i] = random = nextRandom(random);
-  across[across.length - 1] &= lastWordMask(short.length);
-  return across;
-}
-
 /** Adds up the fewest presses that each tile of the board could have by itself. */
 function* boundByBands(game: Game): Work {
   const { subproblem, short } = game;
@@ -184,47 +155,42 @@ function* boundByBands(game: Game): Work {
   const columns = arena.alloc(BAND_CELLS * BAND_LINES * kernels.COLUMN_BYTES.value);
   let bound = 0;
   for (let cell = 0; cell < short.length; cell += BAND_CELLS) {
+    const cells = Math.min(BAND_CELLS, short.length - cell);
     for (let line = 0; line < short.count; line += BAND_LINES) {
-      const tile = [
-        line,
-        Math.min(BAND_LINES, short.count - line),
-        cell,
-        Math.min(BAND_CELLS, short.length - cell),
-      ];
-      bound += (yield* fewestIn(tileTransform(game, tile, columns))).count;
+      const lines = Math.min(BAND_LINES, short.count - line);
+      bound += (yield* fewestIn(tileTransform(game, [line, lines, cell, cells], columns))).count;
       subproblem.prove(bound);
     }
   }
 }
 
 /** Tries every way to flip the few long lines, and settles the `short` ones for each. */
-function* tryEveryChoice(game: Game, slice: Slice, onFraction: (fraction: number) => void): Work {
-  const { subproblem, short } = game;
+function* tryEveryChoice(game: Game, assignment: Assignment): Work {
+  const { subproblem, slice, feed, report } = assignment;
+  const { short } = game;
   const { arena, kernels } = subproblem.space;
   const tryChoice = (choice: bigint): Work<number> => {
-    const words = new Uint32Array(BigUint64Array.of(choice << 1n, choice >> 63n).buffer);
-    arena.write(short.across, words.subarray(0, wordsFor(short.length)));
+    kernels.chooseFlips(short.address, choice);
     return settle(game, short);
   };
   if (!isScored(short)) {
     const [first, last] = cutter(2 ** (short.length - 1), slice)(0);
     const items = last - first;
     const line = { ns: items * (short.count * short.length + 1000), items };
-    return yield* inUnits(subproblem.feed, line, function* (unit): Work {
+    return yield* inUnits(feed, line, function* (unit): Work {
       const [from, to] = narrow([first, last], unit);
       for (let choice = from; choice < to; choice++) {
         yield* tryChoice(BigInt(choice));
-        onFraction((choice + 1 - first) / items);
+        report((choice + 1 - first) / items, line.ns * slice[1]);
       }
     });
   }
   // Scores leave out the parity, so they only tell which choices are worth settling.
   const columns = arena.alloc(short.count * short.length * kernels.COLUMN_BYTES.value);
   const transform = tileTransform(game, [0, short.count, 0, short.length], columns);
-  const visit = (block: number, place: number): number => {
-    finish(tryChoice((BigInt(block) << BigInt(transform.blockBits)) + BigInt(place)));
+  const visit = (choice: bigint): number => {
+    finish(tryChoice(choice));
     return 5 * transform.buttons + 1000;
   };
-  const filter = { limit: (): number => subproblem.limit(), onlyBest: false, visit };
-  yield* scanSlice(transform, slice, subproblem.feed, filter, onFraction);
+  yield* scanSlice(transform, assignment, { limit: () => subproblem.limit(), onlyBest: false, visit });
 }

@@ -4,7 +4,7 @@
 import type { Work } from "../../../base/work.ts";
 import type { Subproblem } from "../subproblem.ts";
 import { binaryBasis, parityClasses, puncture } from "./puncturing.ts";
-import { fewestIn, transformOf, writeChoice } from "./walsh-hadamard.ts";
+import { fewestIn, transformOf } from "./walsh-hadamard.ts";
 
 /** The rows that each round tries in every combination: a few milliseconds, then a tenth of a second or so. */
 const ROUND_BITS = [22, 28];
@@ -12,13 +12,10 @@ const ROUND_BITS = [22, 28];
 export function* decodeInStages(subproblem: Subproblem): Work {
   const { space, loaded } = subproblem;
 
-  /** A new vector: `from` plus the sum of `rows` that leaves the fewest presses in `mask`. */
+  /** `from` plus the sum of `rows` that leaves the fewest presses in `mask`. */
   function* improve(mask: number, from: number, rows: readonly number[]): Work<number> {
-    const coset = { start: space.copy(from), rows };
-    const transform = yield* transformOf(space, [mask], coset);
-    return transform
-      ? writeChoice(transform, coset, (yield* fewestIn(transform)).choice, coset.start)
-      : coset.start;
+    const transform = yield* transformOf(space, [mask], space.copy(from), rows);
+    return transform ? transform.solution((yield* fewestIn(transform)).choice) : from;
   }
 
   const buttons = (yield* loaded.prepared(binaryBasis)).mask;

@@ -6,8 +6,7 @@
 
 import type { Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
-import type { Slice } from "../slices.ts";
-import type { LoadedCode, ProgressReport, Subproblem } from "../subproblem.ts";
+import type { Assignment, LoadedCode, Subproblem } from "../subproblem.ts";
 import { overlap, TICKS, type Unit } from "../units.ts";
 import { clearPivots } from "./echelon.ts";
 import { type PuncturedCode, parityClasses, puncture } from "./puncturing.ts";
@@ -80,7 +79,7 @@ function* shortlistOf(
   const { arena, kernels } = space;
   const { rows, rank, mask } = punctured;
   const start = yield* clearPivots(space, space.copy(best), punctured);
-  const transform = yield* transformOf(space, [mask], { start, rows: rows.slice(-rank) });
+  const transform = yield* transformOf(space, [mask], start, rows.slice(-rank));
   if (!transform || transform.buttons > MAX_LISTED_COST) return { layers: [], beyond: 0 };
   const share = Math.min(1 / LISTED_SHARE, LIST_MARGIN / 2 ** Math.floor(rows.length / classes));
   const room = Math.min(Math.ceil(share * 2 ** rank), MAX_LISTED);
@@ -128,13 +127,11 @@ function planStages(all: readonly SubcodeCosets[], lists: readonly Shortlist[]):
   }
 }
 
-/** Makes the lists for a search of `slice` by way of `projections`. Null if a transform would be too big. */
+/** Makes the lists for a search by way of `projections`. Null if a transform would be too big. */
 export function* planProjections(
-  subproblem: Subproblem,
+  { subproblem, slice, feed, report }: Assignment,
   projections: readonly PuncturedCode[],
   symmetries: readonly Permutation[],
-  slice: Slice,
-  report: ProgressReport,
 ): Work<ProjectionPlan | null> {
   const bits = projections[0].rows.length;
   // Until the lists tell better: a proof tends to take a few hundred cosets.
@@ -186,7 +183,7 @@ export function* planProjections(
         yield* stage.cosets.visit(lowest.length, (i) => lowest[i], part, onFraction);
       }
       beforeNs = stage.totalNs;
-      const isDone = tickAt(beforeNs) <= (subproblem.feed?.doneUpTo ?? TICKS);
+      const isDone = tickAt(beforeNs) <= (feed?.doneUpTo ?? TICKS);
       if (isDone && slice[1] === 1) subproblem.prove(stage.bound);
     }
     // Also when the lists ran out: another slice may have stopped sooner, and rely on these cosets' images.

@@ -24,13 +24,10 @@ export interface BinaryComponent extends Basis {
 export function* binaryBasis(loaded: LoadedCode): Work<BinaryComponent> {
   const { space, code } = loaded;
   const component = code.component as Component;
-  const [mask, places, words] = [
-    space.put(component.mask),
-    space.arena.put(component.places),
-    component.places.length,
-  ];
-  const [rows, columns] = [1, ...code.shape].slice(-2);
-  const geometry = space.arena.put(ButtonPlaces({ mask, places, words, rows, columns }));
+  const [mask, places] = [space.put(component.mask), space.arena.put(component.places)];
+  const words = component.places.length;
+  const [layers, rows, columns] = [1, 1, ...code.shape].slice(-3);
+  const geometry = space.arena.put(ButtonPlaces({ mask, places, words, layers, rows, columns }));
   return { rows: yield* loaded.prepared(componentRows), pivots: component.pivots, mask, words, geometry };
 }
 

@@ -8,16 +8,12 @@ import { narrow, overlap, type Range, type Unit } from "../units.ts";
 import { clearPivots } from "./echelon.ts";
 import { binaryBasis, type PuncturedCode } from "./puncturing.ts";
 import type { Permutation } from "./symmetry.ts";
-import { scan, type Transform, transformOf, writeChoice } from "./walsh-hadamard.ts";
+import { type CosetTransform, scan, transformOf } from "./walsh-hadamard.ts";
 
 /** Up to this many ties in one scan, it is quicker to permute each than to score the images of their coset. */
 const MAX_PERMUTED_TIES = 64;
-
-interface CosetSymmetry {
-  readonly permutation: Permutation;
-  /** What each bit of a coset's number adds to that of its image, and last the image of 0. */
-  readonly map: readonly number[];
-}
+/** What a symmetry does to the numbers of cosets; see assembly/search/binary/geometry.ts. */
+const MAP_BYTES = 4 * 33;
 
 export interface SubcodeCosets {
   readonly count: number;
@@ -44,27 +40,28 @@ export function* subcodeCosets(
   slice: Slice,
 ): Work<SubcodeCosets | null> {
   const { space, loaded } = subproblem;
+  const { arena, kernels, bytes } = space;
   const { rows, pivots, mask, rank } = punctured;
   const subcodeRows = rows.length - rank;
   const start = yield* clearPivots(space, space.copy(subproblem.best), punctured);
   const buttons = (yield* loaded.prepared(binaryBasis)).mask;
-  const transform = yield* transformOf(space, [buttons], { start, rows }, subcodeRows);
+  const transform = yield* transformOf(space, [buttons], start, rows, subcodeRows);
   if (!transform) return null;
   subproblem.prove(transform.floor);
 
-  const kept: CosetSymmetry[] = [];
-  const [presses, image] = [space.allocate(), space.allocate()];
+  const kept: Permutation[] = [];
+  const [image, maps] = [space.allocate(), arena.alloc(MAP_BYTES * symmetries.length)];
+  const vectors = space.putList([start, ...rows.slice(subcodeRows)]);
+  const ownPivots = space.putList(pivots.slice(subcodeRows));
   for (const symmetry of symmetries) {
-    yield 20 * space.bytes;
-    space.kernels.permuteBits(mask, space.bytes, symmetry, image);
+    yield 20 * bytes;
+    kernels.permuteBits(mask, bytes, symmetry, image);
     if (space.compare(image, mask) !== 0) continue;
-    const moved = pivots.slice(subcodeRows).map((pivot) => space.arena.u32[symmetry / 4 + pivot]);
-    const numberOf = (vector: number): number =>
-      moved.reduce((number, button, i) => number | (space.entry(vector, button) << i), 0);
-    kept.push({ permutation: symmetry, map: [...rows.slice(subcodeRows), start].map(numberOf) });
+    kernels.mapCosets(symmetry, vectors, ownPivots, rank, maps + MAP_BYTES * kept.length);
+    kept.push(symmetry);
   }
+  const isLowest = (coset: number): boolean => kernels.isLowestCoset(maps, kept.length, coset);
 
-  const solutions = { start, rows };
   const blocks = transform.blocks / 2 ** rank;
   const cut = cutter(blocks, slice);
   const skipNs = 100 + 100 * kept.length;
@@ -111,22 +108,13 @@ export function* subcodeCosets(
     const pending = tied.splice(0);
     if (tiedPresses > subproblem.limit()) return;
     for (const coset of pending) {
-      for (const other of imagesOf(coset)) {
+      for (const index of kept.keys()) {
+        const other = kernels.imageOfCoset(maps, index, coset) >>> 0;
         if (other === coset || scoredImages.has(other)) continue;
         scoredImages.add(other);
         yield* score(other, [0, blocks]);
       }
     }
-  }
-
-  const isLowest = (coset: number): boolean => imagesOf(coset).every((other) => other >= coset);
-
-  function imagesOf(coset: number): number[] {
-    return kept.map(({ map }) => {
-      let other = map[map.length - 1];
-      for (let bits = coset | 0; bits !== 0; bits &= bits - 1) other ^= map[31 - Math.clz32(bits & -bits)];
-      return other >>> 0;
-    });
   }
 
   /** Returns the fewest presses that it met within the limit, and how many solutions with that many it permuted. */
@@ -138,27 +126,22 @@ export function* subcodeCosets(
     const first = coset * blocks;
     let fewest = Number.POSITIVE_INFINITY;
     let ties = 0;
-    const offer = (block: number, place: number, count: number): number => {
+    const offer = (choice: bigint, count: number): number => {
       if (kept.length > 0) ties = count < fewest ? 1 : ties + 1;
       fewest = count;
-      writeChoice(transform as Transform, solutions, [block, place], presses);
+      const presses = (transform as CosetTransform).solution(choice);
       subproblem.offer(presses, count);
-      for (const { permutation } of kept) {
-        space.kernels.permuteBits(presses, space.bytes, permutation, image);
+      for (const symmetry of kept) {
+        kernels.permuteBits(presses, bytes, symmetry, image);
         subproblem.offer(image, count);
       }
-      return solutions.rows.length * space.passNs + 10 * kept.length * space.bytes;
+      return rows.length * space.passNs + 10 * kept.length * bytes;
     };
     // Later choices lose a tie, so after a find only fewer presses are of interest, unless their images are.
     const limit = (): number =>
       Math.min(subproblem.limit(), ties > 0 && ties <= MAX_PERMUTED_TIES ? fewest : fewest - 1);
-    yield* scan(
-      transform as Transform,
-      first + from,
-      first + to,
-      { limit, onlyBest: true, visit: offer },
-      onBlocks,
-    );
+    const filter = { limit, onlyBest: true, visit: offer };
+    yield* scan(transform as CosetTransform, first + from, first + to, filter, onBlocks);
     return { fewest, ties };
   }
 

@@ -4,17 +4,9 @@
 import { bitAt } from "../../../algebra/bits.ts";
 import type { Vector } from "../../../algebra/ring.ts";
 import { finish, type Work } from "../../../base/work.ts";
-import { withArena } from "../../../wasm/arena.ts";
-import { GOLDEN, type Slice } from "../slices.ts";
+import { GOLDEN } from "../slices.ts";
 import { MAX_ENUMERATED_ROWS } from "../split.ts";
-import {
-  type Code,
-  type Component,
-  LoadedCode,
-  type Method,
-  type ProgressReport,
-  type Subproblem,
-} from "../subproblem.ts";
+import type { Assignment, Code, Component, Method, Subproblem, TieLister } from "../subproblem.ts";
 import { inUnits, overlap, TICKS, type Unit } from "../units.ts";
 import { clearPivots } from "./echelon.ts";
 import { decodeInStages } from "./multistage.ts";
@@ -29,7 +21,6 @@ import {
   scan,
   scanSlice,
   transformOf,
-  writeChoice,
 } from "./walsh-hadamard.ts";
 
 /** With fewer rows, looking for projections and symmetries costs about as much as scoring everything. */
@@ -50,41 +41,30 @@ const MIN_SYMMETRIC_COSET_BITS = 12;
 const TIE_BATCH_BYTES = 2 ** 16;
 const TIE_BLOCKS = 8;
 
-function fitsScores({ objective: { weights }, component }: Code): boolean {
-  const { mask } = component as Component;
-  return (
-    (weights?.reduce((sum, weight, i) => sum + bitAt(mask, i) * Math.abs(weight), 0) ?? 0) <= MAX_TOTAL_COST
-  );
+/** Whether `code` is a two-colour component that is worth a transform, and whose costs fit in its scores. */
+function suitsTransform({ objective: { weights }, component, ring }: Code): boolean {
+  if (!component || ring.colors !== 2 || component.rows.length <= MAX_ENUMERATED_ROWS) return false;
+  const total = weights?.reduce((sum, weight, i) => sum + bitAt(component.mask, i) * Math.abs(weight), 0);
+  return (total ?? 0) <= MAX_TOTAL_COST;
 }
 
-export const transformSearch: Method = (subproblem) => {
-  const { component, ring } = subproblem.loaded.code;
-  if (!component || ring.colors !== 2 || component.rows.length <= MAX_ENUMERATED_ROWS) return null;
-  if (!fitsScores(subproblem.loaded.code)) return null;
-  const disjoint = component.disjointRows.length;
-  return {
-    cuts: true,
-    isAnytime: true,
-    forecastNs: () => SCORE_NS * 2 ** (component.rows.length - disjoint) * (disjoint + 1),
-    search: (slice, report) => search(subproblem, component, slice, report),
-  };
+export const transformSearch: Method = ({ loaded: { code } }) => {
+  if (!suitsTransform(code)) return null;
+  const { rows, places, disjointRows } = code.component as Component;
+  const disjoint = disjointRows.length;
+  const forecastNs = (): number => SCORE_NS * 2 ** (rows.length - disjoint) * (disjoint + 1);
+  function* search(assignment: Assignment): Work<boolean> {
+    const isStaged = rows.length >= MIN_STAGED_ROWS && rows.length * places.length <= MAX_STAGED_WORDS;
+    if (isStaged && disjoint === 0) yield* decodeInStages(assignment.subproblem);
+    if (rows.length - disjoint > MAX_TRANSFORMED_ROWS) return false;
+    return yield* disjoint > 0 ? searchWithDisjointRows(assignment, disjointRows) : searchCosets(assignment);
+  }
+  return { cuts: true, isAnytime: true, forecastNs, search };
 };
 
-function* search(
-  subproblem: Subproblem,
-  { rows, places, disjointRows }: Component,
-  slice: Slice,
-  report: ProgressReport,
-): Work<boolean> {
-  const isStaged = rows.length >= MIN_STAGED_ROWS && rows.length * places.length <= MAX_STAGED_WORDS;
-  if (isStaged && disjointRows.length === 0) yield* decodeInStages(subproblem);
-  if (rows.length - disjointRows.length > MAX_TRANSFORMED_ROWS) return false;
-  if (disjointRows.length > 0) return yield* searchWithDisjointRows(subproblem, disjointRows, slice, report);
-  return yield* searchCosets(subproblem, slice, report);
-}
-
 /** Units take the stages of the projection bound first, and then every coset in case those do not settle it. */
-function* searchCosets(subproblem: Subproblem, slice: Slice, report: ProgressReport): Work<boolean> {
+function* searchCosets(assignment: Assignment): Work<boolean> {
+  const { subproblem, slice, feed, report } = assignment;
   const { loaded } = subproblem;
   const basis = yield* loaded.prepared(binaryBasis);
   const isPruned = basis.rows.length >= MIN_PRUNED_ROWS && basis.words <= MAX_PROJECTED_WORDS;
@@ -92,10 +72,7 @@ function* searchCosets(subproblem: Subproblem, slice: Slice, report: ProgressRep
   const seeksSymmetry = isPruned && basis.words <= MAX_SYMMETRIC_WORDS && !loaded.code.objective.weights;
   const symmetries = seeksSymmetry ? yield* symmetriesOf(subproblem) : [];
   const projections = isPruned ? yield* loaded.prepared(lowRankProjections) : [];
-  const plan =
-    projections.length > 0
-      ? yield* planProjections(subproblem, projections, symmetries, slice, report)
-      : null;
+  const plan = projections.length > 0 ? yield* planProjections(assignment, projections, symmetries) : null;
 
   function* everyCoset(): Work<SubcodeCosets | null> {
     const orbits =
@@ -125,7 +102,7 @@ function* searchCosets(subproblem: Subproblem, slice: Slice, report: ProgressRep
     yield* cosets.breakTies();
   }
 
-  yield* inUnits(subproblem.feed, { ns: ns / slice[1], end: plan?.end }, searchUnit);
+  yield* inUnits(feed, { ns: ns / slice[1], end: plan?.end }, searchUnit);
   return true;
 }
 
@@ -147,70 +124,46 @@ function fewOrbits(
 }
 
 /** Tries every sum of the other rows, and with each takes those disjoint rows that save presses. */
-function* searchWithDisjointRows(
-  subproblem: Subproblem,
-  indices: readonly number[],
-  slice: Slice,
-  report: ProgressReport,
-): Work<boolean> {
+function* searchWithDisjointRows(assignment: Assignment, indices: readonly number[]): Work<boolean> {
+  const { subproblem } = assignment;
   const { space, loaded } = subproblem;
   const basis = yield* loaded.prepared(binaryBasis);
   const disjoint = new Set(indices.map((index) => basis.rows[index]));
   const start = yield* clearPivots(space, space.copy(subproblem.best), basis);
-  const coset = { start, rows: basis.rows.filter((row) => !disjoint.has(row)) };
+  const others = basis.rows.filter((row) => !disjoint.has(row));
   const elsewhere = space.copy(basis.mask);
   for (const row of disjoint) {
     space.add(elsewhere, row);
     yield space.passNs;
   }
-  const transform = yield* transformOf(space, [elsewhere, ...disjoint], coset);
+  const transform = yield* transformOf(space, [elsewhere, ...disjoint], start, others);
   if (!transform) return false;
 
-  const presses = space.allocate();
-  const visit = (block: number, place: number): number => {
-    let cost = space.cost(writeChoice(transform, coset, [block, place], presses));
+  const visit = (choice: bigint): number => {
+    const presses = transform.solution(choice);
+    let cost = space.cost(presses);
     // On a tie a row is left out, which leaves its pivot, its first button, unpressed.
     for (const row of disjoint) cost = space.kernels.addBestMultiple(space.kind, presses, row, 1, cost);
     subproblem.offer(presses, cost);
     return 2 * basis.rows.length * space.costNs;
   };
-  const filter = { limit: (): number => subproblem.limit(), onlyBest: true, visit };
-  yield* scanSlice(transform, slice, subproblem.feed, filter, (fraction) =>
-    report(fraction, transform.blocks * transform.blockNs),
-  );
+  yield* scanSlice(transform, assignment, { limit: () => subproblem.limit(), onlyBest: true, visit });
   return true;
 }
 
-/** The solutions of a component that cost `cost`, its least; null if they are not worth a transform, or past one. */
-export function binaryTies(code: Code, start: Vector, cost: number): Iterable<Vector> | null {
-  /** The ties from block `from` on, until there are enough for a batch, and the next block if any is left. */
-  const batch = (from: number): { found: Vector[]; next?: number } | null =>
-    withArena((arena) => {
-      const loaded = new LoadedCode(arena, code);
-      const { space } = loaded;
-      const { rows, mask } = finish(binaryBasis(loaded));
-      const coset = { start: space.put(start), rows };
-      const transform = finish(transformOf(space, [mask], coset));
-      if (!transform) return null;
-      const found: Vector[] = [];
-      const presses = space.allocate();
-      const visit = (block: number, place: number): number => {
-        found.push(space.take(writeChoice(transform, coset, [block, place], presses)));
-        return 0;
-      };
-      const filter = { limit: (): number => cost, onlyBest: true, visit };
-      for (let next = from; next < transform.blocks; next += TIE_BLOCKS) {
-        if (found.length * space.bytes > TIE_BATCH_BYTES) return { found, next };
-        finish(scan(transform, next, Math.min(next + TIE_BLOCKS, transform.blocks), filter));
-      }
-      return { found };
-    });
-
-  const { nullity } = code.quiet;
-  const first =
-    nullity > MAX_ENUMERATED_ROWS && nullity <= MAX_TRANSFORMED_ROWS && fitsScores(code) ? batch(0) : null;
-  function* all(): Generator<Vector, void> {
-    for (let each = first; each; each = each.next === undefined ? null : batch(each.next)) yield* each.found;
+/** Its place is a block. It gives up on a component that is not worth a transform, or is past one. */
+export const binaryTies: TieLister = (loaded, start, cost, [from] = [0]) => {
+  const { code, space } = loaded;
+  if (!suitsTransform(code) || code.quiet.nullity > MAX_TRANSFORMED_ROWS) return null;
+  const { rows, mask } = finish(binaryBasis(loaded));
+  const transform = finish(transformOf(space, [mask], start, rows));
+  if (!transform) return null;
+  const found: Vector[] = [];
+  const visit = (choice: bigint): number => found.push(space.take(transform.solution(choice)));
+  for (let block = from; block < transform.blocks; block += TIE_BLOCKS) {
+    if (found.length * space.bytes > TIE_BATCH_BYTES) return { found, next: [block] };
+    const end = Math.min(block + TIE_BLOCKS, transform.blocks);
+    finish(scan(transform, block, end, { limit: () => cost, onlyBest: true, visit }));
   }
-  return first && all();
-}
+  return { found };
+};

@@ -53,8 +53,6 @@ export const syndromeTrellis: Method = (subproblem) => {
   if (!fits || 16 * states > 2 ** quiet.nullity || space.cost(space.put(component.mask)) >= 2 ** 31)
     return null;
   return {
-    cuts: false,
-    isAnytime: false,
     forecastNs: () => states * quiet.nullity * STATE_NS * SHARE_OF_PASSES,
     *search(): Work<boolean> {
       const { kernels } = space;

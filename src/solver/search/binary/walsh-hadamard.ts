@@ -5,9 +5,10 @@
 
 import { STEP_NS, type Work } from "../../../base/work.ts";
 import { withArena } from "../../../wasm/arena.ts";
-import { ColumnSource, ScoreBlocks } from "../../../wasm/records.ts";
-import { cutter, type Slice } from "../slices.ts";
-import { inUnits, narrow, type UnitFeed } from "../units.ts";
+import { Coset, ScoreBlocks } from "../../../wasm/records.ts";
+import { cutter } from "../slices.ts";
+import type { Assignment } from "../subproblem.ts";
+import { inUnits, narrow } from "../units.ts";
 import type { VectorSpace } from "../vectors.ts";
 
 /** The bits of a column's signature. */
@@ -43,10 +44,9 @@ export interface Transform {
   readonly blockNs: number;
 }
 
-/** The solutions `start` plus any of `rows`, all given by their addresses. */
-export interface Coset {
-  readonly start: number;
-  readonly rows: readonly number[];
+export interface CosetTransform extends Transform {
+  /** The address of the solution that a choice stands for. It is good until the next call. */
+  solution(choice: bigint): number;
 }
 
 /** What a scan looks for. */
@@ -56,7 +56,7 @@ export interface Filter {
   /** Whether only the fewest presses of each block are. */
   readonly onlyBest: boolean;
   /** Takes a choice within the limit, and returns the time that this took. Choices come in rising order. */
-  visit(block: number, place: number, count: number): number;
+  visit(choice: bigint, count: number): number;
 }
 
 /** The transform of `columns` for `bits` rows, with blocks that span at most `maxBlockBits` of them. */
@@ -85,15 +85,16 @@ export function transformOfColumns(
 }
 
 /**
- * The transform that counts the buttons in `masks` over a coset; null if it has too many columns.
+ * The transform that counts the buttons in `masks` for `start` plus any of `rows`; null if it has too many columns.
  * Each mask but the first is also a further row, which is taken if that saves presses.
  */
 export function* transformOf(
   space: VectorSpace,
   masks: readonly number[],
-  { start, rows }: Coset,
+  start: number,
+  rows: readonly number[],
   maxBlockBits?: number,
-): Work<Transform | null> {
+): Work<CosetTransform | null> {
   const { arena, kernels, objective } = space;
   const columnBytes = kernels.COLUMN_BYTES.value;
   const words = space.length / 32;
@@ -106,16 +107,13 @@ export function* transformOf(
     yield space.passNs + space.costNs;
   }
   const columns = arena.alloc(columnBytes * Math.min(count, MAX_COLUMNS + 32 * CHUNK_WORDS));
-  const list = space.putList(rows);
+  const coset = arena.put(Coset({ objective, start, rows: space.putList(rows), count: rows.length }));
   for (let run = 0, earlier = 0; run < masks.length; earlier = ends[run++]) {
-    const source = arena.put(
-      ColumnSource({ objective, mask: masks[run], start, rows: list, count: rows.length }),
-    );
     const first = columns + earlier * columnBytes;
     let kept = 0;
     for (let from = 0; from < words; from += CHUNK_WORDS) {
       const to = Math.min(from + CHUNK_WORDS, words);
-      const total = kept + kernels.gatherColumns(source, from, to, first + kept * columnBytes);
+      const total = kept + kernels.gatherColumns(coset, masks[run], from, to, first + kept * columnBytes);
       const slotBits = Math.min(rows.length + 2, 33 - Math.clz32(total));
       kept = withArena(() => kernels.mergeColumns(first, total, arena.zeroed(4 << slotBits), slotBits));
       if (earlier + kept > MAX_COLUMNS) return null;
@@ -123,22 +121,9 @@ export function* transformOf(
     }
     ends[run] = earlier + kept;
   }
-  return transformOfColumns(space, { columns, ends, buttons }, rows.length, maxBlockBits);
-}
-
-/** Writes to `target` the solution that the choice at `place` in `block` stands for, and returns it. */
-export function writeChoice(
-  { space, blockBits }: Transform,
-  { start, rows }: Coset,
-  [block, place]: readonly [number, number],
-  target: number,
-): number {
-  space.copy(start, target);
-  for (let i = 0, rest = place; i < rows.length; i++, rest = Math.floor(rest / 2)) {
-    if (i === blockBits) rest = block;
-    if (rest % 2 === 1) space.add(target, rows[i]);
-  }
-  return target;
+  const presses = space.allocate();
+  const solution = (choice: bigint): number => kernels.writeChoice(coset, choice, space.bytes, presses);
+  return { ...transformOfColumns(space, { columns, ends, buttons }, rows.length, maxBlockBits), solution };
 }
 
 /**
@@ -181,7 +166,10 @@ export function* scan(
     let workNs = (next - block) * transform.blockNs;
     for (let i = 0; hits && i < hits.length; i += 2) {
       if (hits[i + 1] > filter.limit()) continue;
-      workNs += filter.visit(next - 1, hits[i], hits[i + 1]);
+      workNs += filter.visit(
+        (BigInt(next - 1) << BigInt(transform.blockBits)) + BigInt(hits[i]),
+        hits[i + 1],
+      );
       if (workNs < STEP_NS) continue;
       yield workNs;
       workNs = 0;
@@ -192,14 +180,8 @@ export function* scan(
   }
 }
 
-/** Scores the blocks of `slice`, or the units of it that `feed` gives, and tells `onFraction` how far into it it is. */
-export function scanSlice(
-  transform: Transform,
-  slice: Slice,
-  feed: UnitFeed | undefined,
-  filter: Filter,
-  onFraction: (fraction: number) => void,
-): Work {
+/** Scores the blocks of a slice, or the units of it that the feed gives. */
+export function scanSlice(transform: Transform, { slice, feed, report }: Assignment, filter: Filter): Work {
   const [first, last] = cutter(transform.blocks, slice)(0);
   const items = last - first;
   // What a visit takes is not forecast, and a filter that lets every choice through may pay it for each.
@@ -209,18 +191,16 @@ export function scanSlice(
     let done = from - first;
     return scan(transform, from, to, filter, (blocks) => {
       done += blocks;
-      onFraction(done / items);
+      report(done / items, transform.blocks * transform.blockNs);
     });
   });
 }
 
 /** The first choice of the whole transform that has the fewest presses. */
-export function* fewestIn(
-  transform: Transform,
-): Work<{ choice: [block: number, place: number]; count: number }> {
-  let fewest = { choice: [0, 0] as [number, number], count: transform.buttons + 1 };
-  const visit = (block: number, place: number, count: number): number => {
-    fewest = { choice: [block, place], count };
+export function* fewestIn(transform: Transform): Work<{ choice: bigint; count: number }> {
+  let fewest = { choice: 0n, count: transform.buttons + 1 };
+  const visit = (choice: bigint, count: number): number => {
+    fewest = { choice, count };
     return 0;
   };
   yield* scan(transform, 0, transform.blocks, { limit: () => fewest.count - 1, onlyBest: true, visit });

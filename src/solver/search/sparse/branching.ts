@@ -6,11 +6,11 @@
 import { type Incidence, pairsOf } from "../../../algebra/incidence.ts";
 import { STEP_NS, type Work } from "../../../base/work.ts";
 import { Branching } from "../../../wasm/records.ts";
-import { cutter, type Slice } from "../slices.ts";
-import type { Method, Subproblem } from "../subproblem.ts";
-import { inUnits, narrow, TICKS, type UnitFeed } from "../units.ts";
+import { cutter } from "../slices.ts";
+import type { Assignment, Method } from "../subproblem.ts";
+import { inUnits, narrow, TICKS } from "../units.ts";
 import { planOf } from "./planning.ts";
-import { listedMatrix, putCarved, TannerGraph } from "./tanner-graph.ts";
+import { listedMatrix, TannerGraph } from "./tanner-graph.ts";
 
 /** The stack grows with the square of the buttons, and the kernel's sums hold 2^11 button–cell pairs. */
 const MAX_BUTTONS = 2 ** 9;
@@ -37,13 +37,11 @@ export function suitsBranching(incidence: Incidence, buttons: number, colors: nu
   return colors === 2 && incidence.kind === "csr" && isSmall;
 }
 
-export const branching: Method = (subproblem) => {
-  const { loaded, space } = subproblem;
+export const branching: Method = ({ loaded, space }) => {
   const { checks, quiet } = loaded.code;
   if (!checks || !suitsBranching(checks.incidence, space.length, space.colors)) return null;
   let forecast = (): number => 0;
   return {
-    cuts: false,
     isAnytime: true,
     // The tables come earlier in the list, so they have made their greedy plans by now.
     *claimsSlices(): Work<boolean> {
@@ -51,18 +49,16 @@ export const branching: Method = (subproblem) => {
       return quiet.nullity >= MIN_CUT_NULLITY && planOf(loaded.code).greedyNs > MIN_TABLES_NS;
     },
     forecastNs: () => forecast(),
-    search: (slice, _, feed) => search(subproblem, slice, feed, (latest) => (forecast = latest)),
+    search: (assignment) => search(assignment, (latest) => (forecast = latest)),
   };
 };
 
 function* search(
-  subproblem: Subproblem,
-  slice: Slice,
-  feed: UnitFeed | undefined,
+  { subproblem, slice, feed }: Assignment,
   setForecast: (forecast: () => number) => void,
 ): Work<boolean> {
   const { loaded, space, start } = subproblem;
-  const { arena, kernels } = space;
+  const { kernels } = space;
   const graph = new TannerGraph(loaded, yield* loaded.prepared(listedMatrix));
   yield* graph.build({ reference: start });
   const costs = loaded.code.objective.weights?.map(Math.abs).filter((cost) => cost > 0) ?? [];
@@ -72,7 +68,7 @@ function* search(
   const [sliceFrom, sliceTo] = cutter(2 ** 24, slice)(0);
   const found = space.zero();
   const record = Branching({ graph: graph.address, found, sliceFrom, sliceTo });
-  const state = putCarved(arena, record, kernels.carveBranching);
+  const state = space.putCarved(record, kernels.carveBranching);
   const rootBound = kernels.openBranching(state, scale);
   const spacing = kernels.costSpacing(state);
   const subtrees = 2 ** kernels.BRANCHING_CUT_LEVELS.value;

@@ -63,7 +63,7 @@ export function countByTables(code: Code, start: Vector, maxNs: number): Cheapes
       return true;
     }
     let forecastNs = 0;
-    const runs = forEachRun(subproblem, tree, WHOLE, (_, reportedNs) => (forecastNs = reportedNs), visit);
+    const runs = forEachRun({ subproblem, slice: WHOLE, report: (_, ns) => (forecastNs = ns) }, tree, visit);
     let step = runs.next();
     while (!step.done && forecastNs <= maxNs) step = runs.next();
     return step.value === true ? cheapest : null;

@@ -6,7 +6,7 @@ import type { Kernels } from "../../../wasm/module.ts";
 import { Contraction, GreedyOrder, Traceback, JoinTree as TreeRecord } from "../../../wasm/records.ts";
 import type { ListedMatrix } from "../../lists.ts";
 import type { LoadedCode } from "../subproblem.ts";
-import { putCarved, TannerGraph } from "./tanner-graph.ts";
+import { TannerGraph } from "./tanner-graph.ts";
 
 /** What looking at one edge takes in the greedy order, and what trying one rotation takes. */
 const EDGE_NS = 40;
@@ -27,11 +27,12 @@ export class JoinTree extends TannerGraph {
 
   constructor(loaded: LoadedCode, matrix: ListedMatrix, maxPairs?: number) {
     super(loaded, matrix, maxPairs);
-    const { arena, kernels } = loaded.space;
+    const { space } = loaded;
+    const { kernels } = space;
     this.#kernels = kernels;
-    this.tree = putCarved(arena, TreeRecord({ graph: this.address }), kernels.carveTree);
-    this.#elimination = putCarved(arena, GreedyOrder({ tree: this.tree }), kernels.carveElimination);
-    this.#contraction = putCarved(arena, Contraction({ tree: this.tree }), kernels.carveContraction);
+    this.tree = space.putCarved(TreeRecord({ graph: this.address }), kernels.carveTree);
+    this.#elimination = space.putCarved(GreedyOrder({ tree: this.tree }), kernels.carveElimination);
+    this.#contraction = space.putCarved(Contraction({ tree: this.tree }), kernels.carveContraction);
   }
 
   get joins(): number {
@@ -135,7 +136,7 @@ export class JoinTree extends TannerGraph {
     // One solution takes two entries for each node of the tree, and the rest is room for ties.
     const capacity = 4 * this.maxEdges + Math.min(2 ** 21, 512 * this.maxEdges + 2 ** 16);
     const record = Traceback({ contraction: this.#contraction, capacity });
-    this.#traceback ||= putCarved(this.loaded.space.arena, record, kernels.carveTraceback);
+    this.#traceback ||= this.loaded.space.putCarved(record, kernels.carveTraceback);
     kernels.openTraceback(this.#traceback, seed && Math.imul(seed, 0x2c1b3c6d) | 1);
     for (;;) {
       const workNs = kernels.continueTraceback(this.#traceback, STEP_NS / 2);

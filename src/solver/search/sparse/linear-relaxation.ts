@@ -7,7 +7,7 @@
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
 import { Dual } from "../../../wasm/records.ts";
-import type { Method, Subproblem } from "../subproblem.ts";
+import type { Assignment, Method, Subproblem } from "../subproblem.ts";
 import { type Decoder, openDecoder, setNs } from "./ordered-statistics.ts";
 import { listedMatrix, TannerGraph } from "./tanner-graph.ts";
 import { MAX_PART_PAIRS, partTree, planPart } from "./windows.ts";
@@ -30,37 +30,21 @@ const EDGE_NS = 12;
 /** Covers the rounding of all the shares, as a part of the sum of the costs. */
 const ROUNDING = 1e-9;
 
-export const linearRelaxation: Method = (subproblem) => {
-  const { checks } = subproblem.loaded.code;
-  if (!checks || subproblem.space.colors !== 2) return null;
-  return {
-    cuts: false,
-    isAnytime: true,
-    warmUpNs: FIRST_SWEEPS * EDGE_NS * pairsOf(checks.incidence),
-    forecastNs: () => Number.POSITIVE_INFINITY,
-    search: () => search(subproblem),
-  };
+export const linearRelaxation: Method = ({ loaded }) => {
+  const { checks, ring } = loaded.code;
+  if (!checks || ring.colors !== 2) return null;
+  return { isAnytime: true, warmUpNs: FIRST_SWEEPS * EDGE_NS * pairsOf(checks.incidence), search };
 };
 
-function* search(subproblem: Subproblem): Work<boolean> {
+function* search({ subproblem }: Assignment): Work<boolean> {
   const { loaded, space, start } = subproblem;
-  const { arena, kernels, length } = space;
+  const { kernels, length } = space;
   const matrix = yield* loaded.prepared(listedMatrix);
   const graph = new TannerGraph(loaded, matrix);
   yield* graph.build({ reference: start });
   const lights = graph.vertices - length;
   if (graph.edges > MAX_MEAN_DEGREE * lights) return false;
-  const penalties = arena.zeroed(16 * length);
-  const dual = arena.put(
-    Dual({
-      graph: graph.address,
-      own: arena.zeroed(8 * length),
-      share: arena.zeroed(8 * graph.edges),
-      penalties,
-      edges: arena.alloc(4 * length),
-      suffix: arena.alloc(8 * (length + 1)),
-    }),
-  );
+  const dual = space.putCarved(Dual({ graph: graph.address }), kernels.carveDual);
   const meanCost = Math.max(kernels.openDual(dual), 1e-3);
   const rounding = ROUNDING * (meanCost * length + subproblem.cost);
   let decode: Decoder | undefined;
@@ -81,7 +65,7 @@ function* search(subproblem: Subproblem): Work<boolean> {
       EDGE_NS * graph.edges * FIRST_BUDGET * BUDGET_GROWTH ** stage * (isLast ? LAST_BUDGET_LEAP : 1);
     // A ranking is tried as soon as that is about as cheap as those tables.
     if (stage >= FIRST_RANKED_STAGE && setNs(subproblem) <= (isLast ? Number.MAX_VALUE : 2 * budgetNs)) {
-      decode ??= yield* openDecoder(subproblem, penalties, meanCost);
+      decode ??= yield* openDecoder(subproblem, dual, meanCost);
       yield* decode(false, isLast ? 2 : 1);
     }
     const isSmall = Math.max(matrix.pairs, length) <= MAX_PART_PAIRS;

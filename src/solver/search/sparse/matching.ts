@@ -6,8 +6,7 @@
 import { inSteps, STEP_NS, type Work, watched } from "../../../base/work.ts";
 import { TJoin } from "../../../wasm/records.ts";
 import { roundRobin, runPortfolio } from "../scheduler.ts";
-import { WHOLE } from "../slices.ts";
-import { LoadedCode, type Method, type ProgressReport, Subproblem } from "../subproblem.ts";
+import { type Assignment, LoadedCode, type Method, Subproblem } from "../subproblem.ts";
 import { listedMatrix, MAX_SPARSE_PAIRS } from "./tanner-graph.ts";
 
 /** What the first round takes for each button, and what one visit of a vertex or an edge takes. */
@@ -30,12 +29,12 @@ export const matching: Method = (subproblem) => {
   const forecastNs = (): number => (BUTTON_NS * length < HEAD_START_NS ? 0 : BUTTON_NS * length);
   let [spentNs, restNs] = [0, 0];
   const onRest = (ns: number): number => (restNs = ns);
-  const paced = (_: unknown, report: ProgressReport): Work<boolean> =>
+  const paced = ({ report }: Assignment): Work<boolean> =>
     watched(search(subproblem, onRest), (stepNs) => {
       spentNs += stepNs;
       report(0, Math.max(forecastNs(), restNs, spentNs < HEAD_START_NS ? 0 : spentNs));
     });
-  return { cuts: false, isAnytime: false, forecastNs, search: paced };
+  return { forecastNs, search: paced };
 };
 
 /** `onRest` is told what the components that are not graphs look set to take. */
@@ -79,9 +78,9 @@ function* search(whole: Subproblem, onRest: (remainingNs: number) => void): Work
   space.add(presses, both);
   const graphs = new Subproblem(loaded, presses, seed, () => Infinity);
   const rest = new Subproblem(others, space.copy(both), seed, () => Infinity);
-  const tasks = [match(graphs), runPortfolio(rest, WHOLE)].map((steps) => ({ steps, isDone: false }));
+  const tasks = [match(graphs), runPortfolio(rest)].map((steps) => ({ steps, isDone: false }));
   let revision = 0;
-  for (const [, turnNs] of roundRobin(tasks, (open) => open.map(() => 1))) {
+  for (const [, turnNs] of roundRobin(tasks)) {
     if (revision < graphs.revision + rest.revision) {
       revision = graphs.revision + rest.revision;
       space.clearWhere(space.copy(rest.best, both), mask);

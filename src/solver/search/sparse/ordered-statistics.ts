@@ -23,8 +23,8 @@ export function setNs({ loaded, space }: Subproblem): number {
   return space.length * (80 + (quiet.nullity * (4 + space.bytes / 16)) / 4);
 }
 
-/** `penalties` is the address of two numbers for each button: what the values 0 and 1 add to a lower bound. */
-export function* openDecoder(subproblem: Subproblem, penalties: number, meanCost: number): Work<Decoder> {
+/** `dual` is the address of the relaxation that ranks the buttons. */
+export function* openDecoder(subproblem: Subproblem, dual: number, meanCost: number): Work<Decoder> {
   const { loaded, space } = subproblem;
   const { arena, kernels, length, bytes } = space;
   const { nullity } = loaded.code.quiet;
@@ -37,7 +37,7 @@ export function* openDecoder(subproblem: Subproblem, penalties: number, meanCost
 
   return function* (isNoisy, depth) {
     const noise = isNoisy ? MAX_NOISE * ((random >>> 0) / 2 ** 32) : 0;
-    random = kernels.rankButtons(penalties, length, meanCost, noise, random, keys);
+    random = kernels.rankButtons(dual, meanCost, noise, random, keys);
     new BigUint64Array(arena.u8.buffer, keys, length).sort();
     let rank = 0;
     yield* inSteps(length, setNs(subproblem) / length, (done, count) => {

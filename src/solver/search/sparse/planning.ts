@@ -6,8 +6,6 @@ import { type Work, watched } from "../../../base/work.ts";
 import type { Code } from "../subproblem.ts";
 import { type JoinTree, ROTATION_NS } from "./join-tree.ts";
 
-/** Entries for each edge beyond a code's `maxTableEntries`, so that a long and narrow puzzle always fits. */
-const ENTRIES_PER_EDGE = 16;
 /** Planning stops once its next stage would bring it past this share of the forecast, or past the second figure. */
 const PLANNING_SHARE = 1 / 2;
 const MAX_PLANNING_NS = 6e9;
@@ -16,8 +14,6 @@ const GREEDY_GROWTHS = [2, 0, 3, 1];
 const FIRST_SWEEPS = 8;
 /** No annealing is likely to bring a plan that takes longer than this within reach. */
 export const MAX_FORECAST_NS = 1e17;
-/** Each condition multiplies the time by up to the number of colours. */
-const MAX_CONDITIONS = 40;
 
 /** How far planning has come for one code. A `Puzzle` keeps it. */
 class TreePlan {
@@ -73,38 +69,4 @@ export function planOf(code: Code): TreePlan {
   const plan = plans.get(code) ?? new TreePlan();
   plans.set(code, plan);
   return plan;
-}
-
-/** An axis of a node that is held at each of its values in turn, and what one such run takes once it is. */
-export interface Condition {
-  readonly node: number;
-  readonly vertex: number;
-  readonly runNs: number;
-}
-
-/**
- * Conditions for a measured tree, which they change: those that it needs to fit in memory, and then up to `spare`
- * more to cut slices by. Null if it cannot be made to fit.
- */
-export function* chooseConditions(
-  tree: JoinTree,
-  hasWideEntries: boolean,
-  spare: number,
-): Work<{ conditions: Condition[]; needed: number } | null> {
-  const { kernels, colors } = tree.loaded.space;
-  const conditions: Condition[] = [];
-  const maxEntries =
-    tree.loaded.code.maxTableEntries / (hasWideEntries ? 4 : 1) + ENTRIES_PER_EDGE * tree.edges;
-  let needed = 0;
-  while (tree.entries > maxEntries || conditions.length < needed + spare) {
-    if (tree.entries > maxEntries) needed++;
-    if (needed > MAX_CONDITIONS || tree.forecastNs * colors ** needed > MAX_FORECAST_NS) return null;
-    const [node, vertex] = [kernels.largestNode(tree.tree), kernels.chooseCondition(tree.tree)];
-    if (vertex < 0) break;
-    kernels.condition(tree.tree, node, vertex, 0);
-    yield 100 * tree.joins;
-    yield* tree.measure();
-    conditions.push({ node, vertex, runNs: tree.forecastNs });
-  }
-  return { conditions, needed };
 }

@@ -3,7 +3,6 @@
 
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { inSteps, type Work } from "../../../base/work.ts";
-import type { Arena } from "../../../wasm/arena.ts";
 import { DepthFirst, TannerGraph as GraphRecord } from "../../../wasm/records.ts";
 import { type ListedMatrix, listMatrix } from "../../lists.ts";
 import { type QuietSpace, quietBits } from "../../system.ts";
@@ -28,17 +27,6 @@ export function isSparse({ incidence, ignored, idle }: ParityChecks, quiet: Quie
 export function listedMatrix({ code, space }: LoadedCode): Work<ListedMatrix> {
   const { incidence, cells, ignored, idle } = code.checks as ParityChecks;
   return listMatrix(space.arena, incidence, [cells, space.length], ignored, idle);
-}
-
-/** The address of `record`, whose arrays the kernel `carve` takes from a zeroed block; see assembly/common/span.ts. */
-export function putCarved(
-  arena: Arena,
-  record: Uint32Array,
-  carve: (state: number, block: number) => number,
-): number {
-  const state = arena.put(record);
-  carve(state, arena.zeroed(carve(state, 0)));
-  return state;
 }
 
 /** Which buttons a graph is of, and how their lights are read. */
@@ -66,7 +54,7 @@ export class TannerGraph {
     { buttons, cells, pairs }: ListedMatrix,
     maxPairs = Number.POSITIVE_INFINITY,
   ) {
-    const { arena, kernels, colors, objective } = loaded.space;
+    const { kernels, colors, objective } = loaded.space;
     this.loaded = loaded;
     this.maxEdges = Math.min(pairs, maxPairs);
     const record = GraphRecord({
@@ -81,7 +69,7 @@ export class TannerGraph {
       maxVertices: Math.min(buttons.total, maxPairs) + Math.min(cells.total, this.maxEdges) + 64,
       maxEdges: this.maxEdges,
     });
-    this.address = putCarved(arena, record, kernels.carveGraph);
+    this.address = loaded.space.putCarved(record, kernels.carveGraph);
   }
 
   get vertices(): number {
@@ -93,12 +81,12 @@ export class TannerGraph {
   }
 
   /** Makes this a graph of the whole puzzle whose neighbours lie close in memory, which pays once it outgrows the cache. */
-  orderDepthFirst({ buttons, cells, pairs }: ListedMatrix): Work {
-    const { arena, kernels } = this.loaded.space;
-    const [order, places] = [arena.alloc(4 * buttons.total), arena.zeroed(4 * buttons.total)];
-    const isLightSeen = arena.zeroed(cells.total);
-    const walk = arena.put(
-      DepthFirst({ graph: this.address, buttons: buttons.total, order, places, isLightSeen }),
+  orderDepthFirst({ buttons, pairs }: ListedMatrix): Work {
+    const { space } = this.loaded;
+    const { kernels } = space;
+    const walk = space.putCarved(
+      DepthFirst({ graph: this.address, buttons: buttons.total }),
+      kernels.carveDepthFirst,
     );
     return inSteps(buttons.total, 20 + (40 * pairs) / buttons.total, (first, count) =>
       kernels.continueDepthFirst(walk, first, first + count),

@@ -3,7 +3,7 @@
 // Cost: a small join tree for each tile. See Dechter and Rish, "Mini-buckets: a general scheme for bounded inference".
 import { pairsOf } from "../../../algebra/incidence.ts";
 import type { Work } from "../../../base/work.ts";
-import type { Method, Subproblem } from "../subproblem.ts";
+import type { Assignment, Method } from "../subproblem.ts";
 import { hasLocalParts, partTree, planPart, putPart } from "./windows.ts";
 
 /** About how many buttons the first tiles have. */
@@ -18,16 +18,10 @@ const PAIR_NS = 500;
 export const tileBound: Method = (subproblem) => {
   const { checks } = subproblem.loaded.code;
   if (!checks || !hasLocalParts(checks)) return null;
-  return {
-    cuts: false,
-    isAnytime: true,
-    warmUpNs: PAIR_NS * pairsOf(checks.incidence),
-    forecastNs: () => Number.POSITIVE_INFINITY,
-    search: () => search(subproblem),
-  };
+  return { isAnytime: true, warmUpNs: PAIR_NS * pairsOf(checks.incidence), search };
 };
 
-function* search(subproblem: Subproblem): Work<boolean> {
+function* search({ subproblem }: Assignment): Work<boolean> {
   const { loaded, space, start } = subproblem;
   const { kernels, length } = space;
   const tree = yield* loaded.prepared(partTree);

@@ -7,12 +7,12 @@
 import { pairsOf } from "../../../algebra/incidence.ts";
 import { type Work, watched } from "../../../base/work.ts";
 import { quietBits } from "../../system.ts";
-import { fractionAt, type Slice } from "../slices.ts";
-import type { LoadedCode, Method, ProgressReport, Subproblem } from "../subproblem.ts";
-import { inUnits, type Unit, type UnitFeed } from "../units.ts";
+import { fractionAt } from "../slices.ts";
+import type { Assignment, LoadedCode, Method, Subproblem } from "../subproblem.ts";
+import { inUnits, type Unit } from "../units.ts";
 import { JoinTree } from "./join-tree.ts";
-import { chooseConditions, MAX_FORECAST_NS, planOf } from "./planning.ts";
-import { type Runs, runsOf } from "./runs.ts";
+import { MAX_FORECAST_NS, planOf } from "./planning.ts";
+import { cutIntoRuns, type Runs } from "./runs.ts";
 import { listedMatrix } from "./tanner-graph.ts";
 
 /** Building, planning, filling and tracing back take at least this for each edge. */
@@ -23,8 +23,6 @@ const MAX_CUT_PAIRS = 2 ** 15;
 /** How many times as fast annealing may yet make a plan: the first one, and one that has had many stages. */
 const HOPED_GAIN = 1000;
 const MIN_HOPED_GAIN = 4;
-/** Slices are cut from about 2^8 runs. With more slices than that, some are empty. */
-const CUT_BITS = 8;
 
 export function* wholeTree(loaded: LoadedCode): Work<JoinTree> {
   const matrix = yield* loaded.prepared(listedMatrix);
@@ -44,11 +42,9 @@ export const treeDecomposition: Method = (subproblem) => {
     return yield* loaded.exclusively(tree, isBestCutter(subproblem, tree));
   }
   return {
-    cuts: false,
-    isAnytime: false,
     claimsSlices: pairs <= MAX_CUT_PAIRS ? claimsSlices : undefined,
     forecastNs: () => EDGE_NS * pairs,
-    search: (slice, report, feed) => search(subproblem, slice, feed, report),
+    search,
   };
 };
 
@@ -65,14 +61,9 @@ function* isBestCutter({ loaded, start }: Subproblem, tree: JoinTree): Work<bool
   );
 }
 
-/** Plans the tree. With `isCut` it gets conditions for slices or units too. Null if it is too wide. */
-function* planRuns(
-  { loaded, space, start }: Subproblem,
-  tree: JoinTree,
-  isCut: boolean,
-  report: ProgressReport,
-): Work<Runs | null> {
-  const { kernels, colors } = space;
+/** Plans the tree. Null if it is too wide. */
+function* planRuns({ subproblem, slice, feed, report }: Assignment, tree: JoinTree): Work<Runs | null> {
+  const { loaded, start } = subproblem;
   const plan = planOf(loaded.code);
   yield* tree.build({ reference: start });
   let isMeasured = false;
@@ -87,23 +78,19 @@ function* planRuns(
     tree.restore(plan.shape);
     yield* tree.measure();
   }
-
-  const hasWideEntries = space.cost(start) > kernels.MAX_NARROW_COST.value;
-  const spare = isCut ? Math.ceil(CUT_BITS / Math.log2(colors)) : 0;
-  const chosen = yield* chooseConditions(tree, hasWideEntries, spare);
-  return chosen && runsOf(colors, chosen.conditions, chosen.needed, plan.forecastNs);
+  return yield* cutIntoRuns(tree, start, plan.forecastNs, slice[1] > 1 || feed !== undefined);
 }
 
-/** Calls `visit` for each run of `unit` of `slice`, with the tree ready to be contracted, until one returns false. */
+/** Calls `visit` for each run of `unit` of the slice, with the tree ready to be contracted, until one returns false. */
 function* visitRuns(
-  { space, start }: Subproblem,
-  tree: JoinTree,
+  assignment: Assignment,
   runs: Runs,
-  [slice, unit]: readonly [Slice, Unit?],
-  report: ProgressReport,
   visit: () => Work<boolean>,
+  unit?: Unit,
 ): Work<boolean> {
-  const { conditions, radices, totalNs } = runs;
+  const { subproblem, slice, report } = assignment;
+  const { space, start } = subproblem;
+  const { tree, conditions, radices, totalNs } = runs;
   for (const values of runs.within(slice, unit)) {
     // Between two units, another target may have had the tree.
     if (conditions.length > 0 || unit) {
@@ -124,24 +111,18 @@ function* visitRuns(
   return true;
 }
 
-/** Plans the tree, and visits each run of `slice`. Returns false if it is too wide, or a visit did. */
+/** Plans the tree, and visits each run of the slice. Returns false if it is too wide, or a visit did. */
 export function* forEachRun(
-  subproblem: Subproblem,
+  assignment: Assignment,
   tree: JoinTree,
-  slice: Slice,
-  report: ProgressReport,
   visit: () => Work<boolean>,
 ): Work<boolean> {
-  const runs = yield* planRuns(subproblem, tree, slice[1] > 1, report);
-  return runs !== null && (yield* visitRuns(subproblem, tree, runs, [slice], report, visit));
+  const runs = yield* planRuns({ ...assignment, feed: undefined }, tree);
+  return runs !== null && (yield* visitRuns(assignment, runs, visit));
 }
 
-function* search(
-  subproblem: Subproblem,
-  slice: Slice,
-  feed: UnitFeed | undefined,
-  report: ProgressReport,
-): Work<boolean> {
+function* search(assignment: Assignment): Work<boolean> {
+  const { subproblem, slice, feed, report } = assignment;
   const { loaded, space, start } = subproblem;
   const tree = yield* loaded.prepared(wholeTree);
   const presses = space.copy(start);
@@ -159,22 +140,21 @@ function* search(
   }
 
   if (feed) {
-    const runs = yield* loaded.exclusively(tree, planRuns(subproblem, tree, true, report));
+    const runs = yield* loaded.exclusively(tree, planRuns(assignment, tree));
     if (!runs) return false;
     const line = { ns: runs.totalNs / slice[1], items: runs.items / slice[1] };
     yield* inUnits(feed, line, function* (unit): Work<boolean> {
-      const visits = visitRuns(subproblem, tree, runs, [slice, unit], report, visit);
-      return (yield* loaded.exclusively(tree, visits)) && hasBrokenTies;
+      return (yield* loaded.exclusively(tree, visitRuns(assignment, runs, visit, unit))) && hasBrokenTies;
     });
     // A unit had too many ties. This thread goes on alone, and a lower limit may leave fewer.
     hasBrokenTies = true;
   }
-  const isSearched = yield* loaded.exclusively(tree, forEachRun(subproblem, tree, slice, report, visit));
+  const isSearched = yield* loaded.exclusively(tree, forEachRun(assignment, tree, visit));
   if (isSearched && slice[1] === 1) subproblem.prove(Number.POSITIVE_INFINITY);
   if (!isSearched || hasBrokenTies) return isSearched;
   // Free presses can leave more ties than a traceback holds. Thinning them may fill the tables once for each button.
-  const reportSlower: ProgressReport = (_, forecastNs) => report(0, forecastNs * space.length);
-  const thinned = forEachRun(subproblem, tree, slice, reportSlower, () => visit(true));
+  const reportSlower = (_: number, forecastNs: number): void => report(0, forecastNs * space.length);
+  const thinned = forEachRun({ ...assignment, report: reportSlower }, tree, () => visit(true));
   hasBrokenTies = true;
   return (yield* loaded.exclusively(tree, thinned)) && hasBrokenTies;
 }

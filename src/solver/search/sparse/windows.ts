@@ -8,7 +8,7 @@ import type { Work } from "../../../base/work.ts";
 import { PuzzlePart } from "../../../wasm/records.ts";
 import { nextRandom } from "../information-sets.ts";
 import { GOLDEN } from "../slices.ts";
-import type { LoadedCode, Method, ParityChecks, Subproblem } from "../subproblem.ts";
+import type { Assignment, LoadedCode, Method, ParityChecks } from "../subproblem.ts";
 import { JoinTree } from "./join-tree.ts";
 import { listedMatrix, type Selection } from "./tanner-graph.ts";
 
@@ -69,11 +69,10 @@ export function hasLocalParts({ incidence, cells }: ParityChecks): boolean {
 
 export const windows: Method = (subproblem) => {
   const { checks } = subproblem.loaded.code;
-  if (!checks || !hasLocalParts(checks)) return null;
-  return { cuts: false, isAnytime: true, forecastNs: () => Infinity, search: () => search(subproblem) };
+  return checks && hasLocalParts(checks) ? { isAnytime: true, search } : null;
 };
 
-function* search(subproblem: Subproblem): Work<boolean> {
+function* search({ subproblem }: Assignment): Work<boolean> {
   const { loaded, space } = subproblem;
   const { arena, kernels, length } = space;
   const tree = yield* loaded.prepared(partTree);
