@@ -8,6 +8,7 @@ export * from "./modular/index";
 export * from "./parts/batches";
 export * from "./parts/census";
 export * from "./parts/in-order";
+export * from "./parts/nearest";
 export * from "./routes/index";
 export * from "./search/index";
 export * from "./tables/index";

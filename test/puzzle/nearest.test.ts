@@ -6,7 +6,6 @@ import { makeLayout } from "../../src/board/layout.ts";
 import { Board, Puzzle } from "../../src/index.ts";
 import { allWitnesses, witnessCount } from "../../src/solver/nearest/cokernel.ts";
 import { SlackCode } from "../../src/solver/nearest/slack.ts";
-import { suspectsOf } from "../../src/solver/nearest/suspects.ts";
 import { Witnesses } from "../../src/solver/nearest/syndromes.ts";
 import { Solver } from "../../src/solver/solver.ts";
 import { allSolutions, nearestSolution, priceOf } from "../oracle.ts";
@@ -97,10 +96,9 @@ test.each([
     [...Array(colors).keys()].some(
       (value) => puzzle.solve(board.with(cell, value), { timeLimit: 0 }).solvable,
     );
-  const solver = new Solver(makeLayout(shape, null, options));
-  const values = solver.ring.adopt(Uint8Array.from(board.values()), cells.length);
-  const marks = suspectsOf(solver, values, { targets: [0], free: null });
-  expect(cells.filter((_, i) => solver.ring.get(marks, i))).toEqual(cells.filter(mends));
+  vi.spyOn(clock, "now").mockReturnValue(0);
+  const { suspects } = puzzle.nearest(board, { timeLimit: 0 });
+  expect([...suspects.cells()]).toEqual(cells.filter(mends));
   expect(mends(cells[1])).toBe(true);
 });
 
@@ -158,6 +156,44 @@ test.each([2, 3, 4, 6])(
     );
   },
 );
+
+test.each([
+  [[7, 7], 2, 3],
+  [[4, 4], 3, 3],
+  [[4, 4], 6, 2],
+  [[2, 2], 255, 1],
+])("on %j with %i colours, the slacks of %i cells are all that mend the board", (shape, colors, size) => {
+  const cells = shape[0] * shape[1];
+  // With its last row locked, every such puzzle has boards with no solution.
+  const locked = Array.from({ length: shape[1] }, (_, column) => [shape[0] - 1, column]);
+  const solver = new Solver(makeLayout(shape, null, { colors, locked }));
+  const { ring } = solver;
+  const free = Uint32Array.from({ length: Math.ceil(cells / 32) }, (_, word) => (word === 0 ? 2 : 0));
+  const equations = solver.equations({ targets: [0], free });
+  const change = ring.filled(cells, 0);
+  for (let slip = 1; slip <= size; slip++) ring.set(change, cells - slip, colors - 1);
+
+  const expected = [];
+  const slack = ring.filled(cells, 0);
+  function extend(first, left) {
+    if (left === 0) {
+      const rest = change.slice();
+      ring.addMultiple(rest, slack, colors - 1);
+      if ("presses" in equations.system.solve(rest)) expected.push(String(slack));
+    }
+    for (let cell = first; left > 0 && cell < cells; cell++) {
+      for (let value = 1; value < colors && cell !== 1; value++) {
+        ring.set(slack, cell, value);
+        extend(cell + 1, left - 1);
+      }
+      ring.set(slack, cell, 0);
+    }
+  }
+  extend(0, size);
+  const listed = [...new Witnesses(equations).slacksOf(change, size)].filter(Boolean).map(String);
+  expect(expected).toContain(String(change));
+  expect([...new Set(listed)].sort()).toEqual(expected.sort());
+});
 
 function switchingGame(rows, columns) {
   const line = (length, at) => Array.from({ length }, (_, i) => at(i));

@@ -12,12 +12,14 @@ import type { CheckedGoal, Solver } from "../solver.ts";
 import { beats, type Candidate, costOf } from "../system.ts";
 import { witnessCount } from "./cokernel.ts";
 import { SlackCode } from "./slack.ts";
-import { slipsBehind } from "./suspects.ts";
+import { type Slip, slipsBehind } from "./suspects.ts";
 import { Witnesses } from "./syndromes.ts";
 
 const FIRST_ROUND_MS = 10;
 /** Like the first solution of a solve, a start this short is made whatever the time limit. */
 const FREE_START_MS = 250;
+/** Listing slacks takes about 12 bytes for each cell and value. */
+const MAX_LISTED_SLIPS = 2 ** 24;
 
 /** Presses, and the change that they leave unmade, which is not 0 in `left` cells. */
 interface Approximation extends Candidate {
@@ -25,8 +27,8 @@ interface Approximation extends Candidate {
   readonly left: number;
 }
 
-/** `lowerBound` is a bound on `left`. */
-type NearestAnswer = Approximation & Pick<Shortest, "lowerBound" | "canonical">;
+/** `lowerBound` is a bound on `left`. If that is 1, `suspects` marks each cell whose change alone makes the board solvable. */
+type NearestAnswer = Approximation & Pick<Shortest, "lowerBound" | "canonical"> & { suspects?: Vector };
 
 /** What is kept for later boards. */
 const prepared = new WeakMap<Equations, { readonly witnesses: Witnesses; slackCode?: SlackCode }>();
@@ -97,13 +99,12 @@ export function findNearest(
 
   /** Solves for every slack of as few cells as there can be. Returns whether that has proven the answer. */
   function listSlacks(): boolean {
+    if (layout.cells * (ring.colors - 1) > MAX_LISTED_SLIPS) return false;
     for (let [hasAny, isProven] = [false, true]; ; lowerBound++) {
       for (const [target, change] of changes.entries()) {
         for (const slack of witnesses.slacksOf(change, lowerBound)) {
           if (timeLeft() === 0 || witnesses.isFull) return false;
           if (!slack) continue;
-          // With the witness against this slack, the list is shorter.
-          if (!witnesses.allows(change, slack)) return timeLeft() > 0 && listSlacks();
           isProven = offer(target, slack, timeLeft()) && isProven;
           hasAny = true;
         }
@@ -130,16 +131,19 @@ export function findNearest(
     return shortest.canonical;
   }
 
+  function slackOf(slips: readonly Slip[]): Vector {
+    const slack = solver.spread(0);
+    for (const { cell, value } of slips) ring.set(slack, cell, value);
+    return slack;
+  }
+
   // One mistyped cell is the commonest cause, and takes only a few solves to find.
   const startEnd = Math.max(end, clock.now() + FREE_START_MS);
-  for (const [target, change] of changes.entries()) {
-    if (clock.now() > startEnd) break;
-    const [slip] = slipsBehind(equations, change, startEnd);
-    if (!slip) continue;
-    const slack = solver.spread(0);
-    ring.set(slack, slip.cell, slip.value);
-    offer(target, slack, 0);
-  }
+  const slips = changes.map((change, target) => {
+    const own = slipsBehind(equations, change, startEnd);
+    if (own?.length) offer(target, slackOf(own.slice(0, 1)), 0);
+    return own;
+  });
 
   let canonical = false;
   for (let round = 0; !canonical && (round === 0 || clock.now() < end); round++) {
@@ -154,5 +158,8 @@ export function findNearest(
       for (const [target, change] of changes.entries()) offer(target, witnesses.decode(change, 0).presses, 0);
   }
   const best = found.reduce(better);
-  return { ...best, canonical, lowerBound: canonical ? best.left : Math.min(best.left, lowerBound) };
+  lowerBound = canonical ? best.left : Math.min(best.left, lowerBound);
+  if (best.left > 1) return { ...best, canonical, lowerBound };
+  const all = changes.flatMap((change, i) => slips[i] ?? slipsBehind(equations, change, Infinity) ?? []);
+  return { ...best, canonical, lowerBound, suspects: signsOf(slackOf(all)) };
 }

@@ -4,7 +4,6 @@
 import type { Vector } from "../../algebra/ring.ts";
 import { clock } from "../../base/clock.ts";
 import type { Equations } from "../equations.ts";
-import type { CheckedGoal, Solver } from "../solver.ts";
 
 /**
  * Up to this many slips are checked one by one. That would take quadratic time for more, so they are checked in random
@@ -12,23 +11,14 @@ import type { CheckedGoal, Solver } from "../solver.ts";
  */
 const TRIALS = 96;
 
-interface Slip {
+export interface Slip {
   readonly cell: number;
   readonly value: number;
 }
 
-/** Marks those cells of `board`, which has no solution. */
-export function suspectsOf(solver: Solver, board: Vector, goal: CheckedGoal): Vector {
-  const equations = solver.equations(goal);
-  const marks = solver.spread(0);
-  for (const target of goal.targets)
-    for (const { cell } of slipsBehind(equations, solver.change(board, target, equations)))
-      solver.ring.set(marks, cell, 1);
-  return marks;
-}
-
-/** The slips that alone explain `change`, which presses cannot make; or none, if the clock passes `end`. */
-export function slipsBehind(equations: Equations, change: Vector, end = Number.POSITIVE_INFINITY): Slip[] {
+/** The slips that alone explain `change`, which presses cannot make; null if the clock passes `end`. */
+export function slipsBehind(equations: Equations, change: Vector, end: number): Slip[] | null {
+  if (clock.now() > end) return null;
   const { algebra, layout, system } = equations;
   const { ring } = algebra;
   const { cells, colors } = layout;
@@ -58,7 +48,7 @@ export function slipsBehind(equations: Equations, change: Vector, end = Number.P
       if (agrees({ cell, value })) slips.push({ cell, value });
   }
   for (let passed = 0; passed < Math.min(slips.length, TRIALS); passed++) {
-    if (clock.now() > end) return [];
+    if (clock.now() > end) return null;
     const witness =
       slips.length <= TRIALS
         ? witnessAgainst([slips[passed]], () => 1)

@@ -4,20 +4,24 @@
 // Witnesses are learnt from the changes that fail, so at first only those that matter are made.
 // Cost: cells^(t − 1) steps to list the patterns of t cells. See MacWilliams and Sloane, "The Theory of
 // Error-Correcting Codes", chapter 1.
-import { bitAt } from "../../algebra/bits.ts";
+import nearestPart from "../../../build/parts/nearest.js";
 import { objectiveOf } from "../../algebra/objective.ts";
 import type { Vector } from "../../algebra/ring.ts";
+import { holdArena } from "../../wasm/arena.ts";
+import { partKernels } from "../../wasm/parts.ts";
+import { SlackList } from "../../wasm/records.ts";
 import type { Equations } from "../equations.ts";
 import { findShortest, type Shortest } from "../search/driver.ts";
 import { nextRandom } from "../search/information-sets.ts";
 import { codeOf } from "../search/methods.ts";
 import { WHOLE } from "../search/slices.ts";
 import type { Code } from "../search/subproblem.ts";
+import { VectorSpace } from "../search/vectors.ts";
 import type { System } from "../system.ts";
 import { allWitnesses } from "./cokernel.ts";
 
 /** Steps of a listing between two pauses. */
-const STEPS_PER_PAUSE = 2 ** 11;
+const STEPS_PER_PAUSE = 2 ** 12;
 
 export class Witnesses {
   readonly #equations: Equations;
@@ -78,10 +82,22 @@ export class Witnesses {
   }
 
   /**
-   * Every slack of exactly `size` cells that agrees with `change` on the witnesses so far, and very few others.
-   * It yields null now and then, as a pause.
+   * Every slack of exactly `size` cells that presses allow, some perhaps twice, and null now and then as a pause.
+   * The caller must stop once the witnesses are full.
    */
   *slacksOf(change: Vector, size: number): Generator<Vector | null, void> {
+    for (let known = 0; known < this.#list.length; ) {
+      known = this.#list.length;
+      for (const slack of this.#agreeing(change, size)) {
+        // With the witness against this slack, the list is shorter, so it starts again.
+        if (slack && !this.allows(change, slack)) break;
+        yield slack;
+      }
+    }
+  }
+
+  /** Those that agree with `change` on the witnesses so far, and very few others. */
+  *#agreeing(change: Vector, size: number): Generator<Vector | null, void> {
     const { algebra, layout, ignored } = this.#equations;
     const { ring } = algebra;
     const { colors, cells } = layout;
@@ -95,43 +111,24 @@ export class Witnesses {
       this.#hashed++;
       yield null;
     }
-    const rest = new Uint8Array(sums.length);
-    const add = (cell: number, times: number): void => {
-      for (let i = 0; i < rest.length; i++) rest[i] = (rest[i] + times * ring.get(sums[i], cell)) % colors;
-    };
-    const key = (): number => rest.reduce((number, digit) => number * colors + digit, 0);
-    const isCared = (cell: number): boolean => !ignored || bitAt(ignored, cell) === 0;
-
-    // The last cell of a slack is looked up by its hash, as cell × colours + value.
-    const lastCells = new Map<number, number[]>();
-    let steps = 0;
-    for (let cell = 0; cell < cells; cell++) {
-      for (let value = 1; value <= colors && isCared(cell); value++) {
-        add(cell, 1);
-        if (value < colors && !lastCells.get(key())?.push(cell * colors + value))
-          lastCells.set(key(), [cell * colors + value]);
-        if (++steps % STEPS_PER_PAUSE === 0) yield null;
-      }
+    const [arena, release] = holdArena();
+    try {
+      const kernels = partKernels(arena, nearestPart);
+      const space = new VectorSpace(arena, cells, colors);
+      const record = SlackList({
+        cells,
+        colors,
+        ignored: ignored ? arena.put(ignored) : 0,
+        checks: space.putList(sums.map((sum) => space.put(sum))),
+        count: sums.length,
+        change: space.put(change),
+        size,
+      });
+      const [list, slack] = [space.putCarved(record, kernels.carveSlacks), space.zero()];
+      for (let found = 0; found >= 0; found = kernels.nextSlack(list, STEPS_PER_PAUSE, slack))
+        yield found ? space.take(slack) : null;
+    } finally {
+      release();
     }
-    rest.set(sums.map((sum) => ring.dot(sum, change)));
-
-    const slack = ring.filled(cells, 0);
-    function* extend(first: number, left: number): Generator<Vector | null, void> {
-      if (++steps % STEPS_PER_PAUSE === 0) yield null;
-      for (const last of (left === 1 && lastCells.get(key())) || []) {
-        if (last < first * colors) continue;
-        const found = slack.slice();
-        ring.set(found, Math.floor(last / colors), last % colors);
-        yield found;
-      }
-      for (let cell = first; left > 1 && cell < cells; cell++) {
-        for (let value = 1; value <= colors && isCared(cell); value++) {
-          add(cell, colors - 1);
-          ring.set(slack, cell, value % colors);
-          if (value < colors) yield* extend(cell + 1, left - 1);
-        }
-      }
-    }
-    yield* extend(0, size);
   }
 }

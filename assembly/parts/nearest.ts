@@ -1,0 +1,1 @@
+export { carveSlacks, nextSlack } from "../nearest/slacks";
