@@ -1,7 +1,7 @@
 // How a puzzle comes in from outside: a paste or a drop anywhere on the page, and the one dialog that then opens.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { usePageEvent } from "./hooks/use-page-event.ts";
+import { useRef } from "preact/hooks";
+import { isInField, useEvent } from "./hooks/effects.ts";
 import type { Act, PanelProps } from "./hooks/use-session.ts";
 import { follow } from "./model/link.ts";
 import { linkIn } from "./model/paste.ts";
@@ -10,47 +10,19 @@ import type { Swatch } from "./screenshot/cells.ts";
 import { PictureDialog } from "./screenshot/dialog.tsx";
 import { MAX_MEGABYTES } from "./screenshot/file.ts";
 
-/** The dialog to show, with what it starts from. */
-export type Arrival = { kind: "text"; text: string } | { kind: "picture"; files?: readonly File[] };
+/** What a dialog starts from: text for Paste, or files, which may be none yet, for the picture dialog. */
+export type Arrival = string | readonly File[];
 
 /** One file of text is for Paste. All else is for the picture dialog, which refuses what it cannot open. */
 async function arrivalOf(files: readonly File[]): Promise<Arrival> {
   const [file] = files;
-  if (files.length > 1 || file.type.startsWith("image/") || file.size > MAX_MEGABYTES * 1e6)
-    return { kind: "picture", files };
+  if (files.length > 1 || file.type.startsWith("image/") || file.size > MAX_MEGABYTES * 1e6) return files;
   // Unlike `file.text()`, a FileReader heeds a byte-order mark.
   const reader = new FileReader();
   reader.readAsText(file);
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
   const text = reader.result;
-  return typeof text === "string" && !text.includes("\0")
-    ? { kind: "text", text }
-    : { kind: "picture", files };
-}
-
-/** Hears of files that are pasted or dropped anywhere, even in a field, before the page takes the paste for text. */
-function useFiles(onFiles: (files: File[]) => void): void {
-  useLayoutEffect(() => {
-    function take(event: Event, transfer: DataTransfer | null): void {
-      if (!transfer?.files.length) return;
-      event.preventDefault();
-      event.stopPropagation();
-      onFiles([...transfer.files]);
-    }
-    function onPaste(event: ClipboardEvent): void {
-      // Cells that are copied from a spreadsheet come as text and as a picture, and the text is exact.
-      if (!/[\t\n]/.test(event.clipboardData?.getData("text") ?? "")) take(event, event.clipboardData);
-    }
-    function onDragOver(event: DragEvent): void {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-    }
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    addEventListener("paste", onPaste, options);
-    addEventListener("dragover", onDragOver, options);
-    addEventListener("drop", (event) => take(event, event.dataTransfer), options);
-    return () => listening.abort();
-  }, []);
+  return typeof text === "string" && !text.includes("\0") ? text : files;
 }
 
 interface Props extends PanelProps {
@@ -67,20 +39,27 @@ export function Intake({ session, act, arrival, onArrival, onTaken }: Props): JS
     act(change);
     onTaken();
   };
-  useFiles(onFiles);
-  usePageEvent("paste", (event) => {
+  /** Takes files wherever they are pasted or dropped, even in a field, and says whether there were any. */
+  function takeFiles(event: Event, transfer: DataTransfer | null): boolean {
+    if (!transfer?.files.length) return false;
     event.preventDefault();
+    onFiles([...transfer.files]);
+    return true;
+  }
+  useEvent("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  useEvent("drop", (event) => takeFiles(event, event.dataTransfer));
+  useEvent("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
+    // Cells that are copied from a spreadsheet come as text and as a picture, and the text is exact.
+    if ((!/[\t\n]/.test(text) && takeFiles(event, event.clipboardData)) || isInField(event)) return;
+    event.preventDefault();
     const link = linkIn(text);
     if (link) take(follow(link));
-    else onArrival({ kind: "text", text });
+    else onArrival(text);
   });
 
-  if (!arrival) return null;
+  if (arrival === undefined) return null;
   const shared = { session, act: take, onClose: () => onArrival(undefined) };
-  return arrival.kind === "text" ? (
-    <PasteDialog {...shared} key={arrival.text} text={arrival.text} />
-  ) : (
-    <PictureDialog {...shared} files={arrival.files} learned={learned} onFiles={onFiles} />
-  );
+  if (typeof arrival === "string") return <PasteDialog {...shared} key={arrival} text={arrival} />;
+  return <PictureDialog {...shared} files={arrival} learned={learned} onFiles={onFiles} />;
 }

@@ -1,8 +1,8 @@
 import { type JSX, render } from "preact";
 import { useErrorBoundary, useState } from "preact/hooks";
 import { BenchTab } from "./bench-tab.tsx";
+import { guardDoubleClicks } from "./double-clicks.ts";
 import { useBenchmark } from "./hooks/use-benchmark.ts";
-import { useDoubleClicks } from "./hooks/use-double-clicks.ts";
 import { useSearch } from "./hooks/use-search.ts";
 import { useSession } from "./hooks/use-session.ts";
 import { type Arrival, Intake } from "./intake.tsx";
@@ -20,7 +20,6 @@ function App(): JSX.Element {
   }
   const [session, act] = useSession(showBoard);
   const progress = useSearch(session, act);
-  useDoubleClicks();
   const benchmark = useBenchmark();
   return (
     <>
@@ -75,4 +74,5 @@ function Guarded(): JSX.Element {
   );
 }
 
+guardDoubleClicks();
 render(<Guarded />, document.body);

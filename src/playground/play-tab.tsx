@@ -5,9 +5,7 @@ import { BoardView } from "./board/board-view.tsx";
 import { arrowAt, type ViewProps, withArrows } from "./board/scene.ts";
 import { DialsView } from "./dials/dials-view.tsx";
 import { SwitchEditor } from "./dials/editor.tsx";
-import { useAnswerInSight } from "./hooks/use-answer-in-sight.ts";
-import { useKeptFocus } from "./hooks/use-kept-focus.ts";
-import { useNearest } from "./hooks/use-nearest.ts";
+import { useAnswerInSight, useKeptFocus } from "./hooks/focus.ts";
 import type { Arrival } from "./intake.tsx";
 import { adviceFor } from "./model/advice.ts";
 import { colorName, range } from "./model/boards.ts";
@@ -17,6 +15,7 @@ import { isInOrder } from "./model/setup.ts";
 import { hasSwitches, type SwitchSetup } from "./model/switches.ts";
 import { Select } from "./panels/fields.tsx";
 import { Hand } from "./panels/hand.tsx";
+import { useNearest } from "./panels/nearest.tsx";
 import { Settings } from "./panels/settings.tsx";
 import { Share } from "./panels/share.tsx";
 import { type ColumnProps, Stage } from "./panels/stage.tsx";
@@ -34,12 +33,12 @@ interface Props extends Omit<ColumnProps, "onPaste"> {
 
 export function PlayTab(props: Props): JSX.Element {
   const { session, act, onArrival } = props;
-  const onPaste = (): void => onArrival({ kind: "text", text: "" });
+  const onPaste = (): void => onArrival("");
   const { game, problem } = session;
   useKeptFocus();
   return (
     <>
-      <Presets session={session} act={act} onPicture={() => onArrival({ kind: "picture" })} />
+      <Presets session={session} act={act} onPicture={() => onArrival([])} />
       {problem && (
         <div class="problem">
           <p role="alert">{problem}</p>

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Measurement } from "../../benchmark/measure.ts";
 import { WORKLOADS } from "../../benchmark/workloads.ts";
 import { messageOf } from "../model/session.ts";
 import { runTask } from "../tasks/run.ts";
+import { useWork } from "./effects.ts";
 
 export interface Benchmark {
   running: boolean;
@@ -17,18 +18,13 @@ export function useBenchmark(): Benchmark {
   const [running, setRunning] = useState(false);
   const [outcomes, setOutcomes] = useState<Benchmark["outcomes"]>([]);
 
-  useEffect(() => {
-    if (!running) return;
-    const controller = new AbortController();
-    (async () => {
-      for (const index of WORKLOADS.keys()) {
-        const outcome = await runTask(controller.signal, "bench", index).catch(messageOf);
-        setOutcomes((earlier) => [...earlier, outcome]);
-      }
-      setRunning(false);
-    })();
-    return () => controller.abort();
-  }, [running]);
+  useWork(running, [], async (signal) => {
+    for (const index of WORKLOADS.keys()) {
+      const outcome = await runTask(signal, "bench", index).catch(messageOf);
+      setOutcomes((earlier) => [...earlier, outcome]);
+    }
+    setRunning(false);
+  });
 
   function toggle(): void {
     if (!running) setOutcomes([]);

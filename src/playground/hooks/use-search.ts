@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { TimeLeft } from "../../base/time-left.ts";
 import type { InOrderResult } from "../../index.ts";
 import { writeLink } from "../model/link.ts";
@@ -6,6 +6,7 @@ import type { SearchProgress } from "../model/progress.ts";
 import { found, messageOf, report, type Session, searchWanted, stopSearch } from "../model/session.ts";
 import { isInOrder } from "../model/setup.ts";
 import { runTask } from "../tasks/run.ts";
+import { useWork } from "./effects.ts";
 import type { Act } from "./use-session.ts";
 
 /** Most searches end sooner than this, and a bar that only flashes is a nuisance. */
@@ -18,10 +19,7 @@ export function useSearch(session: Session, act: Act): SearchProgress | undefine
   const { game } = session;
   const timeLimit = searchWanted(session);
 
-  useEffect(() => {
-    if (timeLimit === 0) return;
-    const controller = new AbortController();
-    const { signal } = controller;
+  useWork(timeLimit > 0, [game.board, game.setup, timeLimit], (signal) => {
     const start = performance.now();
     let fraction = 0;
     const timeLeft = new TimeLeft();
@@ -30,6 +28,10 @@ export function useSearch(session: Session, act: Act): SearchProgress | undefine
       setProgress({ fraction, seconds, secondsLeft: timeLeft.update(seconds, fraction) });
     };
     const timer = setInterval(tick, MS_BEFORE_PROGRESS);
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      setProgress(undefined);
+    });
     // The search for a sequence reports nothing until it ends, so short ones come first and give Stop something to keep.
     async function inOrder(limit: number): Promise<InOrderResult> {
       const result = await runTask(signal, "sequence", writeLink(game), limit);
@@ -52,12 +54,7 @@ export function useSearch(session: Session, act: Act): SearchProgress | undefine
       (result) => act(found(game, result, timeLimit)),
       (error) => signal.aborted || act((now) => report(messageOf(error))(stopSearch(now))),
     );
-    return () => {
-      controller.abort();
-      clearInterval(timer);
-      setProgress(undefined);
-    };
-  }, [game.board, game.setup, timeLimit]);
+  });
 
   return timeLimit > 0 ? progress : undefined;
 }

@@ -1,8 +1,9 @@
-import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useEffect, useReducer, useState } from "preact/hooks";
 import { type Game, startGame } from "../model/game.ts";
 import { follow, MAX_LINK_LENGTH, writeLink } from "../model/link.ts";
 import { PRESETS } from "../model/presets.ts";
 import { type Change, changed, openSession, type Session } from "../model/session.ts";
+import { useEvent } from "./effects.ts";
 import { resume, type Saved, saveGame, takeSavedGame } from "./saved-game.ts";
 
 export type Act = (change: Change) => void;
@@ -36,15 +37,10 @@ export function useSession(onLink: () => void): [Session, Act] {
   // The address stays as it came until something is done, so that a broken link can still be mended.
   const isAsItCame = !saved && past.length + future.length === 0;
 
-  // A later effect would miss a link that is opened before the first paint.
-  useLayoutEffect(() => {
-    const onHashChange = (event: HashChangeEvent): void => {
-      act(followAddress(event.newURL));
-      onLink();
-    };
-    addEventListener("hashchange", onHashChange);
-    return () => removeEventListener("hashchange", onHashChange);
-  }, []);
+  useEvent("hashchange", (event) => {
+    act(followAddress(event.newURL));
+    onLink();
+  });
 
   useEffect(() => {
     if (isAsItCame) return;
@@ -53,23 +49,12 @@ export function useSession(onLink: () => void): [Session, Act] {
     return () => clearTimeout(timer);
   }, [game.setup, game.pressed, game.par]);
 
-  // Listening for a page's end is costly to begin and to stop, so it is not done afresh for each change.
-  const latest = useRef(session);
-  latest.current = session;
   const isUntouched = isAsItCame && session.tool === "play" && session.difficulty === "medium";
-  useLayoutEffect(() => {
-    if (isUntouched) return;
-    const listening = new AbortController();
-    const { signal } = listening;
-    const save = (): boolean => saveGame(latest.current);
-    // Phones give no `beforeunload`, and may discard a hidden page without any event.
-    document.addEventListener("visibilitychange", save, { signal });
-    addEventListener("pagehide", save, { signal });
-    const warnIfLost = (event: Event): unknown =>
-      save() || addressOf(latest.current.game) || event.preventDefault();
-    addEventListener("beforeunload", warnIfLost, { signal });
-    return () => listening.abort();
-  }, [isUntouched]);
+  const save = isUntouched ? undefined : (): boolean => saveGame(session);
+  // Phones give no `beforeunload`, and may discard a hidden page without any event.
+  useEvent("visibilitychange", save);
+  useEvent("pagehide", save);
+  useEvent("beforeunload", save && ((event) => save() || addressOf(game) || event.preventDefault()));
 
   return [session, act];
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { focusBoard } from "../hooks/use-kept-focus.ts";
-import { usePageEvent } from "../hooks/use-page-event.ts";
+import { isInField, useEvent } from "../hooks/effects.ts";
+import { focusBoard } from "../hooks/focus.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import type { Change, Session } from "../model/session.ts";
 import { canUndo, redo, restart, step, toggleHelp, undo } from "../model/session.ts";
@@ -34,7 +34,8 @@ export function Controls({ session, act }: PanelProps): JSX.Element {
   const actions = actionsFor(session);
   const controls = CONTROLS.map((control) => ({ ...control, ...actions[control.name] }));
 
-  usePageEvent("keydown", (event) => {
+  useEvent("keydown", (event) => {
+    if (isInField(event)) return;
     const typed = event.key.toLowerCase();
     const key = typed === "z" && event.shiftKey ? "y" : typed;
     const isBrowsers =

@@ -1,12 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Offer } from "../hooks/use-nearest.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import type { Advice } from "../model/advice.ts";
 import { type SearchProgress, timeLeft } from "../model/progress.ts";
 import { stopSearch } from "../model/session.ts";
 import { Controls } from "./controls.tsx";
-import { Nearest } from "./nearest.tsx";
+import { Nearest, type Offer } from "./nearest.tsx";
 
 const SIGNS: Record<Advice["tone"], string> = { plain: "", won: "✓ ", impossible: "✕ " };
 
@@ -16,8 +14,9 @@ export interface ColumnProps extends PanelProps {
   onPaste: () => void;
 }
 
-interface Props extends ColumnProps, Offer {
+interface Props extends ColumnProps {
   advice: Advice;
+  nearest: Offer | undefined;
   toolbar?: ComponentChildren;
   /** What this kind of puzzle adds to the status. */
   details?: ComponentChildren;
@@ -33,7 +32,7 @@ export function Stage(props: Props): JSX.Element {
       <div class={`trays ${advice.tone}`} data-once={advice.tone === "won" || undefined}>
         {props.children}
       </div>
-      <Dock>
+      <div class="dock" ref={publishHeight}>
         <Controls session={session} act={act} />
         <div class={`status ${advice.tone}`}>
           <div role="status">
@@ -58,7 +57,7 @@ export function Stage(props: Props): JSX.Element {
           <Progress {...props} />
           {nearest && <Nearest session={session} act={act} nearest={nearest} />}
         </div>
-      </Dock>
+      </div>
     </section>
   );
 }
@@ -79,22 +78,13 @@ function Progress({ session, act, progress }: ColumnProps): JSX.Element | null {
   );
 }
 
-/** Holds the controls and the status in sight. The style sheet learns its height, to keep the page clear of it. */
-function Dock({ children }: { children: ComponentChildren }): JSX.Element {
-  const dock = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const shown = dock.current as HTMLElement;
-    const { style } = document.documentElement;
-    const observer = new ResizeObserver(() => style.setProperty("--dock", `${shown.offsetHeight}px`));
-    observer.observe(shown);
-    return () => {
-      observer.disconnect();
-      style.removeProperty("--dock");
-    };
-  }, []);
-  return (
-    <div class="dock" ref={dock}>
-      {children}
-    </div>
-  );
+/** The dock holds the controls and the status in sight. The style sheet learns its height, to keep the page clear of it. */
+function publishHeight(dock: HTMLElement | null): () => void {
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => style.setProperty("--dock", `${dock?.offsetHeight}px`));
+  if (dock) observer.observe(dock);
+  return () => {
+    observer.disconnect();
+    style.removeProperty("--dock");
+  };
 }

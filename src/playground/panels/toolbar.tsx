@@ -1,11 +1,15 @@
 import type { JSX } from "preact";
-import { useNewLevel } from "../hooks/use-new-level.ts";
+import { useState } from "preact/hooks";
+import { Board } from "../../index.ts";
+import { useWork } from "../hooks/effects.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { mapped } from "../model/boards.ts";
 import { startGame } from "../model/game.ts";
 import type { Difficulty } from "../model/level.ts";
+import { writeLink } from "../model/link.ts";
 import { isKindOf, PRESETS, type Preset } from "../model/presets.ts";
-import { chooseTool, edit, fillHoles, open } from "../model/session.ts";
+import { chooseTool, edit, fillHoles, messageOf, open, report } from "../model/session.ts";
+import { runTask } from "../tasks/run.ts";
 import { Segments } from "./fields.tsx";
 
 export function Presets({ session, act, onPicture }: PanelProps & { onPicture: () => void }): JSX.Element {
@@ -46,7 +50,17 @@ export function Presets({ session, act, onPicture }: PanelProps & { onPicture: (
 }
 
 function NewLevel({ session, act }: PanelProps): JSX.Element {
-  const { busy, toggle } = useNewLevel(session, act);
+  const { game, difficulty } = session;
+  const [busy, setBusy] = useState(false);
+  useWork(busy, [game.setup, difficulty], async (signal) => {
+    try {
+      const { board, par } = await runTask(signal, "level", writeLink(game), difficulty);
+      act(open({ ...startGame({ ...game.setup, start: Board.from(board) }), par }));
+    } catch (error) {
+      act(report(messageOf(error)));
+    }
+    setBusy(false);
+  });
   return (
     <div class="buttons">
       <select
@@ -61,7 +75,7 @@ function NewLevel({ session, act }: PanelProps): JSX.Element {
         <option value="hard">Hard</option>
         <option value="any">Any</option>
       </select>
-      <button type="button" class="new-level" data-once onClick={toggle}>
+      <button type="button" class="new-level" data-once onClick={() => setBusy(!busy)}>
         {busy ? "Cancel" : "New level"}
       </button>
     </div>

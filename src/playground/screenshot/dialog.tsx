@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_COLORS } from "../../base/limits.ts";
 import { plural } from "../../display/words.ts";
+import { useWork } from "../hooks/effects.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { sidesOf } from "../model/boards.ts";
 import { settingsForGrid } from "../model/presets.ts";
@@ -18,7 +19,7 @@ import { areAlike } from "./lattice.ts";
 import { Overlay } from "./overlay.tsx";
 
 interface Props extends PanelProps {
-  files?: readonly File[];
+  files: readonly File[];
   /** What the colours of the last confirmed picture stood for. */
   learned: { current: Swatch[] | undefined };
   onFiles: (files: File[]) => void;
@@ -90,23 +91,17 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
     setFree(isSlanted(next.frame));
   }
 
-  useEffect(() => {
-    if (!files) return;
-    let isWanted = true;
+  useWork(files.length > 0, [files], async (signal) => {
     setNews("Reading the picture…");
-    picturesOf(files)
-      .finally(() => isWanted && setNews(""))
-      .then((pictures) => {
-        if (!isWanted) return;
-        show(pictures, draft);
-        if (files.length > 1)
-          setTarget({ ...target, layers: Math.max(layer && layers, layer + files.length) });
-      })
-      .catch((error) => isWanted && setProblem(messageOf(error)));
-    return () => {
-      isWanted = false;
-    };
-  }, [files]);
+    try {
+      const pictures = await picturesOf(files).finally(() => signal.aborted || setNews(""));
+      if (signal.aborted) return;
+      show(pictures, draft);
+      if (files.length > 1) setTarget({ ...target, layers: Math.max(layer && layers, layer + files.length) });
+    } catch (error) {
+      if (!signal.aborted) setProblem(messageOf(error));
+    }
+  });
 
   /** The next layer is the next picture, or else this one's next grid if that is alike. */
   function goOn(used: Draft, place: Target["place"]): void {
@@ -173,7 +168,7 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
   );
 
   const [question, answers] = draft ? asking(draft) : [];
-  const source = files?.[1] ? `${queue[0]?.name}: ` : "";
+  const source = files.length > 1 ? `${queue[0]?.name}: ` : "";
   return (
     <dialog ref={dialog} class="from-picture" aria-labelledby="picture-title" onClose={onClose}>
       <div class="toolbar">

@@ -1,4 +1,5 @@
-import { useLayoutEffect } from "preact/hooks";
+// Keeps the keyboard's focus and the player's eye on the board.
+import { useEffect, useLayoutEffect } from "preact/hooks";
 
 /** Gives the keyboard's focus to the board, at its cursor, or to the switches. */
 export function focusBoard(): void {
@@ -16,4 +17,15 @@ export function useKeptFocus(): void {
     if (wasOnBoard) focusBoard();
     else document.querySelector<HTMLElement>(".controls .primary")?.focus({ preventScroll: true });
   });
+}
+
+/** On a small screen, scrolls to the marks of Solve as they appear, and then to the first cell to check. */
+export function useAnswerInSight(isShown: boolean, hasSuspects: boolean): void {
+  useEffect(() => {
+    // The answer also changes with each setting, and the page must then stay under the player's hand.
+    if (!isShown || document.activeElement?.closest(".side")) return;
+    const tray = document.querySelector(".tray");
+    for (const shown of [tray, tray?.querySelector(".cell:has(.suspect)")])
+      shown?.scrollIntoView({ block: "nearest" });
+  }, [isShown, hasSuspects]);
 }
