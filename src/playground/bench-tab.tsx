@@ -5,6 +5,7 @@ import { ABOUT_TIMES, isTie, type Summary, verdict, withSpread } from "../benchm
 import { WORKLOADS } from "../benchmark/workloads.ts";
 import { plural } from "../display/words.ts";
 import type { Benchmark } from "./hooks/use-benchmark.ts";
+import { Button } from "./panels/fields.tsx";
 import { save } from "./save.ts";
 
 declare const FLIPSOLVE_VERSION: string;
@@ -65,9 +66,9 @@ export function BenchTab({ running, outcomes, toggle, isSearching }: Props): JSX
           </p>
           <p class="note">{hostLine(results.flipsolve, results.host)}</p>
         </div>
-        <button type="button" data-once class="primary" onClick={toggle}>
+        <Button data-once class="primary" onClick={toggle}>
           {running ? "Stop" : "Run the benchmark"}
-        </button>
+        </Button>
       </div>
       {isSearching && (
         <p class="problem">
@@ -94,12 +95,11 @@ export function BenchTab({ running, outcomes, toggle, isSearching }: Props): JSX
         <>
           <div class="toolbar">
             <p>{score(results.workloads)}</p>
-            <button
-              type="button"
+            <Button
               onClick={() => save(new Blob([json], { type: "application/json" }), "flipsolve-benchmark.json")}
             >
               Save as JSON
-            </button>
+            </Button>
           </div>
           <details>
             <summary>These results as JSON</summary>

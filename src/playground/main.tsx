@@ -7,6 +7,7 @@ import { useSearch } from "./hooks/use-search.ts";
 import { useSession } from "./hooks/use-session.ts";
 import { type Arrival, Intake } from "./intake.tsx";
 import { messageOf } from "./model/session.ts";
+import { Alert, Button } from "./panels/fields.tsx";
 import { PlayTab } from "./play-tab.tsx";
 
 const TABS = ["Playground", "Benchmark"] as const;
@@ -31,14 +32,9 @@ function App(): JSX.Element {
         <p>The fewest presses for any Lights Out puzzle</p>
         <nav aria-label="Pages">
           {TABS.map((name) => (
-            <button
-              type="button"
-              key={name}
-              aria-current={name === tab && "page"}
-              onClick={() => setTab(name)}
-            >
+            <Button key={name} aria-current={name === tab && "page"} onClick={() => setTab(name)}>
               {name}
-            </button>
+            </Button>
           ))}
         </nav>
       </header>
@@ -66,12 +62,7 @@ function App(): JSX.Element {
 /** A browser that cannot run the library is told why, rather than shown an empty page. */
 function Guarded(): JSX.Element {
   const [error] = useErrorBoundary();
-  if (!error) return <App />;
-  return (
-    <p class="problem" role="alert">
-      The playground cannot go on. {messageOf(error)}
-    </p>
-  );
+  return error ? <Alert text={`The playground cannot go on. ${messageOf(error)}`} /> : <App />;
 }
 
 guardDoubleClicks();

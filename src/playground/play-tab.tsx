@@ -13,7 +13,7 @@ import { afterPress, whyNot } from "./model/buttons.ts";
 import { report, spread, type Tool, touch } from "./model/session.ts";
 import { isInOrder } from "./model/setup.ts";
 import { hasSwitches, type SwitchSetup } from "./model/switches.ts";
-import { Select } from "./panels/fields.tsx";
+import { Button, Select } from "./panels/fields.tsx";
 import { Hand } from "./panels/hand.tsx";
 import { useNearest } from "./panels/nearest.tsx";
 import { Settings } from "./panels/settings.tsx";
@@ -42,9 +42,7 @@ export function PlayTab(props: Props): JSX.Element {
       {problem && (
         <div class="problem">
           <p role="alert">{problem}</p>
-          <button type="button" onClick={() => act(report(undefined))}>
-            Dismiss
-          </button>
+          <Button onClick={() => act(report(undefined))}>Dismiss</Button>
         </div>
       )}
       {hasSwitches(game.setup) ? (
@@ -111,11 +109,9 @@ function BoardColumns(props: ColumnProps): JSX.Element {
   const proofs = witnesses > 1 && (
     <Select
       label="Show the proof against"
-      options={Object.fromEntries(
-        range(witnesses).map((value) => [value, `All ${colorName(value, colors)}`]),
-      )}
-      value={String(witness % witnesses)}
-      onChange={(value) => setWitness(Number(value))}
+      options={range(witnesses).map((value) => [value, `All ${colorName(value, colors)}`])}
+      value={witness % witnesses}
+      onChange={setWitness}
     />
   );
 

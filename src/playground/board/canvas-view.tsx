@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { geometryOf } from "../../display/geometry.ts";
 import type { Cell } from "../../index.ts";
 import { firstCell } from "../model/boards.ts";
+import { Button } from "../panels/fields.tsx";
 import { useBrush } from "./brush.ts";
 import { useGestures } from "./gestures.ts";
 import { DETAIL_SCALE, type Frame, painterOf } from "./painter.ts";
@@ -132,20 +133,14 @@ export function CanvasView({ scene, label, onTouch, onSpread }: ViewProps): JSX.
             ? describeCell(scene, cursor)
             : `${onSpread && !isFar ? "Shift-drag" : "Drag"} to move, scroll or pinch to zoom`}
         </p>
-        {firstMark && (
-          <button type="button" onClick={() => visit(firstMark)}>
-            First mark
-          </button>
-        )}
-        <button type="button" aria-label="Zoom out" onClick={() => zoom(0.5)}>
+        {firstMark && <Button onClick={() => visit(firstMark)}>First mark</Button>}
+        <Button aria-label="Zoom out" onClick={() => zoom(0.5)}>
           −
-        </button>
-        <button type="button" aria-label="Zoom in" onClick={() => zoom(2)}>
+        </Button>
+        <Button aria-label="Zoom in" onClick={() => zoom(2)}>
           +
-        </button>
-        <button type="button" onClick={() => zoom(0)}>
-          Fit
-        </button>
+        </Button>
+        <Button onClick={() => zoom(0)}>Fit</Button>
       </div>
     </div>
   );

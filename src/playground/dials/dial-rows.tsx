@@ -1,8 +1,10 @@
 // The parts of a table that has a column for each dial.
+
 import type { ComponentChildren, JSX } from "preact";
 import { range, type Value } from "../model/boards.ts";
 import { statesOf } from "../model/setup.ts";
 import { type SwitchSetup, stateName } from "../model/switches.ts";
+import { Menu, type Options } from "../panels/fields.tsx";
 
 interface TableProps {
   label: string;
@@ -39,32 +41,26 @@ interface RowProps {
   /** Whether a dial may be left open. */
   allowsAny?: boolean;
   /** The values to choose from and their names, where those are not the states of each dial. */
-  choices?: [value: number, name: string][];
+  choices?: Options<Value>;
   onChange: (values: Value[]) => void;
 }
 
 export function StateRow({ label, setup, values, allowsAny, choices, onChange }: RowProps): JSX.Element {
-  const choicesFor = (dial: number): [number, string][] =>
-    choices ?? range(statesOf(setup, dial)).map((state) => [state, stateName(setup, state)]);
+  function optionsFor(dial: number): Options<Value> {
+    const states: Options<Value> = range(statesOf(setup, dial)).map((at) => [at, stateName(setup, at)]);
+    return choices ?? (allowsAny || values[dial] === null ? [...states, [null, "any"]] : states);
+  }
   return (
     <tr>
       <th scope="row">{label}</th>
       {values.map((value, dial) => (
         <td key={dial}>
-          <select
+          <Menu
             aria-label={`${label}, dial ${dial + 1}`}
-            value={value ?? "any"}
-            onChange={({ currentTarget }) =>
-              onChange(values.with(dial, currentTarget.value === "any" ? null : Number(currentTarget.value)))
-            }
-          >
-            {choicesFor(dial).map(([state, name]) => (
-              <option key={state} value={state}>
-                {name}
-              </option>
-            ))}
-            {(allowsAny || value === null) && <option value="any">any</option>}
-          </select>
+            options={optionsFor(dial)}
+            value={value}
+            onChange={(chosen) => onChange(values.with(dial, chosen))}
+          />
         </td>
       ))}
     </tr>

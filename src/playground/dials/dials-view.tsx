@@ -8,6 +8,7 @@ import { type Game, owed } from "../model/game.ts";
 import { pressCell } from "../model/session.ts";
 import { type Switch, statesOf } from "../model/setup.ts";
 import { effectOf, hasCosts, type SwitchSetup, stateName } from "../model/switches.ts";
+import { Button } from "../panels/fields.tsx";
 
 interface Props {
   game: Game;
@@ -49,15 +50,14 @@ export function DialsView({ game, setup, marks, suspects, act }: Props): JSX.Ele
   function buttons(each: Switch, i: number): JSX.Element {
     const due = marks ? owed(game, [i], marks.board) : 0;
     const button = (direction: number, content: JSX.Element): JSX.Element => (
-      <button
-        type="button"
+      <Button
         class={due * direction > 0 ? "owed" : undefined}
         aria-disabled={each.locked}
         onClick={() => act(pressCell([i], direction))}
       >
         {content}
         {due * direction > 0 && <span class="count"> ×{Math.abs(due)}</span>}
-      </button>
+      </Button>
     );
     const facts = each.locked
       ? "locked"

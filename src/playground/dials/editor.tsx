@@ -17,7 +17,7 @@ import {
   withRuleParts,
   withSwitch,
 } from "../model/switches.ts";
-import { Card, Check, NumberField, Select } from "../panels/fields.tsx";
+import { Button, Card, Check, Field, NumberField, optionsOf, Select } from "../panels/fields.tsx";
 import { DialTable, StateRow } from "./dial-rows.tsx";
 import { Trial } from "./trial.tsx";
 
@@ -106,24 +106,21 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
         />
       </div>
       <div class="fields">
-        <label class="field">
-          State names, in turning order
-          <input
-            key={String(rule.names)}
-            defaultValue={rule.names && listOf(rule.names)}
-            placeholder={range(colors).join(" ")}
-            autocomplete="off"
-            onChange={({ currentTarget: { value } }) => rename(value)}
-          />
-        </label>
+        <Field
+          label="State names, in turning order"
+          key={String(rule.names)}
+          defaultValue={rule.names && listOf(rule.names)}
+          placeholder={range(colors).join(" ")}
+          onChange={({ currentTarget: { value } }) => rename(value)}
+        />
         <Select
           label="Goal"
-          options={{
+          options={optionsOf({
             uniform: "All alike",
             off: `All at ${stateName(setup, 0)}`,
             on: `All at ${stateName(setup, 1)}`,
             drawn: "Dial by dial",
-          }}
+          })}
           value={typeof goal === "string" ? goal : "drawn"}
           onChange={(name) => act(chooseGoal(name))}
         />
@@ -147,9 +144,7 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
       <div class="toolbar">
         {check("Switches turn both ways", "twoWay")}
         {check("Stops at the ends", "stops")}
-        <button type="button" onClick={() => change(withoutTurns)}>
-          Clear ticks
-        </button>
+        <Button onClick={() => change(withoutTurns)}>Clear ticks</Button>
       </div>
       <Trial key={`${dials} ${colors} ${rule.sizes}`} setup={setup} onEdit={change} />
     </Card>

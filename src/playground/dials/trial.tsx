@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { boardOf, range, type Value } from "../model/boards.ts";
+import { boardOf, type Value } from "../model/boards.ts";
 import { asSteps, effectOf, type SwitchSetup, withSwitch } from "../model/switches.ts";
-import { Select } from "../panels/fields.tsx";
+import { Button, Select } from "../panels/fields.tsx";
 import { DialTable, StateRow } from "./dial-rows.tsx";
 
 interface Props {
@@ -46,13 +46,13 @@ export function Trial({ setup, onEdit }: Props): JSX.Element {
       <div class="fields">
         <Select
           label="Switch pressed"
-          options={Object.fromEntries(range(rule.switches.length).map((i) => [i, `Switch ${i + 1}`]))}
-          value={String(index)}
-          onChange={(value) => setChosen(Number(value))}
+          options={rule.switches.map((_, i) => [i, `Switch ${i + 1}`])}
+          value={index}
+          onChange={setChosen}
         />
-        <button type="button" class="primary" aria-disabled={!hasTurned} onClick={() => hasTurned && learn()}>
+        <Button class="primary" aria-disabled={!hasTurned} onClick={() => hasTurned && learn()}>
           Set switch {index + 1}
-        </button>
+        </Button>
       </div>
       <p class="note" aria-live="polite">
         {learnt}

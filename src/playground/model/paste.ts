@@ -19,9 +19,9 @@ import { namesIn, unspaced } from "./switches.ts";
 export interface Pasted extends Omit<Choices, "keys"> {
   text: string;
   /** Such as `5x5`, for text that does not show its shape. */
-  size: string;
+  size?: string;
   /** The symbol that means lit. */
-  on: string;
+  on?: string;
   colors: number;
   /** How the values are written, in order. It sets the colours. */
   symbols?: string;
@@ -77,7 +77,7 @@ function graphJob(text: string, choices: Choices): Job {
 }
 
 function readPasted(
-  { text, size, on, colors, hexagons, isGraph, number, header, from, keys }: Pasted,
+  { text, size = "", on, colors, hexagons, isGraph, number, header, from, keys }: Pasted,
   symbols?: readonly string[],
 ): Job {
   if (size.trim() && !/^\d+([x×]\d+){1,2}$/i.test(size.replaceAll(" ", ""))) {
@@ -88,7 +88,7 @@ function readPasted(
     ? [orError(() => graphJob(text, { header, from }))]
     : jobsIn(text, {
         shape,
-        on: on.trim() || undefined,
+        on: on?.trim() || undefined,
         symbols,
         colors: symbols?.length,
         defaultColors: colors,

@@ -4,6 +4,7 @@ import { focusBoard } from "../hooks/focus.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import type { Change, Session } from "../model/session.ts";
 import { canUndo, redo, restart, step, toggleHelp, undo } from "../model/session.ts";
+import { Button } from "./fields.tsx";
 
 /** The key and the icon of each control. An icon is an SVG path on a 24×24 grid. */
 const CONTROLS = [
@@ -52,8 +53,7 @@ export function Controls({ session, act }: PanelProps): JSX.Element {
     <div class="controls">
       {controls.map(({ name, shortcut, icon, change, pressed }, index) => (
         // A disabled button would drop the keyboard's focus at the last undo or step.
-        <button
-          type="button"
+        <Button
           key={name}
           class={index === 0 ? "primary" : undefined}
           title={`${name} (${shortcut.toUpperCase()})`}
@@ -66,7 +66,7 @@ export function Controls({ session, act }: PanelProps): JSX.Element {
             <path d={icon} />
           </svg>
           {name}
-        </button>
+        </Button>
       ))}
     </div>
   );

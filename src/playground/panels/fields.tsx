@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 
 interface FieldProps<Value> {
@@ -7,39 +7,68 @@ interface FieldProps<Value> {
   onChange: (value: Value) => void;
 }
 
-type ChoiceProps<Key extends string> = FieldProps<Key> & { options: Record<Key, string> };
+export type Options<Value> = readonly (readonly [value: Value, name: string])[];
+
+/** `Object.entries`, with the type of the keys. */
+export const optionsOf = <Key extends string>(names: Record<Key, string>): Options<Key> =>
+  Object.entries(names) as [Key, string][];
+
+type ChoiceProps<Value> = FieldProps<NoInfer<Value>> & { options: Options<Value> };
+
+export function Button(props: ButtonHTMLAttributes<HTMLButtonElement>): JSX.Element {
+  return <button type="button" {...props} />;
+}
 
 /** A few choices, all on show. */
-export function Segments<Key extends string>(props: ChoiceProps<Key>): JSX.Element {
-  const { label, options, value, onChange } = props;
-  const name = useId();
+export function Segments<Value>({ label, options, value, onChange }: ChoiceProps<Value>): JSX.Element {
+  const group = useId();
   return (
     <fieldset class="segments">
       <legend class="unseen">{label}</legend>
-      {(Object.keys(options) as Key[]).map((key) => (
-        <label key={key}>
-          <input type="radio" name={name} checked={key === value} onChange={() => onChange(key)} />
-          <span>{options[key]}</span>
+      {options.map(([option, name]) => (
+        <label key={name}>
+          <input type="radio" name={group} checked={option === value} onChange={() => onChange(option)} />
+          <span>{name}</span>
         </label>
       ))}
     </fieldset>
   );
 }
 
-export function Select<Key extends string>(props: ChoiceProps<Key>): JSX.Element {
-  const { label, options, value, onChange } = props;
+type MenuProps<Value> = Omit<ChoiceProps<Value>, "label"> & { id?: string; "aria-label"?: string };
+
+/** A list to choose from, for a place where its name is not on show. */
+export function Menu<Value>({ options, value, onChange, ...naming }: MenuProps<Value>): JSX.Element {
+  const choose = (list: HTMLSelectElement): void => onChange(options[list.selectedIndex][0]);
+  return (
+    <select {...naming} value={`${value}`} onChange={(event) => choose(event.currentTarget)}>
+      {options.map(([option, name]) => (
+        <option key={`${option}`} value={`${option}`}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Select<Value>({ label, ...menu }: ChoiceProps<Value>): JSX.Element {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Key)}>
-        {(Object.keys(options) as Key[]).map((key) => (
-          <option key={key} value={key}>
-            {options[key]}
-          </option>
-        ))}
-      </select>
+      <Menu id={id} {...menu} />
     </div>
+  );
+}
+
+type InputProps = InputHTMLAttributes<HTMLInputElement> & { label: string };
+
+export function Field({ label, ...input }: InputProps): JSX.Element {
+  return (
+    <label class="field">
+      {label}
+      <input autocomplete="off" {...input} />
+    </label>
   );
 }
 
@@ -57,21 +86,19 @@ export function NumberField({ label, value, least = 1, most, onChange }: NumberP
     if (input && !(isTyping.current && input === document.activeElement)) input.valueAsNumber = value;
   }
   return (
-    <label class="field">
-      {label}
-      <input
-        type="number"
-        required
-        min={least}
-        max={most}
-        ref={show}
-        onInput={() => {
-          isTyping.current = true;
-        }}
-        onChange={(event) => commit(event.currentTarget)}
-        onBlur={(event) => show(event.currentTarget)}
-      />
-    </label>
+    <Field
+      label={label}
+      type="number"
+      required
+      min={least}
+      max={most}
+      ref={show}
+      onInput={() => {
+        isTyping.current = true;
+      }}
+      onChange={(event) => commit(event.currentTarget)}
+      onBlur={(event) => show(event.currentTarget)}
+    />
   );
 }
 
@@ -81,6 +108,15 @@ export function Check({ label, value, onChange }: FieldProps<boolean>): JSX.Elem
       <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
       {label}
     </label>
+  );
+}
+
+export function Alert({ text }: { text: string | undefined }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <p class="problem" role="alert">
+      {text}
+    </p>
   );
 }
 

@@ -5,7 +5,7 @@ import type { PanelProps } from "../hooks/use-session.ts";
 import type { Game } from "../model/game.ts";
 import { chaseTableOf, type HandStage, handObstacle } from "../model/hand.ts";
 import { toggleHelp } from "../model/session.ts";
-import { Card } from "./fields.tsx";
+import { Button, Card } from "./fields.tsx";
 
 const stepsOf = (hasTable: boolean): [HandStage["name"], string][] => [
   ["chase", "Chase: row by row, press under each wrong cell."],
@@ -36,18 +36,13 @@ function ChaseTable({ game, used = [] }: { game: Game; used?: number[] }): JSX.E
     sheet.current.scrollTop = line.offsetTop + line.offsetHeight - sheet.current.clientHeight / 2;
   }, [String(used), isClosed]);
   if (table.length === 0) return null;
-  if (isClosed)
-    return (
-      <button type="button" onClick={() => setClosed(false)}>
-        Show the chase table
-      </button>
-    );
+  if (isClosed) return <Button onClick={() => setClosed(false)}>Show the chase table</Button>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: on a narrow screen it scrolls, which the keys must be able to do
     <section class="chase-sheet" ref={sheet} aria-label="Chase table" tabIndex={0}>
-      <button type="button" class="close" aria-label="Close the chase table" onClick={() => setClosed(true)}>
+      <Button class="close" aria-label="Close the chase table" onClick={() => setClosed(true)}>
         ✕
-      </button>
+      </Button>
       <table class="chase-table">
         <caption>
           Add up the lines that make the wrong cells of your last row. A cell that comes twice cancels.
@@ -99,9 +94,9 @@ export function Hand({ session: { game, help }, act, stage }: Props): JSX.Elemen
           </li>
         ))}
       </ol>
-      <button type="button" aria-pressed={help === "hand"} onClick={() => act(toggleHelp("hand"))}>
+      <Button aria-pressed={help === "hand"} onClick={() => act(toggleHelp("hand"))}>
         Guide me
-      </button>
+      </Button>
       {help === "hand" && <ChaseTable game={game} used={stage?.lines} />}
     </Card>
   );

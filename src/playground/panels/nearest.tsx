@@ -8,6 +8,7 @@ import { writeLink } from "../model/link.ts";
 import { type Correction, choiceWords, correctionWords, repaired } from "../model/nearest.ts";
 import { edit } from "../model/session.ts";
 import { runTask } from "../tasks/run.ts";
+import { Button } from "./fields.tsx";
 
 /** An error says why no correction was found. */
 export type Offer = Correction | Error;
@@ -33,13 +34,12 @@ export function Nearest({ session, act, nearest }: PanelProps & { nearest: Offer
     <div class="nearest">
       <p aria-live="polite">{correctionWords(setup, nearest)}</p>
       {repairs.map((repair) => (
-        <button
+        <Button
           key={choiceWords(setup, repair)}
-          type="button"
           onClick={() => act(edit((old) => ({ ...old, start: repaired(old.start, repair) })))}
         >
           {repairs.length > 1 ? choiceWords(setup, repair) : size === 1 ? "Change it" : "Change them"}
-        </button>
+        </Button>
       ))}
     </div>
   );

@@ -1,4 +1,4 @@
-import type { InputHTMLAttributes, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { MAX_COLORS } from "../../base/limits.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
@@ -6,7 +6,7 @@ import { fieldsNamedIn, looksStaggered, paste } from "../model/paste.ts";
 import { settingsForGrid } from "../model/presets.ts";
 import { messageOf } from "../model/session.ts";
 import { listOf, namesFor } from "../model/switches.ts";
-import { Check } from "./fields.tsx";
+import { Alert, Button, Check, Field, type Options, Select } from "./fields.tsx";
 
 interface Props extends PanelProps {
   /** What the text area starts with. */
@@ -14,34 +14,22 @@ interface Props extends PanelProps {
   onClose: () => void;
 }
 
-function Field({ label, ...input }: { label: string } & InputHTMLAttributes<HTMLInputElement>): JSX.Element {
-  return (
-    <label class="field">
-      {label}
-      <input autocomplete="off" {...input} />
-    </label>
-  );
-}
-
-/** Nothing is chosen at first, since either value would be a guess. */
-function Choice({ name, label, values }: { name: string; label: string; values: string[] }): JSX.Element {
-  return (
-    <label class="field">
-      {label}
-      <select name={name}>
-        {["", ...values].map((value) => (
-          <option key={value}>{value}</option>
-        ))}
-      </select>
-    </label>
-  );
-}
+/** Neither is chosen at first, since either would be a guess. */
+const either = <Value,>(...options: Options<Value>): Options<Value | undefined> => [
+  [undefined, ""],
+  ...options,
+];
+const HEADERS = either([true, "heading"], [false, "data"]);
+const FIRST_CELLS = either<0 | 1>([0, "0"], [1, "1"]);
 
 export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [problem, setProblem] = useState<string>();
   /** The fields that a refusal has asked for. They stay, as the next refusal may be about something else. */
   const [asked, setAsked] = useState<string[]>([]);
+  const [header, setHeader] = useState<boolean>();
+  const [from, setFrom] = useState<0 | 1>();
+  const [isGraph, setGraph] = useState(false);
   const [written, setWritten] = useState(text);
   const [ticked, setTicked] = useState<boolean>();
   const hexagons = useMemo(() => ticked ?? looksStaggered(written), [ticked, written]);
@@ -52,21 +40,9 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
 
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
-    const form = new FormData(event.target as HTMLFormElement);
-    const read = (name: string): string => String(form.get(name) ?? "");
-    const pasted = {
-      text: read("text"),
-      size: read("size"),
-      on: read("on"),
-      symbols: read("symbols"),
-      keys: read("keys"),
-      header: read("header") ? read("header") === "heading" : undefined,
-      from: read("from") ? (Number(read("from")) as 0 | 1) : undefined,
-      hexagons,
-      isGraph: form.has("graph"),
-      number: Number(read("number")) || undefined,
-      colors: Number(read("colors")),
-    };
+    const form = Object.fromEntries(new FormData(event.target as HTMLFormElement)) as Record<string, string>;
+    const numbers = { number: Number(form.number) || undefined, colors: Number(form.colors) };
+    const pasted = { ...form, ...numbers, text: written, header, from, hexagons, isGraph };
     const place = (event.submitter as HTMLButtonElement).value as "start" | "goal";
     try {
       // It is worked out here, so that a refusal shows beside the text that can mend it.
@@ -86,7 +62,6 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
         <label class="field">
           Rows of 0 and 1, b and w, # and dots, emoji, CSV, JSON, a level file or a Flip game ID. _ is a hole.
           <textarea
-            name="text"
             rows={6}
             spellcheck={false}
             placeholder={"bwwb\nbbwb\nbwwb\nbwww"}
@@ -119,24 +94,20 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
         {asked.length > 0 && (
           <div class="fields">
             {asked.includes("header") && (
-              <Choice name="header" label="First line" values={["heading", "data"]} />
+              <Select label="First line" options={HEADERS} value={header} onChange={setHeader} />
             )}
-            {asked.includes("from") && <Choice name="from" label="Cells count from" values={["0", "1"]} />}
+            {asked.includes("from") && (
+              <Select label="Cells count from" options={FIRST_CELLS} value={from} onChange={setFrom} />
+            )}
             {asked.includes("keys") && (
               <Field label="Keys" name="keys" placeholder="board=initialState,colors=stateCount" />
             )}
           </div>
         )}
         <Check label="Hexagons, with rows as they are indented" value={hexagons} onChange={setTicked} />
-        <label class="check">
-          <input type="checkbox" name="graph" />A graph, with an edge on each line
-        </label>
+        <Check label="A graph, with an edge on each line" value={isGraph} onChange={setGraph} />
         <div class="verdict">
-          {problem && (
-            <p class="problem" role="alert">
-              {problem}
-            </p>
-          )}
+          <Alert text={problem} />
           <div class="buttons">
             <button type="submit" class="primary" value="start">
               Use as board
@@ -144,9 +115,7 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
             <button type="submit" value="goal">
               Use as goal
             </button>
-            <button type="button" onClick={() => dialog.current?.close()}>
-              Cancel
-            </button>
+            <Button onClick={() => dialog.current?.close()}>Cancel</Button>
           </div>
         </div>
       </form>

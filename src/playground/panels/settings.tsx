@@ -6,7 +6,7 @@ import { MAX_SIDE, sidesOf } from "../model/boards.ts";
 import { chooseDrawnRule, chooseGoal, chooseRule, edit, ownRule, refit } from "../model/session.ts";
 import type { Setup } from "../model/setup.ts";
 import { GOAL_LABELS, isOwnShapes, isSwitchRule, RULE_LABELS, ruleLabel } from "../model/setup.ts";
-import { Card, Check, NumberField, Select } from "./fields.tsx";
+import { Card, Check, NumberField, optionsOf, Select } from "./fields.tsx";
 import { offsetsOf, RuleEditor } from "./rule-editor.tsx";
 
 const AXES = ["Layers", "Rows", "Columns"];
@@ -48,13 +48,13 @@ export function Settings({ session, act }: PanelProps): JSX.Element {
       <div class="fields">
         <Select
           label="Rule"
-          options={{ ...RULE_LABELS, drawn: ruleLabel(ownRule(session) ?? { offsets }) }}
+          options={optionsOf({ ...RULE_LABELS, drawn: ruleLabel(ownRule(session) ?? { offsets }) })}
           value={typeof rule === "string" ? rule : "drawn"}
           onChange={(name) => act(name === "drawn" ? chooseDrawnRule(offsets) : chooseRule(name))}
         />
         <Select
           label="Goal"
-          options={{ ...GOAL_LABELS, drawn: "Drawn" }}
+          options={optionsOf({ ...GOAL_LABELS, drawn: "Drawn" })}
           value={typeof goal === "string" ? goal : "drawn"}
           onChange={(name) => act(chooseGoal(name))}
         />

@@ -6,7 +6,7 @@ import { addressOf } from "../hooks/use-session.ts";
 import type { Game } from "../model/game.ts";
 import { boardText } from "../model/switches.ts";
 import { save } from "../save.ts";
-import { Card } from "./fields.tsx";
+import { Button, Card } from "./fields.tsx";
 
 async function copy(text: string, what: string, otherwise: string): Promise<string> {
   try {
@@ -44,18 +44,14 @@ export function Share({ game, scene, goal, onPaste }: Props): JSX.Element {
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game.board]);
   const button = (name: string, action: () => Promise<string>): JSX.Element => (
-    <button type="button" onClick={() => action().then(setOutcome)}>
-      {name}
-    </button>
+    <Button onClick={() => action().then(setOutcome)}>{name}</Button>
   );
   const otherwise = scene ? "Save PNG still works." : "";
 
   return (
     <Card title="In and out">
       <div class="buttons pairs">
-        <button type="button" onClick={onPaste}>
-          Paste a board…
-        </button>
+        <Button onClick={onPaste}>Paste a board…</Button>
         {button("Copy as text", () => copy(boardText(game.setup, game.board), "Board", otherwise))}
         {button("Copy link", () => copyLink(game))}
         {scene && button("Save PNG", () => savePicture(scene, goal))}

@@ -4,6 +4,7 @@ import type { Advice } from "../model/advice.ts";
 import { type SearchProgress, timeLeft } from "../model/progress.ts";
 import { stopSearch } from "../model/session.ts";
 import { Controls } from "./controls.tsx";
+import { Button } from "./fields.tsx";
 import { Nearest, type Offer } from "./nearest.tsx";
 
 const SIGNS: Record<Advice["tone"], string> = { plain: "", won: "✓ ", impossible: "✕ " };
@@ -71,9 +72,7 @@ function Progress({ session, act, progress }: ColumnProps): JSX.Element | null {
         <progress aria-label="Search for the shortest solution" value={progress.fraction || undefined} />
       )}
       <span>{left ?? "No end to the search is in sight. Stop keeps the best so far."}</span>
-      <button type="button" onClick={() => act(stopSearch)}>
-        Stop
-      </button>
+      <Button onClick={() => act(stopSearch)}>Stop</Button>
     </div>
   );
 }

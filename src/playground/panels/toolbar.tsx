@@ -5,33 +5,31 @@ import { useWork } from "../hooks/effects.ts";
 import type { PanelProps } from "../hooks/use-session.ts";
 import { mapped } from "../model/boards.ts";
 import { startGame } from "../model/game.ts";
-import type { Difficulty } from "../model/level.ts";
 import { writeLink } from "../model/link.ts";
 import { isKindOf, PRESETS, type Preset } from "../model/presets.ts";
 import { chooseTool, edit, fillHoles, messageOf, open, report } from "../model/session.ts";
 import { runTask } from "../tasks/run.ts";
-import { Segments } from "./fields.tsx";
+import { Button, Menu, optionsOf, Segments } from "./fields.tsx";
 
 export function Presets({ session, act, onPicture }: PanelProps & { onPicture: () => void }): JSX.Element {
   const isCurrent = (preset: Preset): boolean => isKindOf(preset, session.game.setup);
   const button = (preset: Preset): JSX.Element => (
-    <button
-      type="button"
+    <Button
       key={preset.name}
       popovertarget={preset.about ? "more-puzzles" : undefined}
       aria-current={isCurrent(preset)}
       onClick={() => act(open(startGame(preset.setup)))}
     >
       {preset.name}
-    </button>
+    </Button>
   );
   const more = PRESETS.filter(({ about }) => about);
   return (
     <nav class="presets" aria-label="Ways to start">
       {PRESETS.filter(({ about }) => !about).map(button)}
-      <button type="button" popovertarget="more-puzzles" aria-current={more.some(isCurrent)}>
+      <Button popovertarget="more-puzzles" aria-current={more.some(isCurrent)}>
         More puzzles…
-      </button>
+      </Button>
       <ul id="more-puzzles" popover="auto" aria-label="More puzzles">
         {more.map((preset) => (
           <li key={preset.name}>
@@ -42,9 +40,9 @@ export function Presets({ session, act, onPicture }: PanelProps & { onPicture: (
           </li>
         ))}
       </ul>
-      <button type="button" class="from-outside" onClick={onPicture}>
+      <Button class="from-outside" onClick={onPicture}>
         From a picture…
-      </button>
+      </Button>
     </nav>
   );
 }
@@ -63,42 +61,27 @@ function NewLevel({ session, act }: PanelProps): JSX.Element {
   });
   return (
     <div class="buttons">
-      <select
+      <Menu
         aria-label="Difficulty"
-        value={session.difficulty}
-        onChange={({ currentTarget: { value } }) =>
-          act((old) => ({ ...old, difficulty: value as Difficulty }))
-        }
-      >
-        <option value="easy">Easy</option>
-        <option value="medium">Medium</option>
-        <option value="hard">Hard</option>
-        <option value="any">Any</option>
-      </select>
-      <button type="button" class="new-level" data-once onClick={() => setBusy(!busy)}>
+        options={optionsOf({ easy: "Easy", medium: "Medium", hard: "Hard", any: "Any" })}
+        value={difficulty}
+        onChange={(chosen) => act((old) => ({ ...old, difficulty: chosen }))}
+      />
+      <Button class="new-level" data-once onClick={() => setBusy(!busy)}>
         {busy ? "Cancel" : "New level"}
-      </button>
+      </Button>
     </div>
   );
 }
 
 function Fills({ session: { tool }, act }: PanelProps): JSX.Element {
-  const fill = (name: string, change: (value: number | null) => number | null): JSX.Element => (
-    <button type="button" onClick={() => act(edit((old) => ({ ...old, start: mapped(old.start, change) })))}>
-      {name}
-    </button>
-  );
-  if (tool === "holes") {
-    return (
-      <button type="button" onClick={() => act(fillHoles)}>
-        Fill all holes
-      </button>
-    );
-  }
+  if (tool === "holes") return <Button onClick={() => act(fillHoles)}>Fill all holes</Button>;
+  const fill = (value: number): void =>
+    act(edit((old) => ({ ...old, start: mapped(old.start, (was) => (was === null ? null : value)) })));
   return (
     <div class="buttons">
-      {fill("Clear", (value) => (value === null ? null : 0))}
-      {fill("Light all", (value) => (value === null ? null : 1))}
+      <Button onClick={() => fill(0)}>Clear</Button>
+      <Button onClick={() => fill(1)}>Light all</Button>
     </div>
   );
 }
@@ -109,7 +92,7 @@ export function Toolbar(props: PanelProps): JSX.Element {
     <div class="toolbar">
       <Segments
         label="What a click does"
-        options={{ play: "Play", lights: "Edit", holes: "Holes" }}
+        options={optionsOf({ play: "Play", lights: "Edit", holes: "Holes" })}
         value={session.tool}
         onChange={(tool) => act(chooseTool(tool))}
       />

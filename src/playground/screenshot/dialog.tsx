@@ -8,7 +8,7 @@ import { sidesOf } from "../model/boards.ts";
 import { settingsForGrid } from "../model/presets.ts";
 import { messageOf } from "../model/session.ts";
 import { GOAL_LABELS, ruleLabel, ruleOn, type Setup } from "../model/setup.ts";
-import { Check, NumberField } from "../panels/fields.tsx";
+import { Alert, Button, Check, NumberField } from "../panels/fields.tsx";
 import type { Swatch } from "./cells.ts";
 import type { Draft, Target } from "./draft.ts";
 import { confirm, doubts, onNextGrid, startDraft, taken, withColorCount, withFrame } from "./draft.ts";
@@ -131,9 +131,9 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
   }
 
   const button = (label: string, onClick: () => void, isPrimary = false): JSX.Element => (
-    <button type="button" key={label} data-once class={isPrimary ? "primary" : undefined} onClick={onClick}>
+    <Button key={label} data-once class={isPrimary ? "primary" : undefined} onClick={onClick}>
       {label}
-    </button>
+    </Button>
   );
   /** The layers of one board all go to one place. */
   function takers(shown: Draft): JSX.Element[] {
@@ -160,9 +160,9 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
       <Check label="Zoom to the grid" value={isZoomed} onChange={setZoomed} />
       <Check label="Move each corner alone" value={isFree} onChange={setFree} />
       {grids.length > 1 && (
-        <button type="button" onClick={() => revise(onNextGrid(shown))}>
+        <Button onClick={() => revise(onNextGrid(shown))}>
           Next grid ({grid + 1} of {grids.length})
-        </button>
+        </Button>
       )}
     </div>
   );
@@ -190,11 +190,7 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
         <p class={question ? "question" : "note"} aria-live="polite">
           {question ?? (draft && unread(setup, draft, layers))}
         </p>
-        {problem && (
-          <p class="problem" role="alert">
-            {problem}
-          </p>
-        )}
+        <Alert text={problem} />
         <div class="buttons">
           {answers?.map(([label, outcome]) => button(label, () => revise(outcome()))) ??
             (draft && takers(draft))}

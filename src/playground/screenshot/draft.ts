@@ -159,6 +159,6 @@ export function confirm(draft: Draft, { place, layer, layers }: Target): Change 
       const kept = fits && typeof before !== "string" ? before.get([at, row, column]) : 0;
       return kept && Math.min(kept, colors - 1);
     });
-    return paste(place, { text: JSON.stringify(board), size: "", on: "", colors })(session);
+    return paste(place, { text: JSON.stringify(board), colors })(session);
   };
 }

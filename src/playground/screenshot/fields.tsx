@@ -1,11 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { plural } from "../../display/words.ts";
 import { range, type Value } from "../model/boards.ts";
+import { Menu, type Options } from "../panels/fields.tsx";
 import type { Swatch } from "./cells.ts";
 import { colorsSeen, type Draft, question, swatchesInUse, withColorCount, withSwatch } from "./draft.ts";
 import { valueName } from "./overlay.tsx";
 
-const choicesOf = ({ hints }: Draft): Value[] => [...range(hints.colors), null];
+const choicesOf = ({ hints: { colors } }: Draft): Options<Value> =>
+  [...range(colors), null].map((value) => [value, valueName(value, colors)]);
 
 /** A sample of one colour of the picture. */
 function chip({ cells, swatches }: Draft, swatch: Swatch): JSX.Element {
@@ -14,32 +16,22 @@ function chip({ cells, swatches }: Draft, swatch: Swatch): JSX.Element {
   return <i class="chip" role="img" aria-label={label} style={{ background: `rgb(${swatch.color})` }} />;
 }
 
+type Props = { draft: Draft; onChange: (draft: Draft) => void };
+
 /** Each colour of the picture, with what it stands for. */
-export function Swatches({
-  draft,
-  onChange,
-}: {
-  draft: Draft;
-  onChange: (draft: Draft) => void;
-}): JSX.Element {
-  const choices = choicesOf(draft);
+export function Swatches({ draft, onChange }: Props): JSX.Element {
   return (
     <fieldset class="swatches">
       <legend>Which colour is off?</legend>
       {swatchesInUse(draft).map((swatch, index) => (
-        <label key={index}>
+        <label key={index} for={`swatch-${index}`}>
           {chip(draft, swatch)}
-          <select
-            onChange={(event) =>
-              onChange(withSwatch(draft, swatch, choices[event.currentTarget.selectedIndex]))
-            }
-          >
-            {choices.map((choice) => (
-              <option key={choice} selected={choice === swatch.value}>
-                {valueName(choice, draft.hints.colors)}
-              </option>
-            ))}
-          </select>
+          <Menu
+            id={`swatch-${index}`}
+            options={choicesOf(draft)}
+            value={swatch.value}
+            onChange={(value) => onChange(withSwatch(draft, swatch, value))}
+          />
         </label>
       ))}
     </fieldset>
@@ -68,6 +60,6 @@ export function asking(draft: Draft): [words?: ComponentChildren, answers?: Answ
       : "If the goal is All off, the colour that wins is off.";
   return [
     ["What is ", chip(draft, asked), ` in your game? ${advice}`],
-    choicesOf(draft).map((value) => [valueName(value, colors), () => withSwatch(draft, asked, value)]),
+    choicesOf(draft).map(([value, name]) => [name, () => withSwatch(draft, asked, value)]),
   ];
 }
