@@ -6,14 +6,14 @@ import { type Layout, makeLayout } from "../board/layout.ts";
 import { isShapeless } from "../board/rules.ts";
 import { checkCells, shapeName } from "../board/shape.ts";
 import type { PuzzleOptions, Shape } from "../board/types.ts";
-import { systemRouteFor } from "../solver/routes/table.ts";
+import { routeFor } from "../solver/routes/table.ts";
 
 /** For a shape past the limit on cells: refuses it unless its nullity has a formula. */
 export function boardlessLayout(shape: Shape, options: PuzzleOptions): Layout {
   // Locks, costs and lists of cells would take memory for each cell.
   if (options.locked?.length || options.costs !== undefined || isShapeless(options.rule)) checkCells(shape);
   const layout = makeLayout(shape, null, options);
-  if (!systemRouteFor({ layout, ignored: null }).nullity) checkCells(shape);
+  if (!routeFor(layout, null).nullity) checkCells(shape);
   checkLimit(
     Math.max(...shape),
     MAX_SIDE,

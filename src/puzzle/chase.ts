@@ -11,12 +11,14 @@ import { makeGrid } from "../board/grid.ts";
 import { incidenceOf } from "../board/rules.ts";
 import type { Shape } from "../board/types.ts";
 import { reducedEchelon, solveBits, transposeBits } from "../gf2/dense.ts";
-import { chaseByHand, type Flip, makeFlip } from "../solver/flip.ts";
+import { type Flip, makeFlip } from "../solver/flip.ts";
 import { findShortest } from "../solver/search/driver.ts";
 import { codeOf } from "../solver/search/methods.ts";
 import type { Code } from "../solver/search/subproblem.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
 import type { QuietSpace } from "../solver/system.ts";
+import { withArena } from "../wasm/arena.ts";
+import { takeVector, zeroVector } from "../wasm/vectors.ts";
 import { readVector, TO_THE_END } from "./inputs.ts";
 import { pressBoard } from "./result.ts";
 import { checkCandidates } from "./solutions.ts";
@@ -52,15 +54,8 @@ export class Chaser {
     if (targets.length > 1) throw unsupported('the goal "uniform"');
     if (free) throw unsupported("holes in the goal");
     const { ring, layout, whole } = this.#solver;
-    const { presses, left } = chaseByHand(
-      this.#sides,
-      ring.negated(this.#solver.change(board, targets[0], whole)),
-      ring.colors,
-    );
-    return {
-      presses: pressBoard(layout, presses),
-      residual: this.#rowBoard(this.#rowOf(left, this.#sides[1] - 1)),
-    };
+    const { presses, residual } = this.#chase(ring.negated(this.#solver.change(board, targets[0], whole)));
+    return { presses: pressBoard(layout, presses), residual: this.#rowBoard(residual) };
   }
 
   firstRow(residual: BoardLike): Board | null {
@@ -96,13 +91,24 @@ export class Chaser {
     });
   }
 
+  /** The presses of one chase to all off, and the last row that they leave. */
+  #chase(board: Vector): { presses: Vector; residual: Vector } {
+    const { cells, colors } = this.#solver.layout;
+    return withArena((arena) => {
+      const [left, presses] = [arena.put(board), zeroVector(arena, cells, colors)];
+      arena.kernels.chaseByHand(left, presses, ...this.#sides, colors);
+      const residual = this.#rowOf(takeVector(arena, left, cells, colors), this.#sides[1] - 1);
+      return { presses: takeVector(arena, presses, cells, colors), residual };
+    });
+  }
+
   /**
    * The matrix whose row i is the residual of pressing cell i of row 0 and chasing. Only the corner is chased.
    * Flipping both neighbours along an axis commutes with the chase, and turns a press at i into presses at
    * i - 1 and i + 1. So row i + 1 is row i - 1 plus the neighbours of row i.
    */
   #firstRowEffects(): Uint32Array {
-    const [layers, rows, columns] = this.#sides;
+    const [layers, , columns] = this.#sides;
     const length = this.#rowLength;
     const words = wordsFor(length);
     const neighbourFlip = (step: number[]): Flip => {
@@ -115,9 +121,8 @@ export class Chaser {
     const blank = this.#solver.spread(0);
     const corner = blank.slice();
     corner[0] = 1;
-    const { left } = chaseByHand(this.#sides, this.#solver.press(blank, corner), 2);
     const effects = new Uint32Array(length * words);
-    effects.set(this.#rowOf(left, rows - 1));
+    effects.set(this.#chase(this.#solver.press(blank, corner)).residual);
     const row = (index: number): Uint32Array => effects.subarray(index * words, (index + 1) * words);
     for (let i = 1; i < length; i++) {
       const startsLayer = i % columns === 0;

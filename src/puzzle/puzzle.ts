@@ -72,8 +72,8 @@ export class Puzzle {
 
   /** The fewest press patterns that generate all those that change nothing. */
   get nullity(): number {
-    const { whole, layout } = this.#uncheckedSolver;
-    this.#keptNullity ??= whole.route.nullity?.(layout) ?? whole.system.nullity;
+    const { whole } = this.#uncheckedSolver;
+    this.#keptNullity ??= whole.route.nullity?.() ?? whole.system.nullity;
     return this.#keptNullity;
   }
 

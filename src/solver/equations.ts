@@ -3,15 +3,7 @@ import type { Vector } from "../algebra/ring.ts";
 import { type Layout, liveButtonsOf } from "../board/layout.ts";
 import type { LinearAlgebra } from "./linear-algebra.ts";
 import type { Presser } from "./presser.ts";
-import {
-  firstTableFor,
-  type Problem,
-  type SystemRoute,
-  sideOf,
-  systemRouteFor,
-  tablePays,
-  tableRouteFor,
-} from "./routes/table.ts";
+import { firstTableFor, type Route, routeFor, sideOf, tableFor, tablePays } from "./routes/table.ts";
 import { codeOf } from "./search/methods.ts";
 import type { Code } from "./search/subproblem.ts";
 import type { LookupTable, Matrix, System } from "./system.ts";
@@ -22,11 +14,11 @@ const MAX_CELLS_WITH_LISTED_WITNESSES = 128;
 const FIRST_BOARDS = 32;
 
 /** One puzzle with one set of cells that matter. It prepares each thing on first need, and keeps it. */
-export class Equations implements Problem {
+export class Equations {
   readonly layout: Layout;
   readonly ignored: Uint32Array | null;
   readonly algebra: LinearAlgebra;
-  readonly route: SystemRoute;
+  readonly route: Route;
   readonly presser: Presser;
   #system: System | undefined;
   #code: Code | undefined;
@@ -41,7 +33,8 @@ export class Equations implements Problem {
     this.layout = presser.layout;
     this.ignored = ignored;
     this.algebra = algebra;
-    this.route = systemRouteFor(this);
+    this.route = routeFor(this.layout, ignored);
+    this.route.checkSize?.();
   }
 
   get isPrepared(): boolean {
@@ -49,9 +42,7 @@ export class Equations implements Problem {
   }
 
   get system(): System {
-    if (this.#system) return this.#system;
-    this.route.checkSize?.(this.layout);
-    this.#system = this.route.system(this);
+    this.#system ??= this.route.system(this.algebra);
     return this.#system;
   }
 
@@ -61,7 +52,7 @@ export class Equations implements Problem {
     this.#code ??= codeOf(this.system, this.algebra.ring, layout.buttonShape, {
       objective: layout.objective,
       checks: { incidence: layout.incidence, cells: layout.cells, ignored: this.ignored, idle: layout.idle },
-      ownMethod: this.route.method?.(layout),
+      ownMethod: this.route.method,
     });
     return this.#code;
   }
@@ -71,7 +62,7 @@ export class Equations implements Problem {
     if (this.#table !== undefined) return this.#table;
     this.#boardsSoFar += boards;
     if (!tablePays(this.layout, this.#boardsSoFar)) return null;
-    this.#table = tableRouteFor(this)?.table(this) ?? null;
+    this.#table = tableFor(this);
     return this.#table;
   }
 

@@ -36,7 +36,6 @@ export class Solver extends Presser {
     super(layout, algebra.ring);
     this.algebra = algebra;
     this.whole = new Equations(this, layout.holes, algebra);
-    this.whole.route.checkSize?.(layout);
   }
 
   equations(goal: CheckedGoal): Equations {

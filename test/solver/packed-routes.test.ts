@@ -27,7 +27,7 @@ function expectRight(spec, nullity) {
   const listed = (vector) => blank.map((_, i) => ring.get(vector, i));
   const effectOf = (presses) => applyPresses(spec, blank, presses, buttons);
   nullity ??= peeledSystem(layout, null, algebra).nullity;
-  expect([route.isPacked, system.nullity, route.nullity(layout)], name).toEqual([true, nullity, nullity]);
+  expect([route.isPacked, system.nullity, route.nullity()], name).toEqual([true, nullity, nullity]);
 
   const roll = dice(layout.cells);
   const noise = () => blank.map(() => roll(2));
@@ -92,8 +92,8 @@ test("the formula for the nullity agrees with the chase, on sides that share man
   let singular = 0;
   fc.assert(
     fc.property(fc.tuple(side, side), fc.constantFrom(...RULES.slice(0, 9), RULES[0]), (shape, options) => {
-      const { whole, layout } = solverOf({ shape, ...options });
-      expect(whole.route.nullity(layout)).toBe(whole.system.nullity);
+      const { whole } = solverOf({ shape, ...options });
+      expect(whole.route.nullity()).toBe(whole.system.nullity);
       if (whole.system.nullity > 0) singular++;
     }),
     { numRuns: 600 },

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { makeLayout } from "../../src/board/layout.ts";
-import { tableRouteFor } from "../../src/solver/routes/table.ts";
+import { tableFor } from "../../src/solver/routes/table.ts";
+import { EnumerationTable } from "../../src/solver/routes/tables/enumeration.ts";
 import { InverseTable } from "../../src/solver/routes/tables/lookup.ts";
 import { SmallTable } from "../../src/solver/routes/tables/small.ts";
 import { Solver } from "../../src/solver/solver.ts";
@@ -8,22 +9,22 @@ import { Solver } from "../../src/solver/solver.ts";
 const solverOf = (shape, options = {}) => new Solver(makeLayout(shape, null, options));
 
 test.each([
-  [[4, 4], {}, "enumeration", "polynomial"],
-  [[5, 5], {}, "lookup", "polynomial"],
+  [[4, 4], {}, EnumerationTable, "polynomial"],
+  [[5, 5], {}, InverseTable, "polynomial"],
   [[19, 19], {}, undefined, "polynomial"],
   [[33, 1, 33], {}, undefined, "polynomial"],
-  [[3, 7, 7], {}, "lookup", "peel"],
-  [[6, 6], { rule: "lines", wrap: true }, "lookup", "lines"],
+  [[3, 7, 7], {}, InverseTable, "peel"],
+  [[6, 6], { rule: "lines", wrap: true }, InverseTable, "lines"],
   [[40, 40], { wrap: true }, undefined, "polynomial"],
   [[40, 40], { rule: "diagonal" }, undefined, "polynomial"],
   [[40, 40], { rule: "cross-no-self", wrap: [true, false] }, undefined, "polynomial"],
   [[12, 12, 12], { rule: "king" }, undefined, "kronecker"],
   [[40, 40], { locked: [[0, 0]] }, undefined, "peel"],
-  [[5, 5], { colors: 3 }, "small", "peel"],
+  [[5, 5], { colors: 3 }, SmallTable, "peel"],
   [[20, 20], { colors: 3 }, undefined, "peel"],
-])("%j with %j has the table %s and the system %s", (shape, options, table, system) => {
+])("%j with %j has its table and its route", (shape, options, table, system) => {
   const { whole } = solverOf(shape, options);
-  expect([tableRouteFor(whole)?.name, whole.route.name]).toEqual([table, system]);
+  expect([tableFor(whole)?.constructor, whole.route.name]).toEqual([table, system]);
 });
 
 test("holes in the goal take a plain board to the peel route", () => {

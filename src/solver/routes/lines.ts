@@ -4,14 +4,14 @@
 // has the parity of its change plus S. Lines of odd length must all have a change of parity S, and may then
 // have any parities that sum to S.
 // Cost: two passes over the packed board. See https://puzzling.stackexchange.com/questions/58374 for the game.
-import { allOnes, bitAt, countBits, nextBit } from "../../algebra/bits.ts";
+import { allOnes, bitAt, countBits, nextBit, wordsFor } from "../../algebra/bits.ts";
 import type { LineIncidence } from "../../algebra/incidence.ts";
 import { bitRing } from "../../algebra/ring.ts";
 import { inSteps, type Work } from "../../base/work.ts";
 import type { Arena } from "../../wasm/arena.ts";
 import { clear, vectorBytes } from "../../wasm/vectors.ts";
-import { lineParities, withLinesFlipped } from "../flip.ts";
-import { type Outcome, type PatternWriter, type System, systemOf } from "../system.ts";
+import { addLines, sumLines } from "../flip.ts";
+import { bitSystemOf, type Outcome, type PatternWriter, type System } from "../system.ts";
 
 const ROWS = 0;
 const COLUMNS = 1;
@@ -35,25 +35,26 @@ export function linesSystem(lines: LineIncidence): System {
       });
     };
 
-  const system = systemOf(2, {
-    buttons,
-    nullity: spare[ROWS] + spare[COLUMNS],
-    order: (): number => 2,
-    patternWriter,
-    solve(change: Uint32Array): Outcome {
-      const parities = lineParities(lines, change);
-      const oddAxis = isOdd.indexOf(true);
-      const total = oddAxis < 0 ? countBits(parities[ROWS]) % 2 : bitAt(parities[oddAxis], 0);
-      for (const axis of [ROWS, COLUMNS]) {
-        const shift = isOdd[axis] ? bitAt(parities[axis], 0) : total;
-        bitRing.addMultiple(parities[axis], allOnes(counts[axis]), shift);
-        if (!isOdd[axis]) continue;
+  function solve(arena: Arena, change: Uint32Array): Outcome {
+    const board = arena.put(change);
+    const sums = sumLines(arena, lines, board, 2);
+    const parities = sums.map((sum, axis) => arena.takeWords(sum, wordsFor(counts[axis])));
+    const oddAxis = isOdd.indexOf(true);
+    const total = oddAxis < 0 ? countBits(parities[ROWS]) % 2 : bitAt(parities[oddAxis], 0);
+    for (const axis of [ROWS, COLUMNS]) {
+      const shift = isOdd[axis] ? bitAt(parities[axis], 0) : total;
+      bitRing.addMultiple(parities[axis], allOnes(counts[axis]), shift);
+      if (isOdd[axis]) {
         const unlike = nextBit(parities[axis], 0);
         if (unlike >= 0) return { witness: system.pattern((axis === ROWS ? 0 : spare[ROWS]) + unlike - 1) };
         bitRing.set(parities[axis], 0, total);
       }
-      return { presses: withLinesFlipped(lines, change, parities[ROWS], parities[COLUMNS]) };
-    },
-  });
+      arena.write(sums[axis], parities[axis]);
+    }
+    addLines(arena, lines, board, sums, 2);
+    return { presses: arena.takeWords(board, wordsFor(buttons)) };
+  }
+
+  const system = bitSystemOf({ buttons, nullity: spare[ROWS] + spare[COLUMNS], patternWriter }, solve);
   return system;
 }
