@@ -116,20 +116,32 @@ export function gf2SolveRuns(runs: usize, right: usize, end: usize, run: usize, 
   return pivots === 0;
 }
 
+/** For each four of up to 128 rows, their 16 sums. The empty sum is never written, and so stays zero. */
+const SUMS = memory.data(32 * 256, 16);
+
 /**
- * Writes A·B, where a row of B fits in one vector.
+ * Writes A·B by the Method of Four Russians, where a row of B fits in one vector.
  * @param a its rows, which B follows at once
- * @param aBytes the length of each, not 0
+ * @param inner how many columns A has, from 1 to 128
  * @param b its rows
  * @param bBytes the length of each, at most 16
  * @param product room for the rows of the product, and 16 bytes more
  */
-export function gf2MultiplyNarrow(a: usize, aBytes: usize, b: usize, bBytes: usize, product: usize): void {
+export function gf2MultiplyNarrow(a: usize, inner: usize, b: usize, bBytes: usize, product: usize): void {
+  for (let row: usize = 0; row < inner; row++) {
+    const added = v128.load(b + row * bBytes);
+    const half: usize = 16 << (row & 3);
+    for (let at = (row >> 2) << 8, end = at + half; at < end; at += 16)
+      v128.store(at + half, v128.xor(v128.load(at, SUMS), added), SUMS);
+  }
   for (; a < b; product += bBytes) {
     let sum = i64x2.splat(0);
-    for (let end = a + aBytes, sources = b; a < end; a += 4, sources += 32 * bBytes) {
-      for (let key = load<u32>(a); key; key &= key - 1)
-        sum = v128.xor(sum, v128.load(sources + ctz(key) * bBytes));
+    for (let table: usize = 0; table < inner << 6; a += 4) {
+      let key = load<u32>(a);
+      for (const end = min(table + 2048, inner << 6); table < end; table += 512, key >>= 8) {
+        const low = v128.load(table + ((key & 15) << 4), SUMS);
+        sum = v128.xor(sum, v128.xor(low, v128.load(table + (key & 240), SUMS + 256)));
+      }
     }
     v128.store(product, sum);
   }

@@ -81,7 +81,7 @@ export function smallProduct(
     const right = left + 4 * a.length;
     arena.u32.set(a, left >>> 2);
     arena.u32.set(b, right >>> 2);
-    arena.kernels.gf2MultiplyNarrow(left, 4 * wordsFor(inner), right, 4 * width, product);
+    arena.kernels.gf2MultiplyNarrow(left, inner, right, 4 * width, product);
     return arena.takeWords(product, rows * width);
   });
 }
