@@ -115,7 +115,7 @@ function choosePivot(column: u32, threshold: u32): u32 {
   for (let i: u32 = 0; i < line.used; i++) {
     const row = rowAt(item(line.start, i));
     if (isField && (row.weight > maxWeight || row.weight >= bestWeight)) continue;
-    const value = load<u8>(slotOf(row, column));
+    const value = load<u8>(inline.always(slotOf(row, column)));
     const power = powerIn(value);
     if (value === 0 || power > bestPower || (power === bestPower && row.weight >= bestWeight)) continue;
     best = item(line.start, i);
@@ -183,7 +183,7 @@ function eliminate(pivotRow: u32, pivotColumn: u32): bool {
     if (!reserveInColumn(columnAt(load<u32>(at) >> 8), column.weight - 1)) return false;
   for (let i: u32 = 0; i < column.used; i++) {
     const other = rowAt(item(column.start, i));
-    if (other === row || load<u8>(slotOf(other, pivotColumn)) === 0) continue;
+    if (other === row || load<u8>(inline.always(slotOf(other, pivotColumn))) === 0) continue;
     if (!reserveInRow(other, row.weight - 1)) return false;
   }
 
@@ -191,8 +191,9 @@ function eliminate(pivotRow: u32, pivotColumn: u32): bool {
   for (let i: u32 = 0; i < column.used; i++) {
     const index = item(column.start, i);
     const other = rowAt(index);
-    const slot = slotOf(other, pivotColumn);
-    if (other === row || load<u8>(slot) === 0) continue;
+    if (other === row) continue;
+    const slot = inline.always(slotOf(other, pivotColumn));
+    if (load<u8>(slot) === 0) continue;
     const times = cancelling(load<u8>(slot), pivot);
     store<u8>(slot, 0);
     other.weight--;

@@ -177,7 +177,7 @@ export function loadLines(cells: usize, buttons: usize, first: u32, end: u32): u
 
 /** Adds 1 to an entry whose column counts it as a new one. */
 function increment(row: Line, column: u32): void {
-  const slot = slotOf(row, column);
+  const slot = inline.always(slotOf(row, column));
   const old = <u32>load<u8>(slot);
   const value = old + 1 === modulus ? 0 : old + 1;
   const gain = <u32>(value !== 0) - <u32>(old !== 0);

@@ -68,10 +68,12 @@ export function compileLanes(program: usize): u32 {
     emit(self, equations[steps + row], u32.MAX_VALUE, 1 + self.columns + row);
   for (let i: u32 = 0; i < steps; i++) {
     const step = self.triangle.backwards ? i : steps - 1 - i;
-    const slot = self.slotOf[unknowns[step]];
+    const equation = equations[step];
+    const unknown = unknowns[step];
+    const slot = self.slotOf[unknown];
     if (slot === 0) continue;
     self.spares[self.spareCount++] = slot;
-    emit(self, equations[step], unknowns[step], slot);
+    inline.always(emit(self, equation, unknown, slot));
   }
   self.next = self.start;
   return self.slots;

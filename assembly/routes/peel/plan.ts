@@ -74,8 +74,8 @@ export function planChase(planner: usize, maxFree: u32): i32 {
     while (nextOne < self.onesEnd) {
       const cell = self.cellOrder[nextOne++];
       if (self.undecided[cell] !== 1) continue;
-      const button = firstUndecided(self, cell);
-      settle(self, button, DECIDED);
+      const button = inline.always(firstUndecided(self, cell));
+      inline.always(settle(self, button, DECIDED));
       self.undecided[cell] = USED;
       self.cellOrder[steps] = cell;
       self.buttonOrder[steps++] = button;

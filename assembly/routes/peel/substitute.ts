@@ -48,7 +48,8 @@ export function substitute(triangle: usize, done: u32, count: u32, rightSide: us
   const stride = self.backwards ? -1 : 1;
   for (let step = self.backwards ? self.steps - 1 - done : done; count > 0; count--, step += stride) {
     const unknown = self.unknowns[step];
-    const value = residual(self, self.equations[step], rightSide, values);
+    const equation = self.equations[step];
+    const value = inline.always(residual(self, equation, rightSide, values));
     inline.always(placeEntry(values, unknown, value, colors));
   }
 }

@@ -3,7 +3,7 @@
 // width w is one polynomial modulo Fw. On a ring, u is the rotation and a row is its own polynomial, modulo u^w + 1.
 
 import { entryAt, placeEntry, xorBits } from "../../common/runs";
-import { rowBytes, shiftedUp, stepRow } from "./rows";
+import { rowBytes, stepRow } from "./rows";
 
 /**
  * The degree, known to be at most `bound`; -1 for zero.
@@ -18,9 +18,14 @@ export function degreeOf(polynomial: usize, bound: i32): i32 {
   return -1;
 }
 
-function addTimesU(target: usize, source: usize, bytes: usize): void {
+/** Adds `source`·u + `constant`. The carries stay in registers, since a load that straddles two recent stores would stall. */
+function addTimesU(target: usize, source: usize, constant: u64, bytes: usize): void {
+  let before = i64x2.splat(constant << 63);
   for (let at: usize = 0; at < bytes; at += 16) {
-    v128.store(target + at, v128.xor(v128.load(target + at), inline.always(shiftedUp(source + at))));
+    const current = v128.load(source + at);
+    const carries = i64x2.shr_u(i64x2.shuffle(before, current, 1, 2), 63);
+    v128.store(target + at, v128.xor(v128.load(target + at), v128.or(i64x2.shl(current, 1), carries)));
+    before = current;
   }
 }
 
@@ -32,11 +37,8 @@ function addTimesU(target: usize, source: usize, bytes: usize): void {
  * @param spare another zeroed row
  */
 export function rowToPolynomial(row: usize, width: i32, result: usize, spare: usize): void {
-  for (let j = width - 1; j >= 0; j--) {
-    const target = j & 1 ? spare : result;
-    addTimesU(target, j & 1 ? result : spare, rowBytes(width - j));
-    store<u64>(target, load<u64>(target) ^ entryAt(row, j, 2));
-  }
+  for (let j = width - 1; j >= 0; j--)
+    addTimesU(j & 1 ? spare : result, j & 1 ? result : spare, entryAt(row, j, 2), rowBytes(width - j));
 }
 
 /**

@@ -37,7 +37,7 @@ export function rowBytes(width: u32): usize {
 }
 
 /** The vector at `pointer`, with every bit of its row moved one place up. */
-export function shiftedUp(pointer: usize): v128 {
+function shiftedUp(pointer: usize): v128 {
   return v128.or(i64x2.shl(v128.load(pointer), 1), i64x2.shr_u(v128.load(pointer - 8), 63));
 }
 
