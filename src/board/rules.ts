@@ -12,17 +12,17 @@ import { badOption, checkLimit, describe } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_PAIRS } from "../base/limits.ts";
 import { CELLS_PER_PRESS, cubeOf } from "./cube.ts";
-import { shapeName, sizeOf } from "./shape.ts";
+import { cellAt, shapeName, sizeOf } from "./shape.ts";
 import { readTiles, tiledOf } from "./tiles.ts";
 import type { Lists, Rule, Shape, Tiles } from "./types.ts";
 
-/** Whether a press reaches an offset, given the sizes of its steps that are not zero, least first. */
-const NEIGHBOURHOODS: Readonly<Record<string, (steps: string, axes: number) => boolean>> = {
-  cross: (steps) => steps === "" || steps === "1",
-  king: (steps) => !steps.includes("2"),
-  diagonal: (steps, axes) => steps === "" || (axes > 1 && steps === "1".repeat(axes)),
-  "cross-no-self": (steps) => steps === "1",
-  knight: (steps) => steps === "" || steps === "12",
+/** Whether a press reaches an offset, given the square of its length. Only a knight takes more than one step on an axis. */
+const NEIGHBOURHOODS: Readonly<Record<string, (square: number, axes: number) => boolean>> = {
+  cross: (square) => square <= 1,
+  king: () => true,
+  diagonal: (square, axes) => square === 0 || (axes > 1 && square === axes),
+  "cross-no-self": (square) => square === 1,
+  knight: (square) => square === 0 || square === 5,
 };
 
 /** The axes along which a press reaches the whole line, counted from the last. */
@@ -146,34 +146,32 @@ function checkLists(
 ): void {
   if (!Array.isArray(lists)) throw badOption(name, lists, "an array of arrays");
   checkLimit(lists.length, MAX_PAIRS, (amount) => `${name} has ${amount} lists`);
-  let items = 0;
+  // The lists lie all over the heap, so those of one length are read only once.
+  if (length === undefined) checkPairs(lists.reduce((sum, list) => sum + (list?.length ?? 0), 0));
+  else if (!name.endsWith("offsets")) checkPairs(lists.length * (lists[0]?.length ?? 0));
   for (let i = 0; i < lists.length; i++) {
     const list = lists[i];
     if (!Array.isArray(list) || list.length !== (length ?? list.length))
       throw badOption(`${name}[${i}]`, list, expected);
-    items += list.length;
-    if (!name.endsWith("offsets")) checkPairs(items);
-  }
-  for (let i = 0; i < lists.length; i++) {
-    const list = lists[i];
-    for (let at = 0; at < list.length; at++) {
-      if (fits(list[at])) continue;
-      throw new FlipError(
-        "BAD_OPTION",
-        `${name}[${i}] holds ${describe(list[at])}, but expected ${expected}`,
-      );
-    }
+    for (let at = 0; at < list.length; at++)
+      if (!fits(list[at]))
+        throw new FlipError(
+          "BAD_OPTION",
+          `${name}[${i}] holds ${describe(list[at])}, but expected ${expected}`,
+        );
   }
 }
 
 function namedOffsets(name: string, axes: number): Lists {
-  const span = name === "knight" ? [-2, -1, 0, 1, 2] : [-1, 0, 1];
-  let offsets: number[][] = [[]];
-  for (let axis = 0; axis < axes; axis++)
-    offsets = offsets.flatMap((offset) => span.map((step) => [...offset, step]));
-  return offsets.filter((offset) =>
-    NEIGHBOURHOODS[name](offset.map(Math.abs).filter(Boolean).sort().join(""), axes),
-  );
+  const reach = name === "knight" ? 2 : 1;
+  const box = new Array<number>(axes).fill(2 * reach + 1);
+  const offsets: number[][] = [];
+  for (let i = 0; i < sizeOf(box); i++) {
+    const offset = cellAt(box, i).map((at) => at - reach);
+    const square = offset.reduce((sum, step) => sum + step * step, 0);
+    if (NEIGHBOURHOODS[name](square, axes)) offsets.push(offset);
+  }
+  return offsets;
 }
 
 /** The entries for the axes longer than 1, padded in front to three. Leaving out the others keeps every index. */
@@ -210,14 +208,19 @@ function rowsAndColumnsOf(shape: Shape): CompressedRows {
   });
 }
 
-function graphOf(edges: Lists, cells: number): CompressedRows {
-  checkPairs(cells + 2 * edges.length);
-  // The edges lie all over the heap, so they are read once, into one array.
+/** Edges in one array, which is quick to read again. */
+export function endsOf(edges: Lists): Uint32Array {
   const ends = new Uint32Array(2 * edges.length);
   for (let i = 0; i < edges.length; i++) {
     ends[2 * i] = edges[i][0];
     ends[2 * i + 1] = edges[i][1];
   }
+  return ends;
+}
+
+function graphOf(edges: Lists, cells: number): CompressedRows {
+  checkPairs(cells + 2 * edges.length);
+  const ends = endsOf(edges);
   const starts = new Uint32Array(cells + 1).fill(1, 0, cells);
   for (let i = 0; i < ends.length; i++) starts[ends[i]]++;
   for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];

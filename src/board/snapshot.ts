@@ -1,3 +1,4 @@
+import { endsOf } from "./rules.ts";
 import type { PuzzleOptions } from "./types.ts";
 
 /** Gives a function that makes a new copy of these checked options as they are now, whatever their owner does later. */
@@ -8,8 +9,7 @@ export function snapshotOf(options: PuzzleOptions): () => PuzzleOptions {
     return () => deepCopy(kept);
   }
   // An array for each edge would cost more than solving the graph.
-  const ends = new Uint32Array(2 * rule.edges.length);
-  for (let i = 0; i < ends.length; i++) ends[i] = rule.edges[i >> 1][i & 1];
+  const ends = endsOf(rule.edges);
   const rest: PuzzleOptions = deepCopy({ ...options, rule: undefined });
   const edge = (_: unknown, i: number): number[] => [ends[2 * i], ends[2 * i + 1]];
   return () => ({ rule: { edges: Array.from({ length: ends.length / 2 }, edge) }, ...deepCopy(rest) });
