@@ -19,7 +19,8 @@ export function lastWordMask(bits: number): number {
 }
 
 export function allOnes(bits: number): Uint32Array {
-  const words = new Uint32Array(wordsFor(bits)).fill(0xffffffff);
+  const words = new Uint32Array(wordsFor(bits));
+  if (bits > 32) words.fill(0xffffffff);
   if (bits > 0) words[words.length - 1] = lastWordMask(bits);
   return words;
 }

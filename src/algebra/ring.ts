@@ -84,7 +84,8 @@ export function byteRing(colors: number): Ring {
     },
     negated(vector: Uint8Array): Uint8Array {
       const negative = new Uint8Array(vector.length);
-      for (let i = 0; i < vector.length; i++) if (vector[i] !== 0) negative[i] = colors - vector[i];
+      // A branch on zero would often be guessed wrong.
+      for (let i = 0; i < vector.length; i++) negative[i] = (colors - vector[i]) & (-vector[i] >> 31);
       return negative;
     },
     firstNonZero: (vector: Uint8Array): number => vector.findIndex((value) => value !== 0),

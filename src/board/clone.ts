@@ -8,11 +8,13 @@ import { MAX_COLORS } from "../base/limits.ts";
 import { firstAtLeast, type Grid, makeGrid } from "./grid.ts";
 import { checkShape, shapeName, sizeOf } from "./shape.ts";
 
-export type Packed = Omit<Grid, "values"> & { readonly values: Vector | number[] };
+export type Packed = Omit<Grid, "values"> & { readonly values: Vector | number[] | number };
 
+/** Every result has a board, so the values take the form that is quickest to make. */
 export function copyOf({ shape, values, holes }: Grid): Packed {
   const isListed = values instanceof Uint32Array && values.length <= MAX_EAGER_LENGTH;
-  return { shape, values: isListed ? listWords(values) : values.slice(), holes: holes?.slice() ?? null };
+  const copy = isListed ? (values.length === 1 ? values[0] | 0 : listWords(values)) : values.slice();
+  return { shape, values: copy, holes: holes?.slice() ?? null };
 }
 
 export function isClone(input: unknown): input is { packed: unknown } {
@@ -30,7 +32,7 @@ export function readClone({ packed }: { packed: unknown }): Grid {
       `a cloned board of ${shapeName(shape)} has ${what}; expected it as it was cloned`,
     );
   const bits = (name: "values" | "holes"): Uint32Array => {
-    const words = unlistWords(found[name]);
+    const words = unlistWords(typeof found[name] === "number" ? [found[name]] : found[name]);
     if (!isTyped(words, "Uint32Array")) throw damaged(`${describe(words)} as its ${name}`);
     if (words.length !== wordsFor(size)) throw damaged(`${words.length} words of ${name}`);
     if (words[words.length - 1] & ~lastWordMask(size)) throw damaged(`${name} past its last cell`);

@@ -59,7 +59,11 @@ export class Chaser {
   }
 
   firstRow(residual: BoardLike): Board | null {
-    const row = readVector(residual, { shape: this.#rowShape, holes: null }, this.#solver.ring);
+    const row = readVector(
+      residual,
+      { shape: this.#rowShape, cells: this.#rowLength, holes: null },
+      this.#solver.ring,
+    );
     const start = this.#anyFirstRow(row);
     if (start === null) return null;
     checkCandidates(this.#solver.whole.system, "finding the fewest presses for the first row");

@@ -8,7 +8,7 @@ import { type BoardLike, boardOf, type Reading, readGrid } from "../board/board.
 import { type Grid, makeGrid } from "../board/grid.ts";
 import type { Layout } from "../board/layout.ts";
 import { valueIn } from "../board/read/alphabet.ts";
-import { cellAt, sizeOf } from "../board/shape.ts";
+import { cellAt } from "../board/shape.ts";
 import type { SearchOptions } from "../solver/search/driver.ts";
 import { WHOLE } from "../solver/search/slices.ts";
 import type { CheckedGoal, Solver } from "../solver/solver.ts";
@@ -20,6 +20,7 @@ const DEFAULT_TIME_LIMIT = 1000;
 /** Well within the 2^32 slices that a method can cut. */
 const MAX_SHARDS = 2 ** 22;
 export const TO_THE_END: SearchOptions = { timeLimit: Number.POSITIVE_INFINITY, slice: WHOLE };
+const DEFAULT_SEARCH: SearchOptions = { timeLimit: DEFAULT_TIME_LIMIT, canonical: true, slice: WHOLE };
 const OFF: CheckedGoal = { targets: [0], free: null };
 const ON: CheckedGoal = { targets: [1], free: null };
 
@@ -31,7 +32,7 @@ export function isHex({ incidence }: Layout): boolean {
 /** The values of `input`, which must have this shape and no other holes. Values at these holes are dropped. */
 export function readVector(
   input: BoardLike,
-  { shape, holes }: Omit<Grid, "values">,
+  { shape, cells, holes }: Pick<Layout, "shape" | "cells" | "holes">,
   ring: Ring,
   staggered = false,
 ): Vector {
@@ -44,7 +45,7 @@ export function readVector(
     grid = readGrid(boardOf(makeGrid(shape, values, grid.holes)), { colors: ring.colors });
   }
   const strays = holesBeyond(grid, holes);
-  if (strays === null) return ring.adopt(grid.values, sizeOf(shape));
+  if (strays === null) return ring.adopt(grid.values, cells);
   const cell = describe(cellAt(shape, nextBit(strays, 0)));
   throw new FlipError("BAD_BOARD", `cell ${cell} is a hole, but this puzzle expects a value there`);
 }
@@ -97,8 +98,9 @@ export function readTimeLimit(timeLimit: number = DEFAULT_TIME_LIMIT): number {
 }
 
 export function readSearch(options: SolveOptions | undefined): SearchOptions {
-  const timeLimit = readTimeLimit(options?.timeLimit);
-  const { shard, canonical = true } = options ?? {};
+  if (!options) return DEFAULT_SEARCH;
+  const timeLimit = readTimeLimit(options.timeLimit);
+  const { shard, canonical = true } = options;
   if (typeof canonical !== "boolean") throw badOption("canonical", canonical, "true or false");
   if (shard === undefined) return { timeLimit, canonical, slice: WHOLE };
   const [index, total] = Array.isArray(shard) && shard.length === 2 ? shard : [0, 0];

@@ -91,12 +91,8 @@ export class Puzzle {
   apply(board: BoardLike, presses: BoardLike): Board {
     const { layout, ring } = this.#solver;
     const values = this.#read(board);
-    const counts = readVector(
-      presses,
-      { shape: layout.buttonShape, holes: layout.buttonHoles },
-      ring,
-      isHex(layout),
-    );
+    const buttons = { shape: layout.buttonShape, cells: layout.buttons, holes: layout.buttonHoles };
+    const counts = readVector(presses, buttons, ring, isHex(layout));
     if (layout.idle) {
       const onLocks = counts.slice();
       ring.clear(onLocks, layout.idle);

@@ -55,18 +55,23 @@ test("the form in which IndexedDB holds a board or a matrix opens, in any realm"
   expect(Board.from(board).values()).toEqual([1, null, 0, 1]);
   expect(BitMatrix.from(matrix).toString()).toBe("101\n011");
   expect(Board.from({ packed: { shape: [32], values: [-1], holes: null } }).toBits()[0]).toBe(2 ** 32 - 1);
+  expect(Board.from({ packed: { shape: [2, 2], values: 9, holes: null } }).values()).toEqual([1, 0, 0, 1]);
   expect(BitMatrix.from({ rows: 2, columns: 3, words: [5, 6] }).toString()).toBe("101\n011");
 });
 
 test("nothing changes a board or a matrix: not its own properties, nor the clone that it came from", () => {
-  const clone = structuredClone(Board.from("1_/01"));
+  const text = `2x20\n1_${"0".repeat(18)}\n${"1".repeat(20)}`;
+  const clone = structuredClone(Board.from(text));
   const board = Board.from(clone);
   for (const { values, holes } of [clone.packed, board.packed]) values[0] = holes[0] = 0;
+  const small = Board.from("10/01");
+  small.packed.values = 0;
+  expect(small.values()).toEqual([1, 0, 0, 1]);
   clone.packed.shape[0] = 1;
   const large = Board.filled([50, 50], 1);
   large.packed.values.fill(0);
   expect(Board.from(structuredClone(large)).values()).toEqual(Array(2500).fill(1));
-  expect(board.toString()).toBe("2x2\n1_\n01");
+  expect(board.toString()).toBe(text);
 
   const cloned = structuredClone(BitMatrix.identity(2));
   const matrix = BitMatrix.from(cloned);
@@ -79,6 +84,7 @@ test.each([
   [{ shape: [2, 0] }, /shape is \[2, 0\]/],
   [{ shape: [9, 9] }, /1 words of values/],
   [{ values: [0.5] }, /\[0.5\] as its values/],
+  [{ values: 0.5 }, /0.5.* as its values/],
   [{ values: Uint32Array.of(16) }, /values past its last cell/],
   [{ values: Uint32Array.of(2) }, /a value in a hole/],
   [{ values: Uint8Array.of(0, 2, 0, 0) }, /a value in a hole/],
