@@ -1,4 +1,4 @@
-import type { Board, Rule, Shape } from "../index.ts";
+import type { Board, Cell, Rule, Shape, SolvedInOrder } from "../index.ts";
 
 export { sizeOf } from "../board/shape.ts";
 
@@ -11,6 +11,19 @@ export function totalOf(board: Board): number {
 export function shorterWay(steps: number, states: number): number {
   const forwards = ((steps % states) + states) % states;
   return 2 * forwards > states ? forwards - states : forwards;
+}
+
+/** Presses of one button in a row. Backward ones are negative. */
+export type Run = [button: Cell, times: number];
+
+export function runsOf({ sequence }: SolvedInOrder): Run[] {
+  const runs: Run[] = [];
+  for (const { button, back } of sequence) {
+    const [last, way] = [runs.at(-1), back ? -1 : 1];
+    if (last && `${last[0]}` === `${button}` && last[1] * way > 0) last[1] += way;
+    else runs.push([button, way]);
+  }
+  return runs;
 }
 
 /** Undefined where the buttons are the board's cells. A rule from a file may be anything, and is checked later. */

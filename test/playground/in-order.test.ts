@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board } from "../../src/index.ts";
 import { adviceFor } from "../../src/playground/model/advice.ts";
-import { startGame } from "../../src/playground/model/game.ts";
+import { owed, startGame } from "../../src/playground/model/game.ts";
 import { sequenceFor } from "../../src/playground/model/in-order.ts";
 import { newLevel } from "../../src/playground/model/level.ts";
 import { readLink, writeLink } from "../../src/playground/model/link.ts";
@@ -107,6 +107,23 @@ test("a press that is not allowed says why and changes nothing, and a stray one 
   const lit = answered(pasted({ board: "010/111/010", pressable: "lit" }));
   expect(changed(lit, pressCell([0, 0])).remark).toMatch(/^Row 1, column 1 is not lit/);
   expect([lit.game.plan.count, changed(lit, pressCell([0, 1])).game.plan]).toEqual([1, undefined]);
+});
+
+test.each([
+  [{ board: [4], colors: 5, rule: { matrix: [[1]] }, stops: true, twoWay: true }, -4, "4 times, backwards"],
+  [{ board: [1, 1], colors: [17, 19], rule: { matrix: [[1, 1]] } }, 17 * 19 - 1, "322 times"],
+])("the mark and the hint count a whole run of presses, as the list does: %j", (job, times, words) => {
+  const session = answered(changed(pasted(job), toggleHelp("solution")));
+  expect([owed(session.game, [0]), adviceFor(session, 0).list]).toEqual([times, [`1. Switch 1: ${words}`]]);
+  const hinted = changed(session, toggleHelp("hint"));
+  expect(adviceFor(hinted, 0).title).toBe(`Switch 1: ${words}`);
+  const { game, help } = changed(hinted, step);
+  expect([owed(game, [0]), help]).toEqual([times - Math.sign(times), "hint"]);
+});
+
+test("the mark on a lit cell counts its run of presses", () => {
+  const session = changed(pasted({ board: [[1]], colors: 4, pressable: "lit" }), toggleHelp("solution"));
+  expect(adviceFor(answered(session), 0).marks.board.values()).toEqual([3]);
 });
 
 test.each([

@@ -239,6 +239,7 @@ describe.runIf(program)("on a phone", () => {
     await field(page, "States, dial 1").selectOption("4");
     await click(page, "Solve");
     await page.getByText("1. Switch 1: 7 times").waitFor();
+    expect(await page.locator(".owed .count").textContent()).toBe(" ×7");
     await field(page, "Stops at the ends").check();
     await says(page, "cannot be solved");
 

@@ -1,4 +1,5 @@
 // Presses that must be made in order.
+import { runsOf } from "../../display/sizes.ts";
 import { Board, Puzzle, type SolvedInOrder } from "../../index.ts";
 import type { Setup } from "../setup.ts";
 import { draw } from "./drawing.ts";
@@ -14,18 +15,17 @@ export function printSequence(result: SolvedInOrder, board: Board, setup: Setup,
 }
 
 /** `Press buttons in this order: 2 back ×3, 1`, in lines of up to 80 characters. */
-function printRuns({ sequence }: SolvedInOrder, { shape }: Board, { look, freeButtons }: Setup): void {
+function printRuns(result: SolvedInOrder, { shape }: Board, { look, freeButtons }: Setup): void {
   const isNamed = look.rule === "rows-and-columns";
-  const axes = axesOf(sequence[0].button, look, freeButtons ? "buttons" : "cells");
+  const runs = runsOf(result);
+  const axes = axesOf(runs[0][0], look, freeButtons ? "buttons" : "cells");
   const spelt = (list: unknown[]): string => (list.length > 1 ? `(${list})` : `${list}`);
   const lines = [`Press ${isNamed ? "" : `${spelt(axes)} `}in this order:`];
-  for (let first = 0, end = 0; first < sequence.length; first = end) {
-    const { button, back } = sequence[first];
-    while (`${sequence[end]?.button}` === `${button}` && sequence[end].back === back) end++;
+  for (const [i, [button, times]] of runs.entries()) {
     const name = isNamed ? buttonName(button, shape, look) : spelt(numbered(button, look));
-    const run = `${name}${back ? " back" : ""}${end - first > 1 ? ` ×${end - first}` : ""}`;
+    const run = `${name}${times < 0 ? " back" : ""}${Math.abs(times) > 1 ? ` ×${Math.abs(times)}` : ""}`;
     if (lines[lines.length - 1].length + run.length >= 79) lines.push(" ");
-    lines[lines.length - 1] += ` ${run}${end < sequence.length ? "," : ""}`;
+    lines[lines.length - 1] += ` ${run}${i + 1 < runs.length ? "," : ""}`;
   }
   print(lines.join("\n"));
 }

@@ -120,24 +120,17 @@ function onUnsolvable(game: Game, witnesses: readonly Board[], choice: number): 
 
 function onSolution(game: Game, plan: Plan): Advice {
   const { setup } = game;
-  const { presses, sequence, lowerBound } = plan;
+  const { presses, runs, lowerBound } = plan;
   const [title, best] = hasCosts(setup)
     ? [`${toGo(plan)}, costing ${grouped(costOf(plan))}`, "cheapest"]
     : [toGo(plan), "shortest"];
   const bound =
     lowerBound > 0 ? `: at least ${grouped(lowerBound)} ${lowerBound === 1 ? "is" : "are"} needed` : "";
   const proof = isShortest(plan) ? `Proven ${best}.` : `Not proven ${best}${bound}.`;
-  if (!sequence) {
+  if (!runs) {
     if (!hasSwitches(setup)) return plain(title, `${proof} Press what is marked, in any order.`, presses);
     const list = [...presses.cells()].map((button) => pressLine(setup, button, owed(game, button)));
     return { ...plain(title, `${proof} Press these in any order:`, presses), list };
-  }
-  // Like presses in a row share a line.
-  const runs: [button: Cell, times: number][] = [];
-  for (const { button, back } of sequence) {
-    const [last, way] = [runs.at(-1), back ? -1 : 1];
-    if (last && `${last[0]}` === `${button}` && last[1] * way > 0) last[1] += way;
-    else runs.push([button, way]);
   }
   const list = runs.map((run, i) => `${i + 1}. ${pressLine(setup, ...run)}`);
   return { ...plain(title, `${proof} Press in this order:`, presses, runs[0][0]), list };

@@ -1,4 +1,5 @@
-import type { Cell, InOrderResult, Result, Shape, SolvedInOrder } from "../../index.ts";
+import { type Run, runsOf } from "../../display/sizes.ts";
+import type { Cell, InOrderResult, Result, Shape } from "../../index.ts";
 import { Board, Puzzle } from "../../index.ts";
 import { mapped, stepped } from "./boards.ts";
 import { afterPress, buttonShape, rulesOf } from "./buttons.ts";
@@ -7,9 +8,9 @@ import { hasCosts, hasSwitches, pressesFor, weigh } from "./switches.ts";
 
 /** Presses that reach the goal from the present board. */
 export interface Plan {
-  /** Where the order matters, only the first of `sequence`. */
+  /** Where the order matters, only the first of `runs`. */
   presses: Board;
-  sequence?: SolvedInOrder["sequence"];
+  runs?: readonly Run[];
   count: number;
   /** What the presses cost, where that is not their count. */
   cost?: number;
@@ -67,24 +68,27 @@ export function startGame(setup: Setup, pressed?: Board): Game {
   };
 }
 
-function planInOrder(setup: Setup, sequence: SolvedInOrder["sequence"], lowerBound: number): Plan {
+function planInOrder(setup: Setup, runs: readonly Run[], count: number, lowerBound: number): Plan {
   const none = Board.filled(buttonShape(setup), 0);
-  const presses = sequence.length > 0 ? none.with(sequence[0].button, 1) : none;
-  return { presses, sequence, count: sequence.length, lowerBound };
+  // Over dials of several sizes a run can be longer than a board can say, so `owed` reads the run itself.
+  const presses = count > 0 ? none.with(runs[0][0], Math.min(Math.abs(runs[0][1]), setup.colors - 1)) : none;
+  return { presses, runs, count, lowerBound };
 }
 
 /** How often `presses`, the plan's by default, has `button` pressed now. Backward presses are negative. */
 export function owed({ setup, plan }: Game, button: Cell, presses = plan?.presses): number {
   const value = presses?.get(button) ?? 0;
-  return plan?.sequence?.[0]?.back ? -value : pressesFor(setup, value);
+  return plan?.runs && value > 0 ? plan.runs[0][1] : pressesFor(setup, value);
 }
 
 /** Where presses commute, the plan still wins with one press of `button` taken off it. A sequence has to be followed. */
 function planAfter(game: Game, plan: Plan, button: Cell, direction: number): Plan | undefined {
   const { setup } = game;
-  if (plan.sequence) {
-    const isNext = owed(game, button) === direction;
-    return isNext ? planInOrder(setup, plan.sequence.slice(1), Math.max(0, plan.lowerBound - 1)) : undefined;
+  if (plan.runs) {
+    const times = owed(game, button);
+    if (Math.sign(times) !== direction) return undefined;
+    const runs = times === direction ? plan.runs.slice(1) : plan.runs.with(0, [button, times - direction]);
+    return planInOrder(setup, runs, plan.count - 1, Math.max(0, plan.lowerBound - 1));
   }
   const presses = stepped(plan.presses, button, -direction, setup.colors);
   const spent = hasSwitches(setup) ? setup.rule.switches[button[0]].cost : 1;
@@ -118,7 +122,7 @@ export const isShortest = (plan: Plan): boolean => costOf(plan) === plan.lowerBo
 /** `to`, with the plan of another moment of the same puzzle if that is better than its own. */
 export function withPlanOf(from: Game, to: Game): Game {
   const { setup, plan } = to;
-  if (!from.plan || from.plan.sequence || from.setup !== setup || (plan && isShortest(plan))) return to;
+  if (!from.plan || from.plan.runs || from.setup !== setup || (plan && isShortest(plan))) return to;
   const [more, less] = [from.pressed.values(), to.pressed.values()];
   const presses = mapped(from.plan.presses, (value, i) =>
     value === null ? null : (value + Number(more[i]) - Number(less[i]) + setup.colors) % setup.colors,
@@ -131,11 +135,9 @@ export function withPlanOf(from: Game, to: Game): Game {
 /** Takes in what a search has found. A plan that is as short stays, so that marks do not jump about. */
 export function withResult(game: Game, result: Result | InOrderResult): Game {
   if (!result.solvable) return { ...game, unsolvable: { witnesses: [], ...result } };
-  const found: Plan = "sequence" in result ? planInOrder(game.setup, result.sequence, 0) : result;
-  const { presses, sequence, count, cost } =
-    game.plan && costOf(game.plan) <= costOf(found) ? game.plan : found;
-  const lowerBound = Math.max(result.lowerBound, game.plan?.lowerBound ?? 0);
-  const plan = { presses, sequence, count, cost, lowerBound };
+  const found = "sequence" in result ? planInOrder(game.setup, runsOf(result), result.count, 0) : result;
+  const best = game.plan && costOf(game.plan) <= costOf(found) ? game.plan : found;
+  const plan = { ...best, lowerBound: Math.max(result.lowerBound, game.plan?.lowerBound ?? 0) };
   const isPar = game.moves === 0 && isShortest(plan) && !hasCosts(game.setup);
-  return { ...game, plan, par: isPar ? count : game.par };
+  return { ...game, plan, par: isPar ? plan.count : game.par };
 }
