@@ -1,14 +1,46 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { browserHost, hostLine } from "../benchmark/host.ts";
 import type { Measurement, Results } from "../benchmark/measure.ts";
 import { ABOUT_TIMES, isTie, type Summary, verdict, withSpread } from "../benchmark/summary.ts";
 import { WORKLOADS } from "../benchmark/workloads.ts";
 import { plural } from "../display/words.ts";
-import type { Benchmark } from "./hooks/use-benchmark.ts";
+import { useWork } from "./hooks/effects.ts";
+import { messageOf } from "./model/session.ts";
 import { Button } from "./panels/fields.tsx";
 import { save } from "./save.ts";
+import { runTask } from "./tasks/run.ts";
 
 declare const FLIPSOLVE_VERSION: string;
+
+interface Benchmark {
+  running: boolean;
+  /** For each workload so far, its measurement or why there is none. */
+  outcomes: readonly (Measurement | string)[];
+  /** Starts afresh, or stops and keeps what has been measured. */
+  toggle: () => void;
+}
+
+/** It belongs above the tabs, so that a change of tab neither stops a run nor loses its results. */
+export function useBenchmark(): Benchmark {
+  const [running, setRunning] = useState(false);
+  const [outcomes, setOutcomes] = useState<Benchmark["outcomes"]>([]);
+
+  useWork(running, [], async (signal) => {
+    for (const index of WORKLOADS.keys()) {
+      const outcome = await runTask(signal, "bench", index).catch(messageOf);
+      setOutcomes((earlier) => [...earlier, outcome]);
+    }
+    setRunning(false);
+  });
+
+  function toggle(): void {
+    if (!running) setOutcomes([]);
+    setRunning(!running);
+  }
+
+  return { running, outcomes, toggle };
+}
 
 const isLoss = ({ speedUp, ours, rival }: Measurement): boolean => speedUp < 1 && !isTie(ours, rival);
 
@@ -37,9 +69,7 @@ function score(measurements: readonly Measurement[]): string {
   return `flipsolve is faster in ${wins}, about as fast in ${ties} and slower in ${losses} of ${plural(measurements.length, "job")}.`;
 }
 
-interface Props extends Benchmark {
-  isSearching: boolean;
-}
+type Props = Benchmark & { isSearching: boolean };
 
 export function BenchTab({ running, outcomes, toggle, isSearching }: Props): JSX.Element {
   function result(index: number): JSX.Element {

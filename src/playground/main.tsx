@@ -1,8 +1,7 @@
 import { type JSX, render } from "preact";
 import { useErrorBoundary, useState } from "preact/hooks";
-import { BenchTab } from "./bench-tab.tsx";
+import { BenchTab, useBenchmark } from "./bench-tab.tsx";
 import { guardDoubleClicks } from "./double-clicks.ts";
-import { useBenchmark } from "./hooks/use-benchmark.ts";
 import { useSearch } from "./hooks/use-search.ts";
 import { useSession } from "./hooks/use-session.ts";
 import { type Arrival, Intake } from "./intake.tsx";

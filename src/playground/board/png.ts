@@ -3,7 +3,7 @@ import { geometryOf } from "../../display/geometry.ts";
 import { range } from "../model/boards.ts";
 import { canvasOf, DETAIL_SCALE, markColor, painterOf } from "./painter.ts";
 import { inkOf, TRAY } from "./palette.ts";
-import type { Scene } from "./scene.ts";
+import type { Scenes } from "./scene.ts";
 
 /** The side that a saved picture aims for, in pixels. */
 const SAVED_SIDE = 2000;
@@ -11,7 +11,7 @@ const MAX_CELL_PIXELS = 96;
 const [KEY_WIDTH, KEY_HEIGHT] = [150, 44];
 
 /** A PNG file of the board, over its drawn goal. Where only colour tells the counts apart, a key names them. */
-export function pngOf(scene: Scene, goal?: Scene): Promise<Blob | null> {
+export function pngOf({ scene, goal }: Scenes): Promise<Blob | null> {
   const geometry = geometryOf(scene.board.shape, scene.rule);
   const fitting = Math.floor(SAVED_SIDE / Math.max(geometry.width, geometry.height));
   const scale = Math.max(1, Math.min(MAX_CELL_PIXELS, fitting));

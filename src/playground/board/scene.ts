@@ -3,6 +3,7 @@ import type { Board, Cell } from "../../index.ts";
 import type { Marks } from "../model/advice.ts";
 import { cellIn, drawn, firstCell, placeOf, sidesOf } from "../model/boards.ts";
 import { isLocked } from "../model/buttons.ts";
+import type { Game } from "../model/game.ts";
 import { isOwnShapes, placeName, type Setup } from "../model/setup.ts";
 
 /** What either kind of view shows. */
@@ -64,6 +65,21 @@ export function withArrows(scene: Scene): Scene {
   const marks = scene.marks && { ...scene.marks, board: widened(scene.marks.board) };
   if (marks?.focus) marks.focus = firstCell(marks.board);
   return { ...scene, board: widened(scene.board), marks };
+}
+
+/** The board, and the goal if it is drawn. */
+export interface Scenes {
+  scene: Scene;
+  goal?: Scene;
+}
+
+export function scenesOf({ board, setup }: Game, marks?: Marks, suspects?: readonly Cell[]): Scenes {
+  const { colors, rule, goal } = setup;
+  const scene = withArrows({ board, colors, rule, marks, suspects });
+  if (typeof goal === "string") return { scene };
+  // Of the rule, a goal shows only how the cells lie.
+  const layout = rule === "hex" || rule === "cube" ? rule : undefined;
+  return { scene, goal: { board: goal, colors, rule: layout, gap: "any value" } };
 }
 
 /** A cell in words, for a screen reader. */

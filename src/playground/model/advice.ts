@@ -7,7 +7,7 @@ import { costOf, type Game, isShortest, owed, type Plan } from "./game.ts";
 import { type HandStage, handStage } from "./hand.ts";
 import { proofInWords } from "./proof.ts";
 import type { Session } from "./session.ts";
-import { type GoalName, isOwnShapes, type RuleName, type Setup } from "./setup.ts";
+import { type GoalName, isOwnShapes, type RuleName, type Setup, targetOf } from "./setup.ts";
 import { hasCosts, hasSwitches, stateName } from "./switches.ts";
 
 export interface Marks {
@@ -71,13 +71,6 @@ function pressLine(setup: Setup, button: Cell, times: number): string {
   return `Switch ${button[0] + 1}: ${often}${times < 0 ? ", backwards" : ""}`;
 }
 
-const HAND_TITLES: Record<HandStage["name"], string> = {
-  chase: "Chase the lights down",
-  top: "Press the top row",
-  finish: "Chase down to the end",
-  stuck: "This board cannot be solved",
-};
-
 function plain(title: string, detail: string, presses?: Board, focus?: Cell): Advice {
   return { tone: "plain", title, detail, marks: presses && { kind: "press", board: presses, focus } };
 }
@@ -108,14 +101,13 @@ function onUnsolvable(game: Game, witnesses: readonly Board[], choice: number): 
     return impossible("These dials cannot be solved", "Check each dial, and what each switch turns.");
   const { goal, colors } = game.setup;
   const index = choice % witnesses.length;
-  const target = typeof goal === "string" ? { off: 0, on: 1, uniform: index }[goal] : goal;
   const others = colors > 2 ? "Each other value has" : "The other colour has";
   const rest = witnesses.length > 1 ? ` ${others} such a proof too.` : "";
-  const advice = impossible(
-    "This board cannot be solved",
-    proofInWords(game, witnesses[index], target) + rest,
-  );
-  return { ...advice, marks: { kind: "witness", board: witnesses[index] } };
+  const proof = proofInWords(game, witnesses[index], targetOf(goal, index)) + rest;
+  return {
+    ...impossible("This board cannot be solved", proof),
+    marks: { kind: "witness", board: witnesses[index] },
+  };
 }
 
 function onSolution(game: Game, plan: Plan): Advice {
@@ -144,24 +136,25 @@ function onHint(game: Game, plan: Plan): Advice {
   return plain(hasSwitches(game.setup) ? line : `Press ${line}`, `${toGo(plan)} this way.`, only, button);
 }
 
-function handDetail({ name }: HandStage, { setup: { start, colors } }: Game): string {
-  const where = start.shape.length === 3 ? "Row by row, in every layer," : "Row by row,";
-  return {
-    chase: `${where} put each wrong cell right by pressing the cell under it.`,
-    top:
-      colors > 2
-        ? "The page has worked out the presses that will clear the last row."
-        : "The ticked lines of the table give the presses that will clear the last row.",
-    finish: `${where} press under each wrong cell again. This time the last row comes out right.`,
-    stuck: "No presses in the top row can clear this last row.",
-  }[name];
-}
-
 function onHand(game: Game): Advice {
+  const { start, colors } = game.setup;
   const hand = handStage(game);
   const { name, presses } = hand;
-  const advice = plain(HAND_TITLES[name], handDetail(hand, game), presses, presses && firstCell(presses));
-  return { ...advice, tone: name === "stuck" ? "impossible" : "plain", hand };
+  const where = start.shape.length === 3 ? "Row by row, in every layer," : "Row by row,";
+  const source = colors > 2 ? "The page has worked out" : "The ticked lines of the table give";
+  const [title, detail] = {
+    chase: ["Chase the lights down", `${where} put each wrong cell right by pressing the cell under it.`],
+    top: ["Press the top row", `${source} the presses that will clear the last row.`],
+    finish: [
+      "Chase down to the end",
+      `${where} press under each wrong cell again. This time the last row comes out right.`,
+    ],
+    stuck: ["This board cannot be solved", "No presses in the top row can clear this last row."],
+  }[name];
+  return {
+    ...(presses ? plain(title, detail, presses, firstCell(presses)) : impossible(title, detail)),
+    hand,
+  };
 }
 
 function onNoHelp({ game: { setup, moves, par }, tool }: Session): Advice {

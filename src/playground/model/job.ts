@@ -4,9 +4,9 @@ import { MAX_COLORS } from "../../base/limits.ts";
 import { buttonCountOf, shorterWay, sizeOf } from "../../display/sizes.ts";
 import { grouped } from "../../display/words.ts";
 import type { Job } from "../../formats/format.ts";
-import { Board, type Lists, Puzzle, type PuzzleOptions, type Shape } from "../../index.ts";
+import { Board, type Lists, Puzzle, type PuzzleOptions, type Shape, solveInOrder } from "../../index.ts";
 import { boardOf, cellsOf, checkFits, mapped, range } from "./boards.ts";
-import { tryInOrder } from "./in-order.ts";
+import { ifFound } from "./in-order.ts";
 import type { GoalName, Setup, Switch } from "./setup.ts";
 import { isWithinReach, MAX_DIALS, MAX_OWN_SHAPES } from "./setup.ts";
 import { areNames, withSizes } from "./switches.ts";
@@ -19,7 +19,7 @@ export function setupOf(job: Job, colors: number): Setup {
   // The library refuses options that are not sound.
   new Puzzle(board, sound);
 
-  if (inOrder) tryInOrder(board, { rule, colors, goal, ...inOrder, timeLimit: 0 });
+  if (inOrder) ifFound(() => solveInOrder(board, { rule, colors, goal, ...inOrder, timeLimit: 0 }));
   if (inOrder && costs) throw new Error("found costs, but where the order matters only presses count");
   const { stops, pressable, colors: sizes } = inOrder ?? {};
   const isInOrder = stops || sizes !== undefined;
@@ -90,11 +90,9 @@ function switchesOf(
   const { rule } = options;
   const blank = mapped(board, (value) => (value === null && "tiles" in Object(rule) ? null : 0));
   const puzzle = new Puzzle(blank, options);
-  const [count, values, locks] = [
-    buttonCountOf(rule, board.shape),
-    board.values(),
-    new Set(locked.map(String)),
-  ];
+  const count = buttonCountOf(rule, board.shape);
+  const values = board.values();
+  const locks = new Set(locked.map(String));
   const prices = (costs as unknown[]).flat(3) as (number | null)[];
   return (count === undefined ? cellsOf(board.shape) : range(count).map((i) => [i])).map((button, i) => {
     const after = count === undefined && blank.get(button) === null ? blank : puzzle.press(blank, button);

@@ -1,7 +1,7 @@
 import { sizeOf } from "../../display/sizes.ts";
-import { type Board, FlipError } from "../../index.ts";
+import type { Board } from "../../index.ts";
 import type { Game } from "./game.ts";
-import { sequenceFor } from "./in-order.ts";
+import { ifFound, sequenceFor } from "./in-order.ts";
 
 /** The fewest presses of a level, per cell along the side of a square of its size. `any` draws from all boards. */
 const DIFFICULTIES = { easy: 0.6, medium: 1.2, hard: 2.2, any: 0 };
@@ -14,8 +14,6 @@ export interface Level {
 
 const MS_PER_ATTEMPT = 400;
 const ATTEMPTS_IN_ORDER = 20;
-
-const isNotFound = (error: unknown): boolean => error instanceof FlipError && error.code === "NOT_FOUND";
 
 /** A level for any presses may need more of lit cells alone, or be out of their reach. */
 export function newLevel(game: Game, difficulty: Difficulty): Level {
@@ -32,21 +30,15 @@ function freeLevel({ puzzle, setup: { goal } }: Game, difficulty: Difficulty): L
   let par = Math.round(DIFFICULTIES[difficulty] * Math.sqrt(sizeOf(puzzle.shape)));
   while (par > 0) {
     const start = performance.now();
-    try {
-      return { board: puzzle.generate({ goal, presses: par, timeLimit: MS_PER_ATTEMPT }), par };
-    } catch (error) {
-      if (!isNotFound(error)) throw error;
-    }
+    const board = ifFound(() => puzzle.generate({ goal, presses: par, timeLimit: MS_PER_ATTEMPT }));
+    if (board) return { board, par };
     // A quick refusal proves that no board has this par. After one that timed out, the par drops faster.
     par -= Math.ceil(par / (performance.now() - start < MS_PER_ATTEMPT ? 10 : 3));
   }
-  try {
-    return { board: puzzle.generate({ goal }) };
-  } catch (error) {
-    if (!isNotFound(error)) throw error;
-    throw new Error(
-      "this puzzle has no levels: every board that can be solved is at its goal already. " +
-        "Try a larger board, or another rule or goal",
-    );
-  }
+  const board = ifFound(() => puzzle.generate({ goal }));
+  if (board) return { board };
+  throw new Error(
+    "this puzzle has no levels: every board that can be solved is at its goal already. " +
+      "Try a larger board, or another rule or goal",
+  );
 }

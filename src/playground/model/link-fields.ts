@@ -3,16 +3,18 @@ export class Fields extends URLSearchParams {
   /** The text of a field, which must have `form`. */
   read(key: string, form: RegExp, expected: string, otherwise?: string): string {
     const text = this.get(key) ?? otherwise ?? null;
-    if (text === null || !form.test(text)) throw broken(key, text, expected);
+    if (text === null || !form.test(text)) throw this.wrong(key, expected);
     return text;
   }
 
   flag(key: string): boolean {
     return this.read(key, /^[01]$/, "0 or 1", "0") === "1";
   }
-}
 
-export function broken(key: string, found: string | null, expected: string): Error {
-  const shown = found && found.length > 24 ? `${found.slice(0, 24)}…` : found;
-  return new Error(`its “${key}” is ${shown === null ? "missing" : `“${shown}”`}, but expected ${expected}`);
+  wrong(key: string, expected: string, found = this.get(key)): Error {
+    const shown = found && found.length > 24 ? `${found.slice(0, 24)}…` : found;
+    return new Error(
+      `its “${key}” is ${shown === null ? "missing" : `“${shown}”`}, but expected ${expected}`,
+    );
+  }
 }

@@ -1,7 +1,7 @@
 // The rule in a link, which is most of what the versions differ in.
 import { sizeOf } from "../../display/sizes.ts";
 import type { Lists, Shape } from "../../index.ts";
-import { broken, type Fields } from "./link-fields.ts";
+import type { Fields } from "./link-fields.ts";
 import {
   isInOrder,
   isOwnShapes,
@@ -57,7 +57,7 @@ export function readRule(fields: Fields, version: number, shape: Shape, colors: 
   const text = fields.get("rule") ?? "";
   const ownKeys = text === "switches" ? SWITCH_KEYS : text === "own" ? ["reach"] : [];
   const stray = ["reach", ...SWITCH_KEYS].find((key) => fields.has(key) && !ownKeys.includes(key));
-  if (stray) throw broken(stray, fields.get(stray), "none with this rule");
+  if (stray) throw fields.wrong(stray, "none with this rule");
   if (version > 1 && ownKeys.length > 0) {
     fields.read("wrap", /^0$/, "none with this rule", "0");
     return text === "own"
@@ -71,20 +71,19 @@ export function readRule(fields: Fields, version: number, shape: Shape, colors: 
   const offsets = text === "at" ? [] : listsIn(text.slice(2));
   const isNear = (offset: number[]): boolean => offset.length === shape.length && isWithinReach(offset);
   if (/^at(-?\d([._]-?\d)*)?$/.test(text) && offsets.every(isNear)) return { offsets };
-  throw broken("rule", fields.get("rule"), `${names.join(", ")} or a drawn rule`);
+  throw fields.wrong("rule", `${names.join(", ")} or a drawn rule`);
 }
 
 /** Lists of whole numbers, which must suit `fits`. */
 function readLists(fields: Fields, key: string, expected: string, fits: (lists: Lists) => boolean): Lists {
   const text = fields.read(key, /^[-\d._]*$/, expected);
   const lists = listsIn(text);
-  if (writeLists(lists) !== text || !fits(lists)) throw broken(key, text, expected);
+  if (writeLists(lists) !== text || !fits(lists)) throw fields.wrong(key, expected);
   return lists;
 }
 
 function readOwnShapes(fields: Fields, cells: number): OwnShapes {
-  if (cells > MAX_OWN_SHAPES)
-    throw broken("size", fields.get("size"), `up to ${MAX_OWN_SHAPES} cells with this rule`);
+  if (cells > MAX_OWN_SHAPES) throw fields.wrong("size", `up to ${MAX_OWN_SHAPES} cells with this rule`);
   const isRising = (list: readonly number[]): boolean =>
     list.every((cell, i) => cell > (list[i - 1] ?? -1) && cell < cells);
   const expected = `${cells} rising lists of cells below ${cells}`;
@@ -96,7 +95,7 @@ function readOwnShapes(fields: Fields, cells: number): OwnShapes {
 function readSwitches(fields: Fields, version: number, shape: Shape, states: number): SwitchRule {
   const [rows, dials] = shape;
   if (shape.length !== 2 || rows !== 1 || dials > MAX_DIALS) {
-    throw broken("size", fields.get("size"), `1x1 to 1x${MAX_DIALS} with switches`);
+    throw fields.wrong("size", `1x1 to 1x${MAX_DIALS} with switches`);
   }
   const isSwitch = (list: readonly number[]): boolean =>
     list.length === dials && list.every(Number.isSafeInteger);
@@ -118,8 +117,7 @@ function readSwitches(fields: Fields, version: number, shape: Shape, states: num
   const flags = new RegExp(`^[01]{${count}}$`);
   const locked = fields.read("locked", flags, `a 0 or 1 for each of ${count} switches`, "0".repeat(count));
   const names = fields.get("names")?.split(betweenNames(version));
-  if (names && !areNames(names, states))
-    throw broken("names", fields.get("names"), `${states} different names`);
+  if (names && !areNames(names, states)) throw fields.wrong("names", `${states} different names`);
   return {
     switches: turns.map((list, i) => ({ turns: list, cost: costs?.[i] ?? 1, locked: locked[i] === "1" })),
     twoWay: fields.flag("twoway"),

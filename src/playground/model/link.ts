@@ -7,7 +7,7 @@ import type { Board, Shape } from "../../index.ts";
 import { boardOf, checkFits, firstCell, type Value } from "./boards.ts";
 import { buttonShape } from "./buttons.ts";
 import { type Game, startGame } from "./game.ts";
-import { broken, Fields } from "./link-fields.ts";
+import { Fields } from "./link-fields.ts";
 import { readRule, ruleFields, versionFor } from "./link-rule.ts";
 import { type Change, open } from "./session.ts";
 import { GOAL_LABELS, type GoalName, isInOrder } from "./setup.ts";
@@ -88,10 +88,10 @@ export function unwrapped(fragment: string): string {
 const decoded = (text: string): string =>
   new URLSearchParams(`=${text.replaceAll("&", "%26")}`).get("") ?? "";
 
-function readCells(key: string, text: string | null, shape: Shape, colors: number): Board {
-  const size = sizeOf(shape);
+function readCells(fields: Fields, key: string, shape: Shape, colors: number): Board {
+  const [text, size] = [fields.get(key), sizeOf(shape)];
   const names = key === "goal" ? `${Object.keys(GOAL_LABELS).join(", ")} or ` : "";
-  const refusal = broken(key, text, `${names}${size} cells with values below ${colors}`);
+  const refusal = fields.wrong(key, `${names}${size} cells with values below ${colors}`);
   const values: Value[] = [];
   let read = 0;
   for (const [token, run = "1", symbol] of (text ?? "").matchAll(/(?:r(\d+)x)?(\d|h|v\d{3})/gy)) {
@@ -117,14 +117,14 @@ export function readLink(fragment: string): Game {
   const keys = KEYS.slice(0, version).flat();
   for (const key of fields.keys()) {
     if (!keys.includes(key) || fields.getAll(key).length > 1) {
-      throw broken("field", key, `${keys.join(", ")}, once each`);
+      throw fields.wrong("field", `${keys.join(", ")}, once each`, key);
     }
   }
   const size = fields.read("size", /^[1-9]\d{0,8}(x[1-9]\d{0,8}){1,2}$/, "a size such as 5x5 or 3x7x7");
   const shape = checkFits(size.split("x").map(Number));
   const colors = Number(fields.read("colors", /^\d+$/, "a number", "2"));
-  if (colors < 2 || colors > MAX_COLORS) throw broken("colors", fields.get("colors"), `2 to ${MAX_COLORS}`);
-  const cells = (key: string, sides = shape): Board => readCells(key, fields.get(key), sides, colors);
+  if (colors < 2 || colors > MAX_COLORS) throw fields.wrong("colors", `2 to ${MAX_COLORS}`);
+  const cells = (key: string, sides = shape): Board => readCells(fields, key, sides, colors);
   const goal = fields.get("goal") ?? "";
   const setup = {
     start: cells("board"),
@@ -136,13 +136,13 @@ export function readLink(fragment: string): Game {
   };
   // Counts of presses do not tell where dials of several sizes stand, nor whether the presses were allowed.
   const stray = isInOrder(setup) ? "pressed" : "now";
-  if (fields.has(stray)) throw broken(stray, fields.get(stray), "none with this puzzle");
+  if (fields.has(stray)) throw fields.wrong(stray, "none with this puzzle");
   const game = startGame(setup, fields.has("pressed") ? cells("pressed", buttonShape(setup)) : undefined);
   const moves = Number(fields.read("moves", /^\d{1,15}$/, "a number", String(game.moves)));
   // The presses that `pressed` leaves out are those that took a cell full circle, or there and back.
   const period = isInOrder(setup) || (hasSwitches(setup) && setup.rule.twoWay) ? 1 : colors;
   if (moves < game.moves || (moves - game.moves) % period !== 0) {
-    throw broken("moves", fields.get("moves"), `the ${game.moves} of “pressed” plus a multiple of ${period}`);
+    throw fields.wrong("moves", `the ${game.moves} of “pressed” plus a multiple of ${period}`);
   }
   const par = fields.has("par")
     ? Number(fields.read("par", /^[1-9]\d{0,14}$/, "a number from 1"))

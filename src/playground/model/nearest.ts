@@ -1,8 +1,9 @@
 // A board that cannot be solved has most often been copied wrongly. This finds the least that would mend it.
+import { grouped } from "../../display/words.ts";
 import type { Board, Cell } from "../../index.ts";
 import { boardOf, colorName, indexOf, range, type Value } from "./boards.ts";
 import type { Game } from "./game.ts";
-import { placeName, type Setup } from "./setup.ts";
+import { placeName, type Setup, targetOf } from "./setup.ts";
 import { hasSwitches, stateName } from "./switches.ts";
 
 /** Past this many suspects, a button for each would fill the page. */
@@ -34,8 +35,8 @@ export function nearestSolvable({ puzzle, board, setup: { goal, colors } }: Game
   const end = puzzle.apply(board, presses);
   const isWrong = wrong.values();
   const alike = goal === "uniform" && end.values().find((value, i) => value !== null && !isWrong[i]);
-  const wanted = (cell: Cell): Value =>
-    typeof goal === "string" ? { off: 0, on: 1, uniform: alike || 0 }[goal] : goal.get(cell);
+  const target = targetOf(goal, alike || 0);
+  const wanted = (cell: Cell): Value => (typeof target === "number" ? target : target.get(cell));
   // The same presses reach the goal once each cell is moved by as much as it ends up short.
   const repair = suspects.map((cell) => ({
     cell,
@@ -62,7 +63,7 @@ export function choiceWords(setup: Setup, [{ cell, value }]: Repair): string {
 /** Only the real game can tell which change is right, so this asks the player to check. */
 export function correctionWords(setup: Setup, { suspects, repairs, size, isFewest }: Correction): string {
   const noun = hasSwitches(setup) ? "dial" : "cell";
-  const which = `these ${suspects.length.toLocaleString("en")} ${noun}s, marked “?”`;
+  const which = `these ${grouped(suspects.length)} ${noun}s, marked “?”`;
   if (size > 1)
     return `Check ${which}. Changing them is one way to make it solvable${isFewest ? "" : "; fewer may do"}.`;
   if (suspects.length > 1)

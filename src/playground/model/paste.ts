@@ -76,10 +76,9 @@ function graphJob(text: string, choices: Choices): Job {
   };
 }
 
-function readPasted(
-  { text, size = "", on, colors, hexagons, isGraph, number, header, from, keys }: Pasted,
-  symbols?: readonly string[],
-): Job {
+function readPasted(pasted: Pasted, names?: readonly string[]): Job {
+  const { size = "", on, colors, hexagons, isGraph, number, header, from, keys } = pasted;
+  const [text, symbols] = [unspaced(pasted.text, names ?? []), names?.map((name) => unspaced(name, names))];
   if (size.trim() && !/^\d+([x×]\d+){1,2}$/i.test(size.replaceAll(" ", ""))) {
     throw new Error(`the size is “${size}”, but expected one such as 5x5 or 3x7x7`);
   }
@@ -135,12 +134,8 @@ export function paste(place: "start" | "goal", pasted: Pasted): Change {
   return (session) => {
     const symbols = pasted.symbols?.trim() ? namesIn(pasted.symbols) : undefined;
     const job = readPasted(
-      {
-        ...pasted,
-        text: unspaced(pasted.text, symbols ?? []),
-        hexagons: session.game.setup.rule === "hex" || pasted.hexagons,
-      },
-      symbols?.map((name) => unspaced(name, symbols)),
+      { ...pasted, hexagons: session.game.setup.rule === "hex" || pasted.hexagons },
+      symbols,
     );
     const colors = job.options?.colors ?? symbols?.length ?? pasted.colors;
     const notice = job.notice && messageOf(withOptionNames(job.notice, PAGE_WORDS));

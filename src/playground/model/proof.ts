@@ -1,4 +1,5 @@
 // Why a board has no solution, in words that a player can check by counting.
+import { grouped } from "../../display/words.ts";
 import type { Board } from "../../index.ts";
 import type { Game } from "./game.ts";
 
@@ -34,7 +35,6 @@ export function proofInWords(
   }
   const wrong = weightedSum(witness, (i) => Number(values[i] !== wantedAt(i)));
   const [one, many, end] = PARITY_WORDS[goal ? "drawn" : (target as 0 | 1)];
-  const count =
-    wrong === 1 ? `One of them ${one}` : `${wrong.toLocaleString("en")} of them ${many}, an odd number`;
+  const count = wrong === 1 ? `One of them ${one}` : `${grouped(wrong)} of them ${many}, an odd number`;
   return `Every press flips an even number of the marked cells. ${count}, so they can never all ${end}.`;
 }

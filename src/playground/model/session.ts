@@ -1,11 +1,11 @@
 // All that the play tab knows, and every way in which it changes.
-import { Board, type Cell, FlipError, type InOrderResult, type Result } from "../../index.ts";
+import { Board, type Cell, FlipError, type InOrderResult, type Lists, type Result } from "../../index.ts";
 import { firstCell, mapped, resized, stepped } from "./boards.ts";
 import { whyNot } from "./buttons.ts";
 import { type Fit, type Game, isShortest, owed, press, startGame, withPlanOf, withResult } from "./game.ts";
 import { handObstacle, handStage, topRowAfter } from "./hand.ts";
 import type { Difficulty } from "./level.ts";
-import type { GoalName, Offsets, RuleName, Setup } from "./setup.ts";
+import type { GoalName, RuleName, Setup } from "./setup.ts";
 import { clamped, ruleOn, withBoards, withColors, withRule, withShape } from "./setup.ts";
 import { hasSwitches, withNames, withSizes, withSwitchCount } from "./switches.ts";
 
@@ -210,7 +210,7 @@ export function ownRule({ game: { setup, uncut }, aside }: Session): Setup["rule
 }
 
 /** Takes up the rule that was put aside, or else `offsets`. */
-export function chooseDrawnRule(offsets: Offsets): Change {
+export function chooseDrawnRule(offsets: Lists): Change {
   return (session) => refit({ rule: ownRule(session) ?? { offsets } })(session);
 }
 

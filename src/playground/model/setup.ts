@@ -5,7 +5,6 @@ import { cellName, grouped } from "../../display/words.ts";
 import { Board, type Cell, type Lists, type Rule, type Shape } from "../../index.ts";
 import { boardOf, checkFits, mapped, range, resized, sidesOf } from "./boards.ts";
 
-export type Offsets = readonly (readonly number[])[];
 export type RuleName = Exclude<Extract<Rule, string>, "row" | "column">;
 export type GoalName = "off" | "on" | "uniform";
 
@@ -43,7 +42,7 @@ export interface SwitchRule {
 /** A puzzle as it is set: all that a link holds, but for the presses made since. */
 export interface Setup {
   start: Board;
-  rule: RuleName | { offsets: Offsets } | OwnShapes | SwitchRule;
+  rule: RuleName | { offsets: Lists } | OwnShapes | SwitchRule;
   wrap: boolean;
   colors: number;
   goal: GoalName | Board;
@@ -136,11 +135,8 @@ export function withRule(setup: Setup, rule: Setup["rule"]): Setup {
   if (rule === "hex") return { ...withShape(setup, [rows, columns]), rule };
   if (rule === "rows-and-columns")
     return { ...withShape(setup, [rows, columns]), rule, wrap: false, onlyLit: false };
-  return {
-    ...setup,
-    rule: ruleOn({ ...setup, rule }, setup.start.shape),
-    wrap: setup.wrap && !isOwnShapes(rule),
-  };
+  const fitted = ruleOn({ ...setup, rule }, setup.start.shape);
+  return { ...setup, rule: fitted, wrap: setup.wrap && !isOwnShapes(rule) };
 }
 
 /** Changes the start, and the goal if it is drawn. */
@@ -154,7 +150,7 @@ export function withShape(setup: Setup, shape: Shape): Setup {
   return { ...withBoards(setup, (board) => resized(board, shape)), rule: ruleOn(setup, shape) };
 }
 
-function onAxes(offsets: Offsets, axes: number): Offsets {
+function onAxes(offsets: Lists, axes: number): Lists {
   return offsets.flatMap((offset) => {
     if (offset.length === axes) return [offset];
     if (offset.length < axes) return [[0, ...offset]];
@@ -181,12 +177,11 @@ export function withColors(setup: Setup, colors: number): Setup {
   const { rule } = setup;
   if (!isSwitchRule(rule)) return clamped({ ...setup, colors });
   const sizes = rule.sizes?.map((size) => (size === setup.colors ? colors : Math.min(size, colors)));
-  const differ = sizes?.some((size) => size < colors);
-  return clamped({
-    ...setup,
-    colors,
-    rule: { ...forStates(rule, colors), sizes: differ ? sizes : undefined },
-  });
+  const fitted = {
+    ...forStates(rule, colors),
+    sizes: sizes?.some((size) => size < colors) ? sizes : undefined,
+  };
+  return clamped({ ...setup, colors, rule: fitted });
 }
 
 /** Puts `board` in the place of the start or the goal, and makes the size fit it. A goal of a new size starts from all off. */
@@ -198,11 +193,13 @@ export function withBoard(setup: Setup, place: "start" | "goal", board: Board): 
   return { ...fitted, start, [place]: boardOf(shape, board.values()) };
 }
 
+/** The one value that `goal` wants in every cell, or its board. `alike` is the value to take where any will do. */
+export const targetOf = (goal: Setup["goal"], alike: number): number | Board =>
+  typeof goal === "string" ? { off: 0, on: 1, uniform: alike }[goal] : goal;
+
 export function reachesGoal(board: Board, goal: Setup["goal"]): boolean {
   const values = board.values();
-  if (typeof goal !== "string") {
-    return goal.values().every((wanted, i) => wanted === null || values[i] === null || values[i] === wanted);
-  }
-  const wanted = { off: 0, on: 1, uniform: values.find((value) => value !== null) }[goal];
-  return values.every((value) => value === null || value === wanted);
+  const target = targetOf(goal, values.find((value) => value !== null) ?? 0);
+  if (typeof target === "number") return values.every((value) => value === null || value === target);
+  return target.values().every((wanted, i) => wanted === null || values[i] === null || values[i] === wanted);
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { Board, Puzzle, type Rule, type Shape } from "../../index.ts";
+import { Board, type Lists, Puzzle, type Rule, type Shape } from "../../index.ts";
 import { cellIn, range } from "../model/boards.ts";
-import { type Offsets, REACH } from "../model/setup.ts";
+import { REACH } from "../model/setup.ts";
 
 const WAYS = [
   ["back", "ahead"],
@@ -10,7 +10,7 @@ const WAYS = [
 ];
 
 /** The cells near a press that the rule reaches, found by pressing the middle of a small board. */
-export function offsetsOf(rule: Rule, shape: Shape): Offsets {
+export function offsetsOf(rule: Rule, shape: Shape): Lists {
   const middle = cellIn(shape, REACH);
   const sides = middle.map((reach) => 2 * reach + 1);
   const reached = new Puzzle(sides, { rule }).press(Board.filled(sides, 0), middle);
@@ -26,11 +26,11 @@ function nameOf(offset: readonly number[]): string {
 }
 
 interface Props {
-  offsets: Offsets;
+  offsets: Lists;
   shape: Shape;
   /** Whether `offsets` is all of the rule. If not, a click would cut off the rest, so none is taken. */
   isWhole: boolean;
-  onChange: (offsets: Offsets) => void;
+  onChange: (offsets: Lists) => void;
 }
 
 /** Shows what a press reaches, and lets that be redrawn. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { pngOf } from "../board/png.ts";
-import type { Scene } from "../board/scene.ts";
+import type { Scenes } from "../board/scene.ts";
 import { addressOf } from "../hooks/use-session.ts";
 import type { Game } from "../model/game.ts";
 import { boardText } from "../model/switches.ts";
@@ -24,10 +24,10 @@ async function copyLink(game: Game): Promise<string> {
   return copy(address, "Link", "The address bar holds the link.");
 }
 
-async function savePicture(scene: Scene, goal?: Scene): Promise<string> {
-  const png = await pngOf(scene, goal);
+async function savePicture(scenes: Scenes): Promise<string> {
+  const png = await pngOf(scenes);
   if (!png) return "This browser cannot make a picture that large.";
-  const download = `flipsolve-${scene.board.shape.join("x")}.png`;
+  const download = `flipsolve-${scenes.scene.board.shape.join("x")}.png`;
   save(png, download);
   return `Saved as ${download}.`;
 }
@@ -35,26 +35,22 @@ async function savePicture(scene: Scene, goal?: Scene): Promise<string> {
 interface Props {
   game: Game;
   /** What Save PNG draws, if there is a board to draw. */
-  scene?: Scene;
-  goal?: Scene;
+  scenes?: Scenes;
   onPaste: () => void;
 }
 
-export function Share({ game, scene, goal, onPaste }: Props): JSX.Element {
+export function Share({ game, scenes, onPaste }: Props): JSX.Element {
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game.board]);
-  const button = (name: string, action: () => Promise<string>): JSX.Element => (
-    <Button onClick={() => action().then(setOutcome)}>{name}</Button>
-  );
-  const otherwise = scene ? "Save PNG still works." : "";
-
+  const otherwise = scenes ? "Save PNG still works." : "";
+  const copyText = (): Promise<string> => copy(boardText(game.setup, game.board), "Board", otherwise);
   return (
     <Card title="In and out">
       <div class="buttons pairs">
         <Button onClick={onPaste}>Paste a board…</Button>
-        {button("Copy as text", () => copy(boardText(game.setup, game.board), "Board", otherwise))}
-        {button("Copy link", () => copyLink(game))}
-        {scene && button("Save PNG", () => savePicture(scene, goal))}
+        <Button onClick={() => copyText().then(setOutcome)}>Copy as text</Button>
+        <Button onClick={() => copyLink(game).then(setOutcome)}>Copy link</Button>
+        {scenes && <Button onClick={() => savePicture(scenes).then(setOutcome)}>Save PNG</Button>}
       </div>
       <p class="note" aria-live="polite">
         {outcome}
