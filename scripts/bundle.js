@@ -22,7 +22,7 @@ const inputs = [];
 
 const LOADER = /@assemblyscript[\\/]loader[\\/]index\.js$/;
 
-/** What in @assemblyscript/loader fails on some hosts, and what stands in its place.
+/** What in @assemblyscript/loader fails on some hosts or slows every start, and what stands in its place.
  * @type {[RegExp, string][]} */
 const LOADER_PATCHES = [
   // Jest's jsdom has no TextDecoder. The kernels pass no strings, and the loader does without if this throws.
@@ -31,6 +31,8 @@ const LOADER_PATCHES = [
   [/^Object\.hasOwn = [^}]*\};$/m, ""],
   // A module given to `configure` may come from another realm.
   [/src instanceof WebAssembly\.Module/, 'src[Symbol.toStringTag] === "WebAssembly.Module"'],
+  // It would wrap each export to pass optional arguments, which no kernel has.
+  [/return demangle\(exports, extendedExports\)/, "return exports"],
 ];
 
 /** @type {import("esbuild").Plugin} */

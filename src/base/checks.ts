@@ -8,13 +8,18 @@ export function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);
 }
 
+/** Text in which whatever a terminal would obey or hide is escaped, as JSON escapes it. */
+export function printable(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (hidden) => hidden.split("").map(escaped).join(""));
+}
+
 /** A user's value as a message quotes it: short, on one line, with control characters escaped. */
 export function describe(value: unknown, depth = 0): string {
   if (typeof value === "string") {
-    const cut = value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value;
-    return JSON.stringify(cut).replace(
-      /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
-      (hidden) => `\\u${hidden.codePointAt(0)?.toString(16).padStart(4, "0")}`,
+    return printable(
+      JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value),
     );
   }
   if (Array.isArray(value)) {

@@ -2,6 +2,7 @@
 import { describe as quote } from "../base/checks.ts";
 import type { Cell, Shape } from "../index.ts";
 
+export { printable } from "../base/checks.ts";
 export { shapeName } from "../board/shape.ts";
 export { quote };
 
@@ -30,13 +31,6 @@ export function cellName(cell: Cell, single?: string): string {
 /** A board of a pack, in a message: `board 3 ("Spiral")`. */
 export function boardName(number: number, name?: string): string {
   return name === undefined ? `board ${number}` : `board ${number} (${quote(name)})`;
-}
-
-/** Text in which whatever a terminal would obey or hide is escaped, as JSON escapes it. */
-export function printable(text: string): string {
-  if (!/[^ -~]/.test(text)) return text;
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (hidden) => hidden.split("").map(escaped).join(""));
 }
 
 /** Puts the names of flags or fields in place of the options that a message names in backticks. */

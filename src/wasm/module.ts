@@ -17,8 +17,7 @@ function decode(text: string): Uint8Array<ArrayBuffer> {
   // Node's own decoder takes a twentieth of the time of a loop that has yet to be optimised.
   if (globalThis.Buffer) bytes.set(globalThis.Buffer.from(text, "latin1"));
   else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  for (let i = words.length - 1; i >= 0; i--) words[i] ^= 0x60606060;
-  return bytes;
+  return new Uint8Array(words.map((word) => word ^ 0x60606060).buffer, 0, text.length);
 }
 
 function unsupported(message: string, cause?: unknown): FlipError {

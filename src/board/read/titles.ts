@@ -13,9 +13,9 @@ const MAX_LENGTH = 500;
 const MAX_LINES = 20;
 /**
  * Any letter but b, w and x, which are symbols, and o, l and i, which get typed for 0 and 1. The ranges
- * stand in for `\p{L}`, which takes most of a millisecond to compile.
+ * stand in for `\p{L}` and the flag i, which take most of a millisecond to compile.
  */
-const LETTER = /[ac-hjkmnp-vyz\xdf-\u02af\u0370-\u1fff\u3040-\ud7ff\ufffd]/i;
+const LETTER = /[ac-hjkmnp-vyzAC-HJKMNP-VYZ\xc0-\xd6\xd8-\u02af\u0370-\u1fff\u3040-\ud7ff\ufffd]/;
 /** A title's own number, as in `Level 10` or `Case 1-1`. One that further digits follow may start a row. */
 const NUMBERED = /(level|stage|puzzle|day|case|test|board|par|#|\u7b2c) *\d+([-./]\d+)?(?![\s,;|/]*\d)/gi;
 const UNDERLINE = /^ *(-{3,}|[=_~]{3,})\s*$/;
