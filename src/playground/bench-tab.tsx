@@ -74,7 +74,7 @@ type Props = Benchmark & { isSearching: boolean };
 export function BenchTab({ running, outcomes, toggle, isSearching }: Props): JSX.Element {
   function result(index: number): JSX.Element {
     const outcome = outcomes[index];
-    if (typeof outcome === "string") return <p class="problem">{outcome}</p>;
+    if (typeof outcome === "string") return <p class="problem row">{outcome}</p>;
     if (outcome) return <Bars result={outcome} />;
     return <span class="note">{running && index === outcomes.length ? "Running…" : "Not run yet"}</span>;
   }
@@ -86,7 +86,7 @@ export function BenchTab({ running, outcomes, toggle, isSearching }: Props): JSX
   };
   const json = `${JSON.stringify(results, null, 2)}\n`;
   return (
-    <section class="card bench" aria-label="Benchmark">
+    <section class="bench card stack" aria-label="Benchmark">
       <div class="toolbar">
         <div>
           <h2>How fast is it in this browser?</h2>

@@ -45,7 +45,7 @@ function App(): JSX.Element {
         )}
         <Intake session={session} act={act} arrival={arrival} onArrival={setArrival} onTaken={showBoard} />
       </main>
-      <footer>
+      <footer class="note">
         <p class="keys">
           <kbd>←↑↓→</kbd> move <kbd>Enter</kbd> press <kbd>S</kbd> solve <kbd>H</kbd> hint <kbd>N</kbd> step{" "}
           <kbd>Z</kbd> undo <kbd>Y</kbd> redo <kbd>R</kbd> restart

@@ -52,13 +52,13 @@ export function PlayTab({ progress, onArrival, ...panel }: Props): JSX.Element {
     <>
       <Presets {...panel} onPicture={() => onArrival([])} />
       {problem && (
-        <div class="problem">
+        <div class="problem row">
           <p role="alert">{problem}</p>
           <Button onClick={() => act(report(undefined))}>Dismiss</Button>
         </div>
       )}
-      <div class={dials ? "columns with-switches" : "columns"}>
-        <section class="card stage" aria-label="Game">
+      <div class={dials ? "columns stack with-switches" : "columns stack"}>
+        <section class="stage card stack" aria-label="Game">
           {!dials && <Toolbar {...panel} />}
           <div class={`trays ${tone}`} data-once={tone === "won" || undefined}>
             {dials ? (
@@ -73,7 +73,7 @@ export function PlayTab({ progress, onArrival, ...panel }: Props): JSX.Element {
             {nearest && <Nearest {...panel} nearest={nearest} />}
           </Dock>
         </section>
-        <div class="side">
+        <div class="side stack">
           {dials ? <SwitchEditor setup={dials} act={act} /> : <Settings {...panel} />}
           {!dials && <Hand {...panel} stage={hand} />}
           <Share game={game} scenes={dials ? undefined : scenes} onPaste={() => onArrival("")} />

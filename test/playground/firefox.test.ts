@@ -48,7 +48,7 @@ test.runIf(program)("Firefox opens a long link, takes a paste, and saves and rea
 
   await click("From a picture");
   await (await page.waitForSelector("input[type=file]")).uploadFile(pathOf("flip-3x3"));
-  await (await page.waitForSelector(".question + .buttons button")).click();
+  await (await page.waitForSelector(".question + .flow button")).click();
   await click("Use as board");
   await page.waitForFunction(`location.hash.endsWith("board=${BOARDS["flip-3x3"].replaceAll("/", "")}")`);
 });

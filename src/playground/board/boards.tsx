@@ -8,6 +8,7 @@ import { spread, type Tool, touch } from "../model/session.ts";
 import { useTrayPainting } from "./brush.ts";
 import { CanvasView } from "./canvas-view.tsx";
 import { GridView } from "./grid-view.tsx";
+import { markColor } from "./painter.ts";
 import { TRAY_STYLE } from "./palette.ts";
 import { arrowAt, type Scenes, type ViewProps, withArrows } from "./scene.ts";
 
@@ -26,9 +27,10 @@ function Tray(props: ViewProps & { caption?: string }): JSX.Element {
   const across = rule === "hex" || rule === "cube" ? geometryOf(board.shape, rule).width : 0;
   const isSmall = Math.max(across, ...board.shape) <= MAX_GRID_SIDE && sizeOf(board.shape) <= MAX_GRID_CELLS;
   const View = isSmall ? GridView : CanvasView;
+  const style = { ...TRAY_STYLE, "--mark": markColor(props.scene, 1) };
   const painting = useTrayPainting(props);
   return (
-    <div class={props.onSpread ? "tray painting" : "tray"} {...painting} style={TRAY_STYLE}>
+    <div class={props.onSpread ? "tray painting" : "tray"} {...painting} style={style}>
       {props.caption && <p class="caption">{props.caption}</p>}
       {/* A cursor means nothing on a board of another shape, so the view starts afresh. */}
       <View key={String(board.shape)} {...props} />

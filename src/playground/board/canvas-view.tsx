@@ -127,7 +127,7 @@ export function CanvasView({ scene, label, onTouch, onSpread }: ViewProps): JSX.
         onKeyDown={onKeyDown}
         {...gestures}
       />
-      <div class="zoom">
+      <div class="zoom row flow">
         <p aria-live="polite">
           {cursor
             ? describeCell(scene, cursor)

@@ -24,7 +24,7 @@ function Face({ scene, cell }: { scene: Scene; cell: Cell }): JSX.Element {
     <>
       {value !== null && (text ? <span class="numeral">{text}</span> : <span class="bulb" />)}
       {mark > 0 && <span class={`mark ${marks?.kind}`} />}
-      {mark > 1 && <span class={`times ${marks?.kind}`} data-times={mark} />}
+      {mark > 1 && <span class="times" data-times={mark} />}
       {showsLock(scene, cell) && <span class="lock" />}
       {isSuspect(scene, cell) && <span class="suspect" />}
     </>
@@ -87,7 +87,7 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
 
   return (
     <div
-      class="layers"
+      class="layers flow"
       data-digits={digitsOf(colors)}
       ref={root}
       style={{ "--layers": layers, "--rows": height, "--columns": width, "--last-row": rows - 1 }}
@@ -99,11 +99,9 @@ export function GridView({ scene, label, onTouch, reach }: ViewProps): JSX.Eleme
           role="grid"
           key={layer}
           aria-label={layers > 1 ? `${label}, ${layerName(layer)}` : label}
-          style={
-            rule === "cube"
-              ? { "--place": `${FACES[layer].row + 1} / ${FACES[layer].column + 1}` }
-              : undefined
-          }
+          style={{
+            gridArea: rule === "cube" ? `${FACES[layer].row + 1} / ${FACES[layer].column + 1}` : "auto",
+          }}
         >
           {layers > 1 && <caption>{rule === "cube" ? FACES[layer].name : layerName(layer)}</caption>}
           <tbody>

@@ -3,7 +3,7 @@
 export const TRAY = "#151a28";
 export const MARK = "#7df3ff";
 export const WITNESS = "#ff9ad0";
-export const TRAY_STYLE = { "--tray": TRAY, "--mark": MARK, "--witness": WITNESS };
+export const TRAY_STYLE = { "--tray": TRAY, "--mark": MARK };
 const OFF = "#2b3349";
 /** All light enough for dark numerals, and far apart in hue. Numerals tell the values that share one. */
 const LIT = ["#ffc843", "#7fdc8a", "#ff9576", "#b9a3ff", "#8fc2ff", "#f1f1e6", "#d9e85c", "#f7a8d8"];

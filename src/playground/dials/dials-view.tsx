@@ -83,10 +83,10 @@ export function DialsView({ game, setup, marks, suspects, act }: Props): JSX.Ele
 
   return (
     <div class="tray" style={TRAY_STYLE}>
-      <ul class="dials" aria-label="The dials now">
+      <ul class="dials flow" aria-label="The dials now">
         {game.board.values().map(dial)}
       </ul>
-      <ul class="switches" aria-label="Switches to press" ref={list}>
+      <ul class="switches flow" aria-label="Switches to press" ref={list}>
         {rule.switches.map(buttons)}
       </ul>
     </div>

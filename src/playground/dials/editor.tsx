@@ -56,7 +56,7 @@ export function SwitchEditor({ setup, act }: { setup: SwitchSetup; act: Act }): 
     const set = (parts: Partial<Switch>): void => change((old) => withSwitch(old, i, parts));
     const tick = (label: string, checked: boolean, parts: Partial<Switch>, text = ""): JSX.Element => (
       <td>
-        <label>
+        <label class="row">
           <input type="checkbox" aria-label={label} checked={checked} onChange={() => set(parts)} />
           {text}
         </label>

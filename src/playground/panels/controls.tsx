@@ -55,7 +55,7 @@ export function Controls({ session, act }: PanelProps): JSX.Element {
         // A disabled button would drop the keyboard's focus at the last undo or step.
         <Button
           key={name}
-          class={index === 0 ? "primary" : undefined}
+          class={index === 0 ? "row primary" : "row"}
           title={`${name} (${shortcut.toUpperCase()})`}
           aria-keyshortcuts={shortcut}
           aria-pressed={pressed}

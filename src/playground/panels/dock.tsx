@@ -17,9 +17,9 @@ interface Props extends PanelProps {
 /** Holds the controls and the status in sight. */
 export function Dock({ session, act, advice, children }: Props): JSX.Element {
   return (
-    <div class="dock" ref={publishHeight}>
+    <div class="dock stack" ref={publishHeight}>
       <Controls session={session} act={act} />
-      <div class={`status ${advice.tone}`}>
+      <div class={`status stack ${advice.tone}`}>
         <div role="status">
           <strong>
             <span aria-hidden="true">{SIGNS[advice.tone]}</span>
@@ -32,7 +32,7 @@ export function Dock({ session, act, advice, children }: Props): JSX.Element {
         </div>
         {advice.list && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and keys must be able to scroll it
-          <ul class="press-list" aria-label="What to press" tabIndex={0}>
+          <ul class="press-list flow" aria-label="What to press" tabIndex={0}>
             {advice.list.map((line) => (
               <li key={line}>{line}</li>
             ))}
@@ -47,7 +47,7 @@ export function Dock({ session, act, advice, children }: Props): JSX.Element {
 export function Progress({ session, act, progress }: PanelProps & { progress: SearchProgress }): JSX.Element {
   const left = timeLeft(progress) ?? (session.game.plan ? undefined : "Searching…");
   return (
-    <div class="progress">
+    <div class="progress row">
       {left && (
         <progress aria-label="Search for the shortest solution" value={progress.fraction || undefined} />
       )}

@@ -104,7 +104,7 @@ export function NumberField({ label, value, least = 1, most, onChange }: NumberP
 
 export function Check({ label, value, onChange }: FieldProps<boolean>): JSX.Element {
   return (
-    <label class="check">
+    <label class="row">
       <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
       {label}
     </label>
@@ -122,7 +122,7 @@ export function Alert({ text }: { text: string | undefined }): JSX.Element | nul
 
 export function Card({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
-    <section class="card" aria-label={title}>
+    <section class="card stack" aria-label={title}>
       <h2>{title}</h2>
       {children}
     </section>

@@ -44,7 +44,7 @@ function ChaseTable({ game, used = [] }: { game: Game; used?: number[] }): JSX.E
         ✕
       </Button>
       <table class="chase-table">
-        <caption>
+        <caption class="note">
           Add up the lines that make the wrong cells of your last row. A cell that comes twice cancels.
         </caption>
         <thead>

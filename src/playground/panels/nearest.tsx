@@ -31,7 +31,7 @@ export function Nearest({ session, act, nearest }: PanelProps & { nearest: Offer
   const { setup } = session.game;
   const { repairs, size } = nearest;
   return (
-    <div class="nearest">
+    <div class="nearest row flow">
       <p aria-live="polite">{correctionWords(setup, nearest)}</p>
       {repairs.map((repair) => (
         <Button

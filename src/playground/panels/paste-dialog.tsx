@@ -57,7 +57,7 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
 
   return (
     <dialog ref={dialog} aria-labelledby="paste-title" onClose={onClose}>
-      <form onSubmit={onSubmit}>
+      <form class="stack" onSubmit={onSubmit}>
         <h2 id="paste-title">Paste a board</h2>
         <label class="field">
           Rows of 0 and 1, b and w, # and dots, emoji, CSV, JSON, a level file or a Flip game ID. _ is a hole.
@@ -106,9 +106,9 @@ export function PasteDialog({ session, act, text, onClose }: Props): JSX.Element
         )}
         <Check label="Hexagons, with rows as they are indented" value={hexagons} onChange={setTicked} />
         <Check label="A graph, with an edge on each line" value={isGraph} onChange={setGraph} />
-        <div class="verdict">
+        <div class="verdict stack">
           <Alert text={problem} />
-          <div class="buttons">
+          <div class="row">
             <button type="submit" class="primary" value="start">
               Use as board
             </button>

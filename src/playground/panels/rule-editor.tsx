@@ -54,7 +54,7 @@ export function RuleEditor({ offsets, shape, isWhole, onChange }: Props): JSX.El
 
   return (
     <fieldset class="rule-editor" disabled={!isWhole}>
-      <legend>
+      <legend class="note">
         {isWhole
           ? "What a press reaches. Click to draw your own."
           : "A press reaches on to the edges, past this grid. To draw a shorter rule, choose Drawn."}

@@ -46,7 +46,7 @@ export function Share({ game, scenes, onPaste }: Props): JSX.Element {
   const copyText = (): Promise<string> => copy(boardText(game.setup, game.board), "Board", otherwise);
   return (
     <Card title="In and out">
-      <div class="buttons pairs">
+      <div class="pairs">
         <Button onClick={onPaste}>Paste a board…</Button>
         <Button onClick={() => copyText().then(setOutcome)}>Copy as text</Button>
         <Button onClick={() => copyLink(game).then(setOutcome)}>Copy link</Button>

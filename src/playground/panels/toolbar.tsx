@@ -25,7 +25,7 @@ export function Presets({ session, act, onPicture }: PanelProps & { onPicture: (
   );
   const more = PRESETS.filter(({ about }) => about);
   return (
-    <nav class="presets" aria-label="Ways to start">
+    <nav class="presets flow" aria-label="Ways to start">
       {PRESETS.filter(({ about }) => !about).map(button)}
       <Button popovertarget="more-puzzles" aria-current={more.some(isCurrent)}>
         More puzzles…
@@ -60,7 +60,7 @@ function NewLevel({ session, act }: PanelProps): JSX.Element {
     setBusy(false);
   });
   return (
-    <div class="buttons">
+    <div class="row">
       <Menu
         aria-label="Difficulty"
         options={optionsOf({ easy: "Easy", medium: "Medium", hard: "Hard", any: "Any" })}
@@ -79,7 +79,7 @@ function Fills({ session: { tool }, act }: PanelProps): JSX.Element {
   const fill = (value: number): void =>
     act(edit((old) => ({ ...old, start: mapped(old.start, (was) => (was === null ? null : value)) })));
   return (
-    <div class="buttons">
+    <div class="row">
       <Button onClick={() => fill(0)}>Clear</Button>
       <Button onClick={() => fill(1)}>Light all</Button>
     </div>

@@ -144,7 +144,7 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
   }
 
   const mending = (shown: Draft, { frame, hints, grids, grid } = shown): JSX.Element => (
-    <div class="mending">
+    <div class="mending stack">
       <div class="fields">
         {count("Rows", frame.rows, (rows) => revise(withFrame(shown, { ...frame, rows })))}
         {count("Columns", frame.columns, (columns) => revise(withFrame(shown, { ...frame, columns })))}
@@ -186,12 +186,12 @@ export function PictureDialog({ session, act, files, learned, onFiles, onClose }
           {mending(draft)}
         </div>
       )}
-      <div class="verdict">
+      <div class="verdict stack">
         <p class={question ? "question" : "note"} aria-live="polite">
           {question ?? (draft && unread(setup, draft, layers))}
         </p>
         <Alert text={problem} />
-        <div class="buttons">
+        <div class="flow">
           {answers?.map(([label, outcome]) => button(label, () => revise(outcome()))) ??
             (draft && takers(draft))}
           {button(layer > 0 ? "Close" : "Cancel", () => dialog.current?.close())}

@@ -21,7 +21,7 @@ type Props = { draft: Draft; onChange: (draft: Draft) => void };
 /** Each colour of the picture, with what it stands for. */
 export function Swatches({ draft, onChange }: Props): JSX.Element {
   return (
-    <fieldset class="swatches">
+    <fieldset class="swatches flow">
       <legend>Which colour is off?</legend>
       {swatchesInUse(draft).map((swatch, index) => (
         <label key={index} for={`swatch-${index}`}>
