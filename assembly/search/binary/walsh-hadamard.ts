@@ -6,6 +6,9 @@
 import { item } from "../../common/runs";
 import { COLUMN_BYTES } from "./columns";
 
+/** Smaller blocks are not worth screening by `boundPeak`. */
+const MIN_SCREENED_BYTES: usize = 8192;
+
 @unmanaged
 class ScoreBlocks {
   /** See columns.ts. */
@@ -44,6 +47,7 @@ const WIDE_SIGNS = memory.data<i32>([1, 1, 1, 1, 1, -1, 1, -1, 1, 1, -1, -1, 1, 
 
 /** Adds each column to its vector with the lanes already transformed, so no later stage needs a shuffle. */
 function spread<T>(columns: usize, end: usize, high: u64, scores: usize, bytes: usize): void {
+  memory.fill(scores, 0, bytes);
   const signs = sizeof<T>() === 2 ? NARROW_SIGNS : WIDE_SIGNS;
   for (let at = columns; at < end; at += COLUMN_BYTES) {
     const signature = load<u64>(at);
@@ -113,12 +117,10 @@ function threeStages<T>(scores: usize, end: usize, step: usize): void {
   }
 }
 
-function score<T>(columns: usize, count: u32, high: u64, scores: usize, bytes: usize): void {
-  memory.fill(scores, 0, bytes);
-  spread<T>(columns, columns + usize(count) * COLUMN_BYTES, high, scores, bytes);
-  let step: usize = 16;
-  for (; step << 3 <= bytes; step <<= 3) threeStages<T>(scores, scores + bytes, step);
-  for (; step < bytes; step <<= 1) oneStage<T>(scores, scores + bytes, step);
+/** The stages between vectors from `step` bytes apart to less than `part`. */
+function stages<T>(scores: usize, end: usize, step: usize, part: usize): void {
+  for (; step << 3 <= part; step <<= 3) threeStages<T>(scores, end, step);
+  for (; step < part; step <<= 1) oneStage<T>(scores, end, step);
 }
 
 /** Adds the size of each of `extra` to `scores`: the better of taking one more pattern and leaving it. */
@@ -142,19 +144,63 @@ function peak<T>(scores: usize, bytes: usize): i32 {
   );
 }
 
+function addMagnitude(sum: usize, scores: v128): void {
+  v128.store(sum, i16x8.add(v128.load(sum), i16x8.abs(scores)));
+}
+
+/**
+ * A bound on the peak of a spread block of 16-bit scores, which is left with all stages done but the last six.
+ * The last four only add and subtract its sixteenths, so they give at most the sum of their magnitudes. That takes
+ * each sixteenth just once, while it is in the first-level cache. The two stages before those are not stored.
+ */
+function boundPeak(scores: usize, bytes: usize): i32 {
+  const part = bytes >> 6;
+  const sums = scores + bytes;
+  memory.fill(sums, 0, 4 * part);
+  for (let first = scores; first < sums; first += 4 * part) {
+    stages<i16>(first, first + 4 * part, 16, part);
+    for (let at = first, sum = sums; at < first + part; at += 16, sum += 64) {
+      const a0 = v128.load(at);
+      const a1 = v128.load(at + part);
+      const a2 = v128.load(at + 2 * part);
+      const a3 = v128.load(at + 3 * part);
+      const b0 = i16x8.add(a0, a1);
+      const b1 = i16x8.sub(a0, a1);
+      const b2 = i16x8.add(a2, a3);
+      const b3 = i16x8.sub(a2, a3);
+      inline.always(addMagnitude(sum, i16x8.add(b0, b2)));
+      inline.always(addMagnitude(sum + 16, i16x8.add(b1, b3)));
+      inline.always(addMagnitude(sum + 32, i16x8.sub(b0, b2)));
+      inline.always(addMagnitude(sum + 48, i16x8.sub(b1, b3)));
+    }
+  }
+  return peak<i16>(sums, 4 * part);
+}
+
 function scan<T>(self: ScoreBlocks, first: u64, count: u32, least: i32): u32 {
   const columns = self.columns;
   const ends = self.ends;
   const runs = self.runs;
   const scores = self.scores;
   const bytes = self.bytes();
-  for (let done: u32 = 0; done < count; done++) {
+  const extra = scores + bytes;
+  // Screening is wasted where it fails, so it waits for a block with no find, and ever longer after each failure.
+  let screensFrom: u32 = sizeof<T>() === 2 && runs === 1 && bytes >= MIN_SCREENED_BYTES ? 1 : count;
+  for (let done: u32 = 0, wait: u32 = 1; done < count; done++) {
     const high = (first + done) << self.bits;
-    score<T>(columns, item(ends, 0), high, scores, bytes);
+    spread<T>(columns, columns + item(ends, 0) * COLUMN_BYTES, high, scores, bytes);
+    const isScreened = done >= screensFrom;
+    if (isScreened) {
+      if (boundPeak(scores, bytes) < least) continue;
+      wait *= 4;
+      screensFrom = done + wait;
+    }
+    stages<T>(scores, extra, isScreened ? bytes >> 6 : 16, bytes);
     for (let run: u32 = 1; run < runs; run++) {
-      const from = item(ends, run - 1);
-      score<T>(columns + from * COLUMN_BYTES, item(ends, run) - from, high, scores + bytes, bytes);
-      addMagnitudes<T>(scores, scores + bytes, bytes);
+      const from = columns + item(ends, run - 1) * COLUMN_BYTES;
+      spread<T>(from, columns + item(ends, run) * COLUMN_BYTES, high, extra, bytes);
+      stages<T>(extra, extra + bytes, 16, bytes);
+      addMagnitudes<T>(scores, extra, bytes);
     }
     if (peak<T>(scores, bytes) >= least) return done;
   }

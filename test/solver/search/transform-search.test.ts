@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { transformSearch } from "../../../src/solver/search/binary/transform-search.ts";
+import { componentTies } from "../../../src/solver/search/ties.ts";
 import { slicesOf } from "./agreement.ts";
 import {
   bit,
@@ -15,6 +16,7 @@ import {
   textOf,
   times,
   vectorOf,
+  weightOf,
 } from "./codes.ts";
 import { searchInUnits } from "./in-units.ts";
 
@@ -94,6 +96,25 @@ test.each(Object.keys(BOARDS))("%s give what plain scoring gives, on many more b
     { numRuns: 40 },
   );
 });
+
+// Most blocks are ruled out by a bound on their peak. They have 2^12 choices, or with many buttons 2^15.
+test.each([
+  [100, 20],
+  [1500, 21],
+])(
+  "on %i buttons and %i rows, a solution that is planted in any block is found, at a limit of just its count",
+  (buttons, size) => {
+    const random = randomFrom(buttons);
+    const rows = times(size, () => noise(buttons, random));
+    const part = partOf(rows, [buttons]);
+    for (let run = 0; run < 40; run++) {
+      // Any other solution differs in about half the buttons, and so is longer.
+      const planted = vectorOf(buttons, (i) => i < 10 && random() < 0.5);
+      const start = rows.filter(() => random() < 0.5).reduce(sum, planted);
+      expect([...componentTies(part, start, weightOf(planted))]).toEqual([planted]);
+    }
+  },
+);
 
 test("symmetry keeps the tie-break among thousands of ties", () => {
   const corner = [1, 2, 3, 4, 5, 15, 16, 17];
