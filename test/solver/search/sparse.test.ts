@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { clock } from "../../../src/base/clock.ts";
 import { Board, Puzzle, solve } from "../../../src/index.ts";
 import { countByTables } from "../../../src/solver/search/sparse/counting.ts";
 import { JoinTree } from "../../../src/solver/search/sparse/join-tree.ts";
@@ -216,6 +217,17 @@ describe.skipIf(!hasShared("hard-searches.json"))("the public hard searches", ()
       expect(meetsGoal(puzzle, after, Board.from(goal).values())).toBe(true);
       expect(puzzle.countSolutions(board, { goal, shortest: true })).toBe(BigInt(shortestSolutions));
     }
+  });
+
+  test("tiles reach their bound while windows have most of the time", () => {
+    const { board, ...options } = cases().find((each) => each.id === "30x30, 30% free").job;
+    let nowMs = 0;
+    vi.spyOn(clock, "now").mockImplementation(() => nowMs);
+    vi.spyOn(clock, "charge").mockImplementation((stepNs) => (nowMs += stepNs / 1e6));
+    const { count, lowerBound } = solve(board, { ...options, timeLimit: 500 });
+    // What release 0.1 reached in a second, with even shares.
+    expect(lowerBound).toBeGreaterThanOrEqual(178);
+    expect(count).toBeLessThan(234);
   });
 
   test.each(["200 lights, 400 buttons of 2", "1,000 lights, 2,000 buttons of 3, 120 pressed"])(
