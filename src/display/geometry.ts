@@ -1,7 +1,7 @@
 // Where each cell lies when a board is drawn, by the command or the page. Lengths are in cells.
 import type { Cell, Shape } from "../index.ts";
 
-type Point = readonly [x: number, y: number];
+export type Point = readonly [x: number, y: number];
 
 /** The place of a layer, counted in whole layers. */
 interface Tile {

@@ -31,7 +31,7 @@ function Tray(props: ViewProps & { caption?: string }): JSX.Element {
   const painting = useTrayPainting(props);
   return (
     <div class={props.onSpread ? "tray painting" : "tray"} {...painting} style={style}>
-      {props.caption && <p class="caption">{props.caption}</p>}
+      {props.caption && <p>{props.caption}</p>}
       {/* A cursor means nothing on a board of another shape, so the view starts afresh. */}
       <View key={String(board.shape)} {...props} />
     </div>
@@ -41,6 +41,7 @@ function Tray(props: ViewProps & { caption?: string }): JSX.Element {
 /** The board, and its goal if that is drawn. */
 export function Boards({ session: { game, tool }, act, scene, goal }: PanelProps & Scenes): JSX.Element {
   const { board, setup, puzzle } = game;
+  const isPlay = tool === "play";
   const isCell = (cell: Cell): boolean => cell.every((at, axis) => at < board.shape[axis]);
   const buttonAt = (cell: Cell): Cell => arrowAt(scene, cell)?.button ?? cell;
   function reach(cell: Cell): Board {
@@ -48,24 +49,17 @@ export function Boards({ session: { game, tool }, act, scene, goal }: PanelProps
     const reached = whyNot(setup, board, button, 1) ? blank : afterPress(setup, puzzle, blank, button);
     return withArrows({ board: reached, colors: setup.colors, rule: setup.rule }).board;
   }
-  function press(cell: Cell): void {
-    if (isCell(cell) || arrowAt(scene, cell)) act(touch("start", buttonAt(cell)));
+  function onTouch(cell: Cell): void {
+    if (isCell(cell) || (isPlay && arrowAt(scene, cell))) act(touch("start", buttonAt(cell)));
   }
-  const editing = (place: "start" | "goal"): Pick<ViewProps, "onTouch" | "onSpread"> => ({
-    onTouch: (cell) => isCell(cell) && act(touch(place, cell)),
-    onSpread:
-      tool === "play"
-        ? undefined
-        : (from, cells) => isCell(from) && act(spread(place, from, cells.filter(isCell))),
-  });
+  const spreadOn = (place: "start" | "goal"): ViewProps["onSpread"] =>
+    isPlay ? undefined : (from, cells) => isCell(from) && act(spread(place, from, cells.filter(isCell)));
+  const onBoard = { onTouch, onSpread: spreadOn("start"), reach: isPlay ? reach : undefined };
+  const onGoal = { onTouch: (cell: Cell) => act(touch("goal", cell)), onSpread: spreadOn("goal") };
   return (
     <>
-      <Tray
-        scene={scene}
-        label="Board"
-        {...(tool === "play" ? { onTouch: press, reach } : editing("start"))}
-      />
-      {goal && <Tray scene={goal} label="Goal pattern" caption={GOAL_CAPTIONS[tool]} {...editing("goal")} />}
+      <Tray scene={scene} label="Board" {...onBoard} />
+      {goal && <Tray scene={goal} label="Goal pattern" caption={GOAL_CAPTIONS[tool]} {...onGoal} />}
     </>
   );
 }

@@ -1,10 +1,10 @@
 // Dragging over cells, in Edit and Holes.
+
 import type { HTMLAttributes } from "preact";
 import { useRef } from "preact/hooks";
+import type { Point } from "../../display/geometry.ts";
 import type { Cell } from "../../index.ts";
 import type { ViewProps } from "./scene.ts";
-
-type Point = [x: number, y: number];
 
 export interface Brush {
   /** Begins a stroke, if a cell is there. Nothing changes until the stroke reaches a second cell. */

@@ -8,12 +8,7 @@ export interface SearchProgress {
   secondsLeft?: number;
 }
 
-const UNITS: [seconds: number, name: string][] = [
-  [86_400, "day"],
-  [3600, "hour"],
-  [60, "minute"],
-  [1, "second"],
-];
+const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };
 const SECONDS_IN_A_YEAR = 31_557_600;
 /** A search that will end has shown some progress by now. */
 const SECONDS_OF_HOPE = 4;
@@ -23,6 +18,6 @@ export function timeLeft({ fraction, seconds, secondsLeft: left }: SearchProgres
   const isEndless = (left ?? (seconds * (1 - fraction)) / fraction) > SECONDS_IN_A_YEAR;
   if (isEndless && seconds >= SECONDS_OF_HOPE) return undefined;
   if (isEndless || left === undefined) return "Searching…";
-  const [length, unit] = UNITS.find(([each]) => left >= 2 * each) ?? [1, "second"];
+  const [unit, length] = Object.entries(SECONDS_IN).find(([, each]) => left >= 2 * each) ?? ["second", 1];
   return `About ${counted(Math.ceil(left / length), unit)} left`;
 }
