@@ -98,19 +98,19 @@ function* placeComponents(loaded: LoadedCode): Work<PlacedComponent[]> {
 /** Gives the components turns until each is settled, and offers `presses` with the best solution of each. */
 function* searchComponents({ subproblem: whole, slice, feed, report }: Assignment, presses: number): Work {
   const components = yield* whole.loaded.prepared(placeComponents);
-  let cost = whole.space.cost(presses);
+  let total = whole.space.cost(presses);
   /** The cost outside all components, plus the bound of each. */
-  let lowerBound = cost;
+  let lowerBound = total;
   const tasks: ComponentTask[] = [];
   for (const placed of components) {
     const ceiling = (): number => whole.limit() - (lowerBound - task.lowerBound);
     const subproblem = new Subproblem(placed, placed.gather(presses), whole.seed, ceiling);
     // Only the hardest is cut, since some slice has to hold the best solution of every component at once.
-    const steps =
-      placed === components.at(-1) ? runPortfolio(subproblem, slice, feed) : runPortfolio(subproblem);
-    const added = { cost: subproblem.cost, lowerBound: 0, revision: 0 };
-    const task: ComponentTask = { placed, subproblem, steps, isDone: false, ...added };
-    lowerBound -= subproblem.cost;
+    const isCut = placed === components.at(-1);
+    const steps = isCut ? runPortfolio(subproblem, slice, feed) : runPortfolio(subproblem);
+    const { cost } = subproblem;
+    const task = { placed, subproblem, steps, isDone: false, cost, lowerBound: 0, revision: 0 };
+    lowerBound -= cost;
     if (placed.space.weigh(subproblem.start) > 0) tasks.push(task);
     yield 1000 + 20 * placed.space.passNs + placed.space.costNs;
   }
@@ -127,7 +127,7 @@ function* searchComponents({ subproblem: whole, slice, feed, report }: Assignmen
   let sinceOfferNs = 0;
   for (const [task, turnNs] of roundRobin(tasks, reportAndShare)) {
     const { placed, subproblem } = task;
-    cost += subproblem.cost - task.cost;
+    total += subproblem.cost - task.cost;
     lowerBound += subproblem.lowerBound - task.lowerBound;
     [task.cost, task.lowerBound] = [subproblem.cost, subproblem.lowerBound];
     if (subproblem.revision !== task.revision) {
@@ -139,12 +139,12 @@ function* searchComponents({ subproblem: whole, slice, feed, report }: Assignmen
     // An offer copies every button, which is too dear for each turn of a small component.
     // Workers offer at once, since a unit is reported as done together with its best solution.
     if (!isOffered && (sinceOfferNs > 4 * whole.space.passNs || feed?.isOpen)) {
-      whole.offer(presses, cost);
+      whole.offer(presses, total);
       [isOffered, sinceOfferNs] = [true, 0];
     }
     whole.prove(lowerBound);
     yield turnNs + 1000;
   }
-  whole.offer(presses, cost);
+  whole.offer(presses, total);
   whole.prove(lowerBound);
 }

@@ -33,7 +33,7 @@ export function* symmetriesOf({ loaded, space, best }: Subproblem): Work<Permuta
   let permutation = arena.alloc(32 * bytes);
   for (let motion = 1; motion < MOTIONS; motion++) {
     const words = kernels.mapButtons(basis.geometry, motion, permutation);
-    yield 1000 * words;
+    if (words > 0) yield 1000 * words;
     if (words < basis.words || !(yield* keepsCoset(permutation))) continue;
     symmetries.push(permutation);
     permutation = arena.alloc(32 * bytes);

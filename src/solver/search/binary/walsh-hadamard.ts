@@ -123,7 +123,8 @@ export function* transformOf(
   }
   const presses = space.allocate();
   const solution = (choice: bigint): number => kernels.writeChoice(coset, choice, space.bytes, presses);
-  return { ...transformOfColumns(space, { columns, ends, buttons }, rows.length, maxBlockBits), solution };
+  const transform = transformOfColumns(space, { columns, ends, buttons }, rows.length, maxBlockBits);
+  return Object.assign(transform, { solution });
 }
 
 /**
