@@ -49,10 +49,11 @@ export function gatherColumns(coset: usize, mask: usize, from: u32, to: u32, out
       store<u32>(TILE + row * 16, row + 32 < count ? item(item(rows, row + 32), word) : 0, 4);
     }
     transposeTile();
+    const pressed = item(self.start, word);
     for (let bits = item(mask, word); bits !== 0; bits &= bits - 1, end += COLUMN_BYTES) {
       const signature = u64(tileColumn(ctz(bits))) | (u64(tileColumn(32 + ctz(bits))) << 32);
-      const weight = i32(inline.always(priceOf(objective, (word << 5) + ctz(bits), 1)));
-      writeColumn(end, signature, (item(self.start, word) >> ctz(bits)) & 1 ? -weight : weight);
+      const weight = objective === 0 ? 1 : i32(priceOf(objective, (word << 5) + ctz(bits), 1));
+      writeColumn(end, signature, select<i32>(-weight, weight, (pressed >> ctz(bits)) & 1));
     }
   }
   return u32((end - out) / COLUMN_BYTES);

@@ -18,7 +18,14 @@ interface Slot {
 /** The generators that earlier searches have made, in any order. */
 const madeEarlier = new WeakMap<Code, Vector[]>();
 /** What the readers of one search share. */
-const opened = new WeakMap<LoadedCode, { readonly slots: Slot[]; writer?: PatternWriter }>();
+interface Shelf {
+  readonly loaded: LoadedCode;
+  readonly made: Vector[];
+  /** A slot for each generator; null if they are not kept, and each reader has one slot of its own. */
+  readonly slots: Slot[] | null;
+  writer?: PatternWriter;
+}
+const shelves = new WeakMap<LoadedCode, Shelf>();
 
 /** Whether all generators fit in memory. If not, they are made one at a time and never kept. */
 export function fitsMemory({ quiet, ring, maxBasisBits }: Code): boolean {
@@ -26,42 +33,40 @@ export function fitsMemory({ quiet, ring, maxBasisBits }: Code): boolean {
 }
 
 export function generatorReader(loaded: LoadedCode): GeneratorReader {
-  const { space, code } = loaded;
-  const made = madeEarlier.get(code) ?? [];
-  const shared = opened.get(loaded) ?? { slots: [] };
-  madeEarlier.set(code, made);
-  opened.set(loaded, shared);
-  const isKept = fitsMemory(code);
-  // If they are not kept, each reader has one slot of its own.
-  const slots = isKept ? shared.slots : [];
+  const made = madeEarlier.get(loaded.code) ?? [];
+  const shelf = shelves.get(loaded) ?? { loaded, made, slots: fitsMemory(loaded.code) ? [] : null };
+  madeEarlier.set(loaded.code, made);
+  shelves.set(loaded, shelf);
+  const slots = shelf.slots ?? [];
+  return (index) => read(shelf, index, slots, shelf.slots ? index : 0);
+}
 
-  function* write(index: number, slot: Slot): Work {
-    const { address } = slot;
-    if (slot.index === index) return;
-    slot.index = -1;
-    if (made[index]) space.put(made[index], address);
-    else if (code.quiet.patternWriter) {
-      shared.writer ??= code.quiet.patternWriter(space.arena);
-      space.arena.u8.fill(0, address + vectorBytes(space.length, space.colors), address + space.bytes);
-      yield* shared.writer(index, address);
-    } else {
-      // What such a pattern costs is unknown, so the clock is read between any two.
-      yield STEP_NS;
-      space.put(code.quiet.pattern(index), address);
-    }
-    slot.index = index;
-    if (!isKept) return;
-    made[index] ??= space.take(address);
-    yield 100 + 3 * space.passNs;
+function* read(shelf: Shelf, index: number, slots: Slot[], at: number): Work<number> {
+  slots[at] ??= { address: shelf.loaded.space.allocate(), index: -1 };
+  // A writer makes one pattern at a time.
+  if (slots[at].index !== index) yield* shelf.loaded.exclusively(shelf, write(shelf, index, slots[at]));
+  return slots[at].address;
+}
+
+function* write(shelf: Shelf, index: number, slot: Slot): Work {
+  const { space, code } = shelf.loaded;
+  const { address } = slot;
+  if (slot.index === index) return;
+  slot.index = -1;
+  if (shelf.made[index]) space.put(shelf.made[index], address);
+  else if (code.quiet.patternWriter) {
+    shelf.writer ??= code.quiet.patternWriter(space.arena);
+    space.arena.u8.fill(0, address + vectorBytes(space.length, space.colors), address + space.bytes);
+    yield* shelf.writer(index, address);
+  } else {
+    // What such a pattern costs is unknown, so the clock is read between any two.
+    yield STEP_NS;
+    space.put(code.quiet.pattern(index), address);
   }
-
-  return function* (index: number): Work<number> {
-    const at = isKept ? index : 0;
-    slots[at] ??= { address: space.allocate(), index: -1 };
-    // A writer makes one pattern at a time.
-    if (slots[at].index !== index) yield* loaded.exclusively(shared, write(index, slots[at]));
-    return slots[at].address;
-  };
+  slot.index = index;
+  if (!shelf.slots) return;
+  shelf.made[index] ??= space.take(address);
+  yield 100 + 3 * space.passNs;
 }
 
 /** Copies `rows`, from either side of wasm memory, to one block with room for `capacity`. Returns their addresses. */

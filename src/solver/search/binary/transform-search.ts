@@ -50,17 +50,20 @@ function suitsTransform({ objective: { weights }, component, ring }: Code): bool
 
 export const transformSearch: Method = ({ loaded: { code } }) => {
   if (!suitsTransform(code)) return null;
-  const { rows, places, disjointRows } = code.component as Component;
+  const { rows, disjointRows } = code.component as Component;
   const disjoint = disjointRows.length;
   const forecastNs = (): number => SCORE_NS * 2 ** (rows.length - disjoint) * (disjoint + 1);
-  function* search(assignment: Assignment): Work<boolean> {
-    const isStaged = rows.length >= MIN_STAGED_ROWS && rows.length * places.length <= MAX_STAGED_WORDS;
-    if (isStaged && disjoint === 0) yield* decodeInStages(assignment.subproblem);
-    if (rows.length - disjoint > MAX_TRANSFORMED_ROWS) return false;
-    return yield* disjoint > 0 ? searchWithDisjointRows(assignment, disjointRows) : searchCosets(assignment);
-  }
   return { cuts: true, isAnytime: true, forecastNs, search };
 };
+
+function* search(assignment: Assignment): Work<boolean> {
+  const { rows, places, disjointRows } = assignment.subproblem.loaded.code.component as Component;
+  const disjoint = disjointRows.length;
+  const isStaged = rows.length >= MIN_STAGED_ROWS && rows.length * places.length <= MAX_STAGED_WORDS;
+  if (isStaged && disjoint === 0) yield* decodeInStages(assignment.subproblem);
+  if (rows.length - disjoint > MAX_TRANSFORMED_ROWS) return false;
+  return yield* disjoint > 0 ? searchWithDisjointRows(assignment, disjointRows) : searchCosets(assignment);
+}
 
 /** Units take the stages of the projection bound first, and then every coset in case those do not settle it. */
 function* searchCosets(assignment: Assignment): Work<boolean> {
