@@ -48,6 +48,8 @@ function* search({ subproblem }: Assignment): Work<boolean> {
   const meanCost = Math.max(kernels.openDual(dual), 1e-3);
   const rounding = ROUNDING * (meanCost * length + subproblem.cost);
   let decode: Decoder | undefined;
+  // Targets rise from its own bound. Another method's may be too high to solve for, and lower ones find solutions too.
+  let proven = 0;
 
   for (let stage = 0, before = 0, isLast = false; !isLast; stage++) {
     for (let sweep = 0; sweep < FIRST_SWEEPS * SWEEP_GROWTH ** stage; sweep++) {
@@ -57,7 +59,8 @@ function* search({ subproblem }: Assignment): Work<boolean> {
     }
     yield 2 * EDGE_NS * graph.edges;
     const bound = kernels.dualBound(dual) - rounding;
-    subproblem.prove(Math.ceil(bound));
+    proven = Math.max(proven, Math.ceil(bound));
+    subproblem.prove(proven);
     // The gains fall by about half a stage, so all that are to come are less than twice the last.
     const isStalled = bound + 2 * (bound - before) <= subproblem.lowerBound;
     [before, isLast] = [bound, stage + 1 >= (isStalled ? STAGES : MAX_STAGES)];
@@ -69,14 +72,21 @@ function* search({ subproblem }: Assignment): Work<boolean> {
       yield* decode(false, isLast ? 2 : 1);
     }
     const isSmall = Math.max(matrix.pairs, length) <= MAX_PART_PAIRS;
-    if (isSmall && (yield* solveTargets(subproblem, dual, bound, budgetNs))) return true;
+    if (isSmall) proven = yield* solveTargets(subproblem, dual, bound, proven, budgetNs);
+    if (proven > subproblem.limit()) return true;
   }
   while (decode) yield* decode(true, 2);
   return false;
 }
 
-/** Solves for rising target costs for as long as fixing leaves a narrow puzzle. Returns true if that settles it. */
-function* solveTargets(subproblem: Subproblem, dual: number, bound: number, budgetNs: number): Work<boolean> {
+/** Solves for target costs that rise from `proven`, for as long as fixing leaves a narrow puzzle. Returns the new bound. */
+function* solveTargets(
+  subproblem: Subproblem,
+  dual: number,
+  bound: number,
+  proven: number,
+  budgetNs: number,
+): Work<number> {
   const { loaded, space, start } = subproblem;
   const tree = yield* loaded.prepared(partTree);
   const presses = space.copy(start);
@@ -93,10 +103,11 @@ function* solveTargets(subproblem: Subproblem, dual: number, bound: number, budg
   }
 
   // With costs the targets rise by ever larger steps, which is a search for the widest gap that is narrow enough.
-  for (let step = 1, target = subproblem.lowerBound; ; target += step, step *= 2) {
+  for (let step = 1, target = proven; proven <= subproblem.limit(); target += step, step *= 2) {
     target = Math.min(target, subproblem.limit());
-    if (!(yield* loaded.exclusively(tree, solveTarget(target)))) return false;
-    subproblem.prove(target + 1);
-    if (target >= subproblem.limit()) return true;
+    if (!(yield* loaded.exclusively(tree, solveTarget(target)))) break;
+    proven = target + 1;
+    subproblem.prove(proven);
   }
+  return proven;
 }

@@ -3,8 +3,7 @@
 // Cost: a small join tree for each tile. See Dechter and Rish, "Mini-buckets: a general scheme for bounded inference".
 import { pairsOf } from "../../../algebra/incidence.ts";
 import type { Work } from "../../../base/work.ts";
-import type { Assignment, LoadedCode, Method } from "../subproblem.ts";
-import type { JoinTree } from "./join-tree.ts";
+import type { Assignment, Method } from "../subproblem.ts";
 import { hasLocalParts, partTree, planPart, putPart } from "./windows.ts";
 
 /** About how many buttons the first tiles have. */
@@ -22,13 +21,10 @@ export const tileBound: Method = (subproblem) => {
   return { isAnytime: true, warmUpNs: PAIR_NS * pairsOf(checks.incidence), search };
 };
 
-/** Not the tree that windows use, or tiles would spend their turns on carrying on whichever window holds it. */
-const tileTree = (loaded: LoadedCode): Work<JoinTree> => partTree(loaded);
-
 function* search({ subproblem }: Assignment): Work<boolean> {
   const { loaded, space, start } = subproblem;
   const { kernels, length } = space;
-  const tree = yield* loaded.prepared(tileTree);
+  const tree = yield* loaded.prepared(partTree);
   const [part, list] = putPart(tree);
 
   /** Null if the tile is too large. */

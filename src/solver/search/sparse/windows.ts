@@ -40,6 +40,9 @@ export function* partTree(loaded: LoadedCode): Work<JoinTree> {
   return new JoinTree(loaded, yield* loaded.prepared(listedMatrix), MAX_PART_PAIRS);
 }
 
+/** Windows have a tree to themselves, or the methods that bound would spend their turns on carrying windows on. */
+const windowTree = (loaded: LoadedCode): Work<JoinTree> => partTree(loaded);
+
 /** The addresses of a `PuzzlePart` for `tree`, and of the list of buttons in it. */
 export function putPart({ address: graph, loaded }: JoinTree): [part: number, list: number] {
   const list = loaded.space.arena.alloc(4 * MAX_PART_PAIRS);
@@ -75,7 +78,7 @@ export const windows: Method = (subproblem) => {
 function* search({ subproblem }: Assignment): Work<boolean> {
   const { loaded, space } = subproblem;
   const { arena, kernels, length } = space;
-  const tree = yield* loaded.prepared(partTree);
+  const tree = yield* loaded.prepared(windowTree);
   const [part, list] = putPart(tree);
   const stamps = arena.zeroed(4 * length);
   // Its own copy may move among equally cheap solutions, where the incumbent keeps to the tie-break.
