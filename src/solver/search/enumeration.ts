@@ -10,7 +10,7 @@ import { componentRows, type GeneratorReader, generatorReader } from "./generato
 import { cutDigits, cutter, fractionAt, type Slice } from "./slices.ts";
 import { MAX_ENUMERATED_ROWS } from "./split.ts";
 import type { Assignment, Run, Subproblem } from "./subproblem.ts";
-import { ALL, inUnits, narrow, type Unit } from "./units.ts";
+import { inUnits, narrow, type Unit } from "./units.ts";
 import type { VectorSpace } from "./vectors.ts";
 
 /** With up to 2^4 solutions nothing is gained by a descent first, and up to 2^10 by more than one. */
@@ -48,23 +48,19 @@ function* enumerateTiny({ subproblem }: Assignment): Work<boolean> {
   return true;
 }
 
-export function* enumerate({ subproblem, slice, feed, report }: Assignment): Work<boolean> {
+export function* enumerate(assignment: Assignment): Work<boolean> {
+  const { subproblem, slice, feed } = assignment;
   const { space, loaded } = subproblem;
   const bits = quietBits(loaded.code.quiet);
   const read = generatorReader(loaded);
   if (bits > MAX_UNDESCENDED_BITS) yield* descendAndBound(subproblem, read, bits > MAX_ONCE_DESCENDED_BITS);
-  const forecastNs = 2 ** bits * stepNs(space);
-  const visit = (presses: number, fraction: number): void => {
-    subproblem.offer(presses);
-    report(fraction, forecastNs);
-  };
   const line = {
-    ns: forecastNs / slice[1],
+    ns: (2 ** bits * stepNs(space)) / slice[1],
     setupNs: Math.min(loaded.code.quiet.nullity, SLICED_BITS) * stepNs(space),
     items: 2 ** (space.colors === 2 ? Math.min(bits, SLICED_BITS) : bits) / slice[1],
   };
   const presses = space.allocate();
-  yield* inUnits(feed, line, (unit) => visitSlice(subproblem, read, slice, visit, unit, presses));
+  yield* inUnits(feed, line, (unit) => offerAll(assignment, read, unit, presses));
   return true;
 }
 
@@ -97,17 +93,13 @@ function cutBits(bits: number, slice: Slice, unit: Unit): number[][] {
   );
 }
 
-/** Shows `visit` every solution in `unit` of `slice`, in the vector `presses`, with how far into the slice it is. */
-export function* visitSlice(
-  { space, start, loaded }: Subproblem,
-  read: GeneratorReader,
-  slice: Slice,
-  visit: (presses: number, fraction: number) => void,
-  unit = ALL,
-  presses = space.allocate(),
-): Work {
+/** Offers every solution in `unit` of the slice, each made in the vector `presses`. */
+export function* offerAll(assignment: Assignment, read: GeneratorReader, unit: Unit, presses: number): Work {
+  const { subproblem, slice, report } = assignment;
+  const { space, start, loaded } = subproblem;
   const { quiet } = loaded.code;
   const { nullity } = quiet;
+  const forecastNs = 2 ** quietBits(quiet) * stepNs(space);
   const isBinary = space.colors === 2;
   // The extra digit, of radix 1, gives a code with no generator one solution to count.
   const radices = [...Array.from({ length: nullity }, (_, index) => quiet.order(index)), 1];
@@ -124,10 +116,9 @@ export function* visitSlice(
     yield space.passNs;
   }
   while (digits.some((digit, place) => digit !== to[place])) {
-    visit(
-      presses,
-      fractionAt(radices, (place) => digits[place], slice),
-    );
+    subproblem.offer(presses);
+    const fraction = fractionAt(radices, (place) => digits[place], slice);
+    report(fraction, forecastNs);
     for (let place = nullity, wraps = true; wraps; place--) {
       wraps = ++digits[place] === radices[place] && place > 0;
       if (wraps) digits[place] = 0;

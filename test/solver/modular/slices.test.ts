@@ -4,7 +4,7 @@ import { byteRing } from "../../../src/algebra/ring.ts";
 import { finish } from "../../../src/base/work.ts";
 import { factorBytes } from "../../../src/solver/modular/factor.ts";
 import { findShortest } from "../../../src/solver/search/driver.ts";
-import { visitSlice } from "../../../src/solver/search/enumeration.ts";
+import { offerAll } from "../../../src/solver/search/enumeration.ts";
 import { generatorReader } from "../../../src/solver/search/generators.ts";
 import { codeOf } from "../../../src/solver/search/methods.ts";
 import {
@@ -16,6 +16,7 @@ import {
 import { cutDigits } from "../../../src/solver/search/slices.ts";
 import { split } from "../../../src/solver/search/split.ts";
 import { LoadedCode, Subproblem } from "../../../src/solver/search/subproblem.ts";
+import { ALL } from "../../../src/solver/search/units.ts";
 import { withArena } from "../../../src/wasm/arena.ts";
 import { buttonsWithin, combine, forSeeds, randomFrom, randomMatrix, tuples } from "./brute.ts";
 
@@ -48,11 +49,8 @@ function visited(code, start, slice) {
     const loaded = new LoadedCode(arena, code);
     const { space } = loaded;
     const [subproblem, found] = [new Subproblem(loaded, space.put(start), 0, () => Infinity), []];
-    finish(
-      visitSlice(subproblem, generatorReader(loaded), slice, (presses) =>
-        found.push(space.take(presses).join()),
-      ),
-    );
+    subproblem.offer = (presses) => found.push(space.take(presses).join());
+    finish(offerAll({ subproblem, slice, report() {} }, generatorReader(loaded), ALL, space.allocate()));
     return found;
   });
 }

@@ -175,7 +175,9 @@ export class JoinTree extends TannerGraph {
     yield* inSteps(this.buttons, 100, (first, count) =>
       this.#kernels.breakTies(this.#traceback, first, first + count),
     );
-    yield* this.writeValues(presses);
+    yield* inSteps(this.buttons, 5, (first, count) =>
+      this.#kernels.writeValues(this.address, first, first + count, presses),
+    );
     return isWinner;
   }
 }

@@ -108,12 +108,4 @@ export class TannerGraph {
       kernels.propagate(this.address, first, count, dropsBoundary),
     );
   }
-
-  /** Writes the values of the graph's buttons, which all have one by now, to their places in the vector `presses`. */
-  writeValues(presses: number): Work {
-    const { kernels } = this.loaded.space;
-    return inSteps(this.buttons, 5, (first, count) =>
-      kernels.writeValues(this.address, first, first + count, presses),
-    );
-  }
 }
