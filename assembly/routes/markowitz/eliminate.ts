@@ -106,7 +106,7 @@ function pushOnlyColumn(row: Line): void {
 /** The shortest row whose entry can be the pivot of `column` within the threshold, or NONE. */
 function choosePivot(column: u32, threshold: u32): u32 {
   const line = columnAt(column);
-  prune(line);
+  inline.always(prune(line));
   eliminationWork += line.used;
   const maxWeight = line.weight === 1 ? NONE : threshold / (line.weight - 1) + 1;
   let best = NONE;
@@ -170,7 +170,7 @@ function addEntries(index: u32, first: usize, end: usize, times: u32): void {
 function eliminate(pivotRow: u32, pivotColumn: u32): bool {
   const row = rowAt(pivotRow);
   const column = columnAt(pivotColumn);
-  const pivot = <u32>load<u8>(slotOf(row, pivotColumn));
+  const pivot = <u32>load<u8>(inline.always(slotOf(row, pivotColumn)));
   const record = changetype<PivotRecord>(logEnd);
   const first = rowEntries(record);
   let end = first;

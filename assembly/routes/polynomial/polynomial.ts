@@ -3,7 +3,7 @@
 // width w is one polynomial modulo Fw. On a ring, u is the rotation and a row is its own polynomial, modulo u^w + 1.
 
 import { entryAt, placeEntry, xorBits } from "../../common/runs";
-import { rowBytes, stepRow } from "./rows";
+import { rowBytes, seamOf, shiftedUp, stepRow } from "./rows";
 
 /**
  * The degree, known to be at most `bound`; -1 for zero.
@@ -18,13 +18,12 @@ export function degreeOf(polynomial: usize, bound: i32): i32 {
   return -1;
 }
 
-/** Adds `source`·u + `constant`. The carries stay in registers, since a load that straddles two recent stores would stall. */
+/** Adds `source`·u + `constant`. */
 function addTimesU(target: usize, source: usize, constant: u64, bytes: usize): void {
   let before = i64x2.splat(constant << 63);
   for (let at: usize = 0; at < bytes; at += 16) {
     const current = v128.load(source + at);
-    const carries = i64x2.shr_u(i64x2.shuffle(before, current, 1, 2), 63);
-    v128.store(target + at, v128.xor(v128.load(target + at), v128.or(i64x2.shl(current, 1), carries)));
+    v128.store(target + at, v128.xor(v128.load(target + at), shiftedUp(current, seamOf(before, current))));
     before = current;
   }
 }

@@ -36,21 +36,28 @@ export function rowBytes(width: u32): usize {
   return ((width + 127) >> 7) << 4;
 }
 
-/** The vector at `pointer`, with every bit of its row moved one place up. */
-function shiftedUp(pointer: usize): v128 {
-  return v128.or(i64x2.shl(v128.load(pointer), 1), i64x2.shr_u(v128.load(pointer - 8), 63));
+// Rows are read and written in whole vectors, with the carries in registers. A load that straddles recent stores stalls.
+
+/** The high word of `low` and the low word of `high`, which hold the bits that a shift carries between the two. */
+export function seamOf(low: v128, high: v128): v128 {
+  return i64x2.shuffle(low, high, 1, 2);
 }
 
-function timesU(pointer: usize): v128 {
-  const down = v128.or(i64x2.shr_u(v128.load(pointer), 1), i64x2.shl(v128.load(pointer, 8), 63));
-  return v128.xor(inline.always(shiftedUp(pointer)), down);
+/** `bits` moved one place up its row, given the seam below it. */
+export function shiftedUp(bits: v128, seam: v128): v128 {
+  return v128.or(i64x2.shl(bits, 1), i64x2.shr_u(seam, 63));
+}
+
+function shiftedDown(bits: v128, seam: v128): v128 {
+  return v128.or(i64x2.shr_u(bits, 1), i64x2.shl(seam, 63));
 }
 
 /** Zeroes the last vector of `row` past its width. */
 export function trim(row: usize, width: u32): void {
-  const word = row + ((width >> 6) << 3);
-  store<u64>(word, load<u64>(word) & (((<u64>1) << (width & 63)) - 1));
-  store<u64>(word, 0, 8);
+  const last = row + rowBytes(width) - 16;
+  const kept = (<u64>-1) >> ((0 - width) & 63);
+  const mask = (width - 1) & 64 ? i64x2(-1, kept) : i64x2(kept, 0);
+  v128.store(last, v128.and(v128.load(last), mask));
 }
 
 /** Adds cell `from` of `source` to cell `to` of `target`. */
@@ -69,8 +76,12 @@ export function stepRow(
   isRing: bool,
 ): void {
   const taken = i32x4.splat(0 - times);
+  let seam = seamOf(i64x2.splat(0), v128.load(source));
   for (let at: usize = 0, end = rowBytes(width); at < end; at += 16) {
-    const product = isRing ? inline.always(shiftedUp(source + at)) : inline.always(timesU(source + at));
+    const bits = v128.load(source + at);
+    let product = shiftedUp(bits, seam);
+    seam = seamOf(bits, v128.load(source + at, 16));
+    if (!isRing) product = v128.xor(product, shiftedDown(bits, seam));
     v128.store(target + at, v128.xor(product, v128.and(v128.load(addend + at), taken)));
   }
   trim(target, width);
@@ -83,12 +94,16 @@ function chaseOneRow(self: RowChase, from: u32, row: usize, above: usize): void 
   const width = self.width;
   const rule = self.rule;
   const lights = self.board + (from >> 3);
+  let seam = seamOf(i64x2.splat(0), v128.load(row));
   for (let at: usize = 0, end = rowBytes(width); at < end; at += 16) {
     const lit = inline.always(shiftedVector(lights + at, from & 7));
-    const both = v128.xor(lit, v128.load(row + at));
+    const presses = v128.load(row + at);
+    const both = v128.xor(lit, presses);
+    const up = shiftedUp(presses, seam);
+    seam = seamOf(presses, v128.load(row + at, 16));
     v128.store(swap + at, both);
     let below = v128.xor(rule & SELF ? both : lit, v128.load(above + at));
-    if (rule & BESIDE) below = v128.xor(below, inline.always(timesU(row + at)));
+    if (rule & BESIDE) below = v128.xor(below, v128.xor(up, shiftedDown(presses, seam)));
     v128.store(above + at, below);
   }
   trim(above, width);
