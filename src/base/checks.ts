@@ -60,6 +60,11 @@ export function checkInteger(name: string, value: unknown, least: number, most: 
   throw badOption(name, value, `a whole number from ${least} to ${most}`);
 }
 
+export function checkBoolean(name: string, value: unknown, byDefault = false): boolean {
+  if (value === undefined || typeof value === "boolean") return value ?? byDefault;
+  throw badOption(name, value, "true or false");
+}
+
 export function checkColors(colors: unknown): number {
   if (Array.isArray(colors)) throw badOption("colors", colors, "one number; only solveInOrder takes a list");
   return checkInteger("colors", colors, 2, MAX_COLORS);

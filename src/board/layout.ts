@@ -2,7 +2,7 @@ import { bitAt, unite, wordsFor } from "../algebra/bits.ts";
 import type { Incidence } from "../algebra/incidence.ts";
 import { FEWEST_PRESSES, type Objective, objectiveOf } from "../algebra/objective.ts";
 import { bitRing } from "../algebra/ring.ts";
-import { badOption, checkColors } from "../base/checks.ts";
+import { badOption, checkBoolean, checkColors } from "../base/checks.ts";
 import { readCosts } from "./costs.ts";
 import { hasOwnButtons, incidenceOf, isShapeless } from "./rules.ts";
 import { indexOf, sizeOf } from "./shape.ts";
@@ -29,11 +29,10 @@ export interface Layout {
 }
 
 export function makeLayout(shape: Shape, holes: Uint32Array | null, options: PuzzleOptions): Layout {
-  const { costs, twoWay = false } = options;
-  if (typeof twoWay !== "boolean") throw badOption("twoWay", twoWay, "true or false");
+  const twoWay = checkBoolean("twoWay", options.twoWay);
   const layout = plainLayout(shape, holes, options);
   const { buttonShape, idle, colors } = layout;
-  const weights = costs === undefined ? null : readCosts(costs, buttonShape, idle, colors);
+  const weights = options.costs === undefined ? null : readCosts(options.costs, buttonShape, idle, colors);
   return { ...layout, objective: objectiveOf(weights, twoWay && colors > 2) };
 }
 

@@ -4,7 +4,7 @@ import { badOption, checkInteger, checkOptionNames, describe } from "../base/che
 import { FlipError } from "../base/errors.ts";
 import { maskOf, plainLayout } from "../board/layout.ts";
 import { cellAt, checkSides, sizeOf } from "../board/shape.ts";
-import type { Cell, Rule, Shape } from "../board/types.ts";
+import type { Cell, PuzzleOptions, Shape } from "../board/types.ts";
 import { Dealer, streamOfLevel } from "../random/dealer.ts";
 import type { Random } from "../random/random.ts";
 import { type CheckedGoal, Presser, type Scope } from "../solver/presser.ts";
@@ -16,17 +16,9 @@ const MAX_SOLUTIONS = 65536;
 const GENERATE_NS = 2e9;
 
 /** What makes a game, besides its shape. */
-export interface GameOptions {
-  /** Which cells a press reaches; `"cross"` by default. */
-  rule?: Rule;
-  /** Whether a press reaches round the edge: for all axes, or for each. */
-  wrap?: boolean | readonly boolean[];
-  /** The number of colours, 2 (the default) to 255. */
-  colors?: number;
+export interface GameOptions extends Pick<PuzzleOptions, "rule" | "wrap" | "colors" | "locked"> {
   /** Cells that are not part of the board. */
   holes?: readonly Cell[];
-  /** Buttons that cannot be pressed. */
-  locked?: readonly Cell[];
   /** All 0 (the default), all 1, all of any one colour, all of this value, or this board. */
   goal?: "off" | "on" | "uniform" | number | readonly number[];
 }

@@ -1,7 +1,7 @@
 // Checks a call of `solveInOrder`, and turns it into plain numbers.
 import { bitAt } from "../algebra/bits.ts";
 import { byteRing } from "../algebra/ring.ts";
-import { badOption, checkInteger, checkLimit, describe } from "../base/checks.ts";
+import { badOption, checkBoolean, checkInteger, checkLimit, describe } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_COLORS, MAX_IN_ORDER_CELLS } from "../base/limits.ts";
 import { type BoardLike, checkReadOptions, readGrid } from "../board/board.ts";
@@ -32,8 +32,8 @@ export interface Problem {
 }
 
 export function readProblem(board: BoardLike, options: InOrderOptions): Problem {
-  const { colors, rule, stops = false, pressable = "any" } = options;
-  if (typeof stops !== "boolean") throw badOption("stops", stops, "true or false");
+  const { colors, rule, pressable = "any" } = options;
+  const stops = checkBoolean("stops", options.stops);
   if (!PRESSABLE.includes(pressable))
     throw badOption("pressable", pressable, '"any", "lit" or "alternating"');
   if (pressable !== "any" && hasOwnButtons(rule))

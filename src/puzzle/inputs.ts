@@ -1,7 +1,7 @@
 // Checks what users pass against a puzzle, and turns it into what the solver takes.
 import { nextBit } from "../algebra/bits.ts";
 import { bitRing, byteRing, type Ring, type Vector } from "../algebra/ring.ts";
-import { badOption, describe } from "../base/checks.ts";
+import { badOption, checkBoolean, describe } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_COLORS } from "../base/limits.ts";
 import { type BoardLike, boardOf, type Reading, readGrid } from "../board/board.ts";
@@ -100,8 +100,8 @@ export function readTimeLimit(timeLimit: number = DEFAULT_TIME_LIMIT): number {
 export function readSearch(options: SolveOptions | undefined): SearchOptions {
   if (!options) return DEFAULT_SEARCH;
   const timeLimit = readTimeLimit(options.timeLimit);
-  const { shard, canonical = true } = options;
-  if (typeof canonical !== "boolean") throw badOption("canonical", canonical, "true or false");
+  const canonical = checkBoolean("canonical", options.canonical, true);
+  const { shard } = options;
   if (shard === undefined) return { timeLimit, canonical, slice: WHOLE };
   const [index, total] = Array.isArray(shard) && shard.length === 2 ? shard : [0, 0];
   const isSlice = [index, total].every(Number.isInteger) && index >= 0 && index < total;

@@ -3,7 +3,7 @@
 import { bitAt } from "../algebra/bits.ts";
 import { countPresses, pressCounts } from "../algebra/objective.ts";
 import type { Vector } from "../algebra/ring.ts";
-import { badOption, checkInteger, checkLimit } from "../base/checks.ts";
+import { badOption, checkBoolean, checkInteger, checkLimit } from "../base/checks.ts";
 import { clock } from "../base/clock.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_LEVEL_CELLS, MAX_LEVELS } from "../base/limits.ts";
@@ -29,9 +29,9 @@ const MAX_NAMED_PARS = 10;
 
 export function levels(solver: Solver, goal: CheckedGoal, options: LevelsOptions | undefined): Vector[] {
   const number = checkInteger("number", options?.number, 1, Number.MAX_SAFE_INTEGER);
-  const { presses, unique = false, seed, timeLimit } = options as LevelsOptions;
+  const { presses, seed, timeLimit } = options as LevelsOptions;
   const [least, most] = readPars(presses);
-  if (typeof unique !== "boolean") throw badOption("unique", unique, "true or false");
+  const unique = checkBoolean("unique", options?.unique);
   checkLimit(number, MAX_LEVELS, (amount) => `this pack has ${amount} levels`);
   checkLimit(number * solver.layout.cells, MAX_LEVEL_CELLS, (amount) => `this pack has ${amount} cells`);
   const random = streamFor(readSeed(seed), solver, goal, `levels ${number} ${least} ${most} ${unique}`);

@@ -1,6 +1,6 @@
 import { bitAt } from "../algebra/bits.ts";
 import type { Vector } from "../algebra/ring.ts";
-import { badOption, checkOptionNames, describe } from "../base/checks.ts";
+import { checkBoolean, checkOptionNames, describe } from "../base/checks.ts";
 import { FlipError } from "../base/errors.ts";
 import { MAX_CELLS } from "../base/limits.ts";
 import { type Board, type BoardLike, gridOf } from "../board/board.ts";
@@ -30,12 +30,6 @@ import type {
   Result,
   SolveOptions,
 } from "./types.ts";
-
-function readShortest(options: { shortest?: boolean } | undefined): boolean {
-  const { shortest = false } = options ?? {};
-  if (typeof shortest !== "boolean") throw badOption("shortest", shortest, "true or false");
-  return shortest;
-}
 
 /** A rule on a shape: prepared once, on first need, and then reused for any number of boards. */
 export class Puzzle {
@@ -130,13 +124,13 @@ export class Puzzle {
   /** Every solution, lazily and in no promised order; with `shortest`, all of those with the fewest presses. */
   solutions(board: BoardLike, options?: GoalOptions & { shortest?: boolean }): IterableIterator<Board> {
     const goal = this.#goal(options, "shortest");
-    return solutions(this.#solver, this.#read(board), goal, readShortest(options));
+    return solutions(this.#solver, this.#read(board), goal, checkBoolean("shortest", options?.shortest));
   }
 
   /** How many solutions `board` has; with `shortest`, how many have the fewest presses. */
   countSolutions(board: BoardLike, options?: GoalOptions & { shortest?: boolean }): bigint {
     const goal = this.#goal(options, "shortest");
-    return countSolutions(this.#solver, this.#read(board), goal, readShortest(options));
+    return countSolutions(this.#solver, this.#read(board), goal, checkBoolean("shortest", options?.shortest));
   }
 
   /** The presses that leave the fewest cells wrong; of those the fewest presses. On a solvable board it is `solve`. */

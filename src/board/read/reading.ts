@@ -1,5 +1,5 @@
 // What the readers of text and of arrays share: their options, and the rules for shapes and colours.
-import { badOption, checkInteger, describe } from "../../base/checks.ts";
+import { badOption, checkBoolean, checkInteger, describe } from "../../base/checks.ts";
 import { FlipError } from "../../base/errors.ts";
 import { MAX_COLORS } from "../../base/limits.ts";
 import { firstAtLeast } from "../grid.ts";
@@ -24,8 +24,7 @@ export function checkReadOptions({ shape, on, colors, symbols, staggered, shapel
   if (on !== undefined && (typeof on !== "string" || !/^[^\s,;|/_]+$/.test(on))) {
     throw badOption("on", on, 'the symbol that means lit, such as "X"');
   }
-  if (staggered !== undefined && typeof staggered !== "boolean")
-    throw badOption("staggered", staggered, "true or false");
+  checkBoolean("staggered", staggered);
   const alphabet = symbols === undefined ? undefined : alphabetOf(symbols);
   const listed = alphabet?.values.size;
   if (listed && on !== undefined) throw badOption("on", on, "none with `symbols`");

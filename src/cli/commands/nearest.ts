@@ -37,14 +37,11 @@ async function improve(first: Nearest, job: NearestJob): Promise<Outcome> {
   const stoppedBy = await onThread(job, (clone: Nearest) => {
     // A later run is longer, and so nearly always better.
     const best = nearest.left < clone.left ? nearest : clone;
-    const [wrong, suspects, presses] = [best.wrong, best.suspects, best.presses].map((each) =>
-      Board.from(each),
-    );
     nearest = {
       ...best,
-      wrong,
-      suspects,
-      presses,
+      wrong: Board.from(best.wrong),
+      suspects: Board.from(best.suspects),
+      presses: Board.from(best.presses),
       lowerBound: Math.max(nearest.lowerBound, clone.lowerBound),
     };
   });

@@ -29,21 +29,17 @@ export class Scanner {
     return index;
   }
 
-  /** A word that is safe to print again. */
-  word(what: string): string {
+  /** The next word, which by default must only be safe to print again. */
+  word(what: string, fits = (word: string): boolean => /^\P{Cc}+$/u.test(word)): string {
     const word = this.#peek();
-    if (word === "" || /\p{Cc}/u.test(word)) throw this.#refusal(what);
+    if (!fits(word)) throw this.#refusal(what);
     this.#at += word.length;
     return word;
   }
 
   integer(what: string, least: number, most: number): number {
-    const word = this.#peek();
-    if (!/^\+?\d+$/.test(word) || +word < least || +word > most) {
-      throw this.#refusal(`${what}, from ${least} to ${most}`);
-    }
-    this.#at += word.length;
-    return +word;
+    const fits = (word: string): boolean => /^\+?\d+$/.test(word) && +word >= least && +word <= most;
+    return +this.word(`${what}, from ${least} to ${most}`, fits);
   }
 
   #peek(): string {
