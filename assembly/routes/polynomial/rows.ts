@@ -55,7 +55,7 @@ function shiftedDown(bits: v128, seam: v128): v128 {
 /** Zeroes the last vector of `row` past its width. */
 export function trim(row: usize, width: u32): void {
   const last = row + rowBytes(width) - 16;
-  const kept = (<u64>-1) >> ((0 - width) & 63);
+  const kept = u64.MAX_VALUE >> ((0 - width) & 63);
   const mask = (width - 1) & 64 ? i64x2(-1, kept) : i64x2(kept, 0);
   v128.store(last, v128.and(v128.load(last), mask));
 }
