@@ -35,11 +35,11 @@ export function shiftedVector(pointer: usize, shift: u32): v128 {
 export function xorBits(target: usize, to: u32, source: usize, from: u32, length: u32): void {
   // The target is always written in whole aligned words, which a later run can read back without a stall.
   for (const end = to + length; to < end; ) {
-    const into = target + ((to >> 5) << 2);
-    let taken = min<u32>(end - to, 32 - (to & 31));
-    if (taken === 32 && end - to >= 128) {
+    const into = target + ((to >> 6) << 3);
+    const outOf = source + (from >> 3);
+    let taken = min<u32>(end - to, 64 - (to & 63));
+    if (taken === 64 && end - to >= 128) {
       taken = (end - to) & ~127;
-      const outOf = source + (from >> 3);
       for (let at: usize = 0; at < taken >> 3; at += 16) {
         v128.store(
           into + at,
@@ -47,7 +47,8 @@ export function xorBits(target: usize, to: u32, source: usize, from: u32, length
         );
       }
     } else {
-      store<u32>(into, load<u32>(into) ^ ((<u32>inline.always(fewBits(source, from, taken))) << (to & 31)));
+      const bits = (load<u64>(outOf) >> (from & 7)) | (load<u64>(outOf, 1) << (8 - (from & 7)));
+      store<u64>(into, load<u64>(into) ^ ((bits & (u64.MAX_VALUE >> (64 - taken))) << (to & 63)));
     }
     to += taken;
     from += taken;
