@@ -179,16 +179,18 @@ function eliminate(pivotRow: u32, pivotColumn: u32): bool {
     store<u32>(end, entry);
     end += (<u32>((entry & 255) !== 0) & <u32>(entry >> 8 !== pivotColumn)) << 2;
   }
-  for (let at = first; at < end; at += 4)
+  // A pivot that is alone in its column updates no row, and needs no room.
+  const others = column.weight > 1 ? column.used : 0;
+  for (let at = first; at < end && others > 0; at += 4)
     if (!reserveInColumn(columnAt(load<u32>(at) >> 8), column.weight - 1)) return false;
-  for (let i: u32 = 0; i < column.used; i++) {
+  for (let i: u32 = 0; i < others; i++) {
     const other = rowAt(item(column.start, i));
     if (other === row || load<u8>(inline.always(slotOf(other, pivotColumn))) === 0) continue;
     if (!reserveInRow(other, row.weight - 1)) return false;
   }
 
   let next = end;
-  for (let i: u32 = 0; i < column.used; i++) {
+  for (let i: u32 = 0; i < others; i++) {
     const index = item(column.start, i);
     const other = rowAt(index);
     if (other === row) continue;

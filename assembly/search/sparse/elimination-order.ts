@@ -53,7 +53,7 @@ function unlink(self: GreedyOrder, item: u32): void {
 function enqueue(self: GreedyOrder, vertex: u32, key: u32): void {
   const item = KEYS + vertex;
   key = min(key, KEYS - 1);
-  unlink(self, item);
+  inline.always(unlink(self, item));
   self.random = nextRandom(self.random);
   const previous = self.random & 16 || self.tree.graph.edges > MAX_CACHED_EDGES ? key : self.before[key];
   self.before[item] = previous;

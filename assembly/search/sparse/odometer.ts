@@ -105,14 +105,17 @@ export function setOdometer(
     const isLight = vertex >= graph.buttons;
     if ((mark & 255) === 0 || (mark & STAYS_OPEN && !isLight)) continue;
     // A button has the same value on both sides. What a light gains on the right, it needs less of on the left.
-    const wheel = setWheel(self, tree, self.termWheels++, mark, isLight ? graph.colors - 1 : 1);
+    const index = self.termWheels++;
+    const step = isLight ? graph.colors - 1 : 1;
+    const wheel = inline.always(setWheel(self, tree, index, mark, step));
     if (isLight && !(mark & STAYS_OPEN)) moveLeft(self, wheel, graph.value[vertex]);
   }
   for (let i: u32 = 0; i < width; i++) {
     const vertex = u32(joined[i]);
     const mark = marks[vertex];
     const isSummed = vertex >= graph.buttons && (mark & 255) !== 0;
-    setWheel(self, tree, self.termWheels + i, isSummed ? mark & 255 : mark, 1);
+    const index = self.termWheels + i;
+    inline.always(setWheel(self, tree, index, isSummed ? mark & 255 : mark, 1));
   }
   for (let i: u32 = 0; i < leftWidth; i++) marks[u32(left[i])] = 0;
   for (let i: u32 = 0; i < rightWidth; i++) marks[u32(right[i])] = 0;

@@ -187,11 +187,12 @@ export function continueTraceback(state: usize, budgetNs: u32): i32 {
       workNs += 200;
     }
     const cost = costAt(contraction, address);
+    const wheels = odometer.termWheels;
     do {
       const a = contraction.tables[left] + (odometer.leftIndex << contraction.shift);
       const b = contraction.tables[right] + (odometer.rightIndex << contraction.shift);
       if (costAt(contraction, a) + costAt(contraction, b) === cost) meet(self, self.entry, a, b);
-      self.isAmidTerms = !turn(odometer, 0, odometer.termWheels);
+      self.isAmidTerms = !inline.always(turn(odometer, 0, wheels));
       workNs += 8;
     } while (self.isAmidTerms && workNs < budgetNs);
     if (self.isAmidTerms) break;
