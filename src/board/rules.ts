@@ -137,6 +137,8 @@ function misfit(rule: string, shape: Shape, expected: string): FlipError {
   );
 }
 
+const lengthOf = (list: unknown): number => (Array.isArray(list) ? list.length : 0);
+
 function checkLists(
   name: string,
   lists: Lists,
@@ -147,8 +149,8 @@ function checkLists(
   if (!Array.isArray(lists)) throw badOption(name, lists, "an array of arrays");
   checkLimit(lists.length, MAX_PAIRS, (amount) => `${name} has ${amount} lists`);
   // The lists lie all over the heap, so those of one length are read only once.
-  if (length === undefined) checkPairs(lists.reduce((sum, list) => sum + (list?.length ?? 0), 0));
-  else if (!name.endsWith("offsets")) checkPairs(lists.length * (lists[0]?.length ?? 0));
+  if (length === undefined) checkPairs(lists.reduce((sum, list) => sum + lengthOf(list), 0));
+  else if (!name.endsWith("offsets") && lengthOf(lists[0]) === length) checkPairs(lists.length * length);
   for (let i = 0; i < lists.length; i++) {
     const list = lists[i];
     if (!Array.isArray(list) || list.length !== (length ?? list.length))

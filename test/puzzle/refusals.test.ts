@@ -38,6 +38,15 @@ test.each([
   expect(solve(BOARD).count).toBe(1);
 });
 
+test("a list of the wrong form is named, and not counted against the limit on pairs", () => {
+  const edges = Array(10_000).fill(Array(10_000).fill(0));
+  expect(() => solve(BOARD, { rule: { edges } })).toThrow(refusal("BAD_OPTION", /edges\[0\] is an array/));
+  for (const length of [1e9, 1n])
+    expect(() => solve(BOARD, { rule: { buttons: [{ length }] } })).toThrow(
+      refusal("BAD_OPTION", /buttons\[0\]/),
+    );
+});
+
 test("a puzzle reads boards in its own shape, colours and holes", () => {
   const puzzle = new Puzzle(Board.from("000\n0_0"), { locked: [[0, 2]] });
   expect(puzzle.press("000010", [0, 1]).toArray()).toEqual([
