@@ -30,7 +30,7 @@ function addTimesU(target: usize, source: usize, constant: u64, bytes: usize): v
 
 /**
  * Writes the polynomial of `row` to `result` by Clenshaw's recurrence.
- * @param row a row with its margins
+ * @param row a row with its margin
  * @param width the bits of a row
  * @param result a zeroed row
  * @param spare another zeroed row
@@ -43,7 +43,7 @@ export function rowToPolynomial(row: usize, width: i32, result: usize, spare: us
 /**
  * Writes the row `polynomial(generator)·row` to `result` by Horner's rule.
  * @param polynomial stored as a row
- * @param row a row with its margins
+ * @param row a row with its margin
  * @param width the bits of a row
  * @param isRing whether the ends of a row are joined
  * @param result a zeroed row

@@ -1,5 +1,5 @@
 // Light chasing on packed rows. A row is a buffer of whole vectors, zero past its width, with a margin of
-// 16 zero bytes before and after, so that a shift can read across its ends. U is "shift left plus shift right".
+// 16 zero bytes after it, from which a shift takes its last carry. U is "shift left plus shift right".
 // Every row is a polynomial in one generator, applied to cell 0: in U, or in the rotation if the row is a ring.
 import { entryAt, fewBits, shiftedVector, xorBits, xorFewBits } from "../../common/runs";
 
@@ -9,7 +9,7 @@ const BESIDE: u32 = 2;
 /** With `BESIDE`: the two ends of the row are neighbours. */
 const RING: u32 = 4;
 
-/** A pass over rows of a packed board. Every row that it names has margins. */
+/** A pass over rows of a packed board. Every row that it names has a margin. */
 @unmanaged
 export class RowChase {
   readonly board: usize;
@@ -29,7 +29,7 @@ export class RowChase {
 }
 
 /**
- * The bytes of a row, without its margins.
+ * The bytes of a row, without its margin.
  * @param width the bits of a row
  */
 export function rowBytes(width: u32): usize {
@@ -168,7 +168,7 @@ export function chaseRows(chase: usize, first: u32, count: u32): void {
 
 /**
  * Multiplies `row` by a power of the generator.
- * @param row a row with its margins
+ * @param row a row with its margin
  * @param power how many times
  * @param spare another row, which is written over
  * @param width the bits of a row
@@ -182,7 +182,7 @@ export function multiplyByPower(row: usize, power: u32, spare: usize, width: u32
 
 /**
  * Multiplies `row` by the generator until its dot product with `other` is 1, as the caller knows it will.
- * @param row a row with its margins
+ * @param row a row with its margin
  * @param other a row that stays as it is
  * @param spare another row, which is written over
  * @param width the bits of a row

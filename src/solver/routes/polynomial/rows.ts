@@ -3,7 +3,7 @@ import { inSteps, type Work } from "../../../base/work.ts";
 import { type Arena, withArena } from "../../../wasm/arena.ts";
 import { RowChase } from "../../../wasm/records.ts";
 
-/** The zeros on each side of a row, which shifts read. */
+/** The zeros after a row, which shifts read. */
 const MARGIN_BYTES = 16;
 
 // What a press changes in its own row, as a sum of these.
@@ -39,7 +39,7 @@ export class Rows {
 
   /** A new row, of zeros unless `words` are given. */
   make(words?: Uint32Array): number {
-    const row = this.#arena.zeroed(this.#bytes + 2 * MARGIN_BYTES) + MARGIN_BYTES;
+    const row = this.#arena.zeroed(this.#bytes + MARGIN_BYTES);
     if (words) this.#arena.write(row, words);
     return row;
   }
