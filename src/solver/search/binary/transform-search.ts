@@ -154,7 +154,7 @@ function* searchWithDisjointRows(assignment: Assignment, indices: readonly numbe
   return true;
 }
 
-/** Its place is a block. It gives up on a component that is not worth a transform, or is past one. */
+/** A batch begins at a block of the transform. Null for a component that is not worth a transform, or is past one. */
 export const binaryTies: TieLister = (loaded, start, cost, [from] = [0]) => {
   const { code, space } = loaded;
   if (!suitsTransform(code) || code.quiet.nullity > MAX_TRANSFORMED_ROWS) return null;

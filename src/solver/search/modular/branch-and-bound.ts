@@ -138,7 +138,7 @@ export function* openTree(
   return lowerBound;
 }
 
-/** Its place is the digits of a leaf. */
+/** A batch begins at a leaf of the tree, which `from` gives by its digits. */
 export const modularTies: TieLister = (loaded, presses, cost, from) => {
   const { code, space } = loaded;
   const [first, to] = cutDigits(radicesOf(code), WHOLE);
