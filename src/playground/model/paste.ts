@@ -78,7 +78,8 @@ function graphJob(text: string, choices: Choices): Job {
 
 function readPasted(pasted: Pasted, names?: readonly string[]): Job {
   const { size = "", on, colors, hexagons, isGraph, number, header, from, keys } = pasted;
-  const [text, symbols] = [unspaced(pasted.text, names ?? []), names?.map((name) => unspaced(name, names))];
+  const text = unspaced(pasted.text, names ?? []);
+  const symbols = names?.map((name) => unspaced(name, names));
   if (size.trim() && !/^\d+([x×]\d+){1,2}$/i.test(size.replaceAll(" ", ""))) {
     throw new Error(`the size is “${size}”, but expected one such as 5x5 or 3x7x7`);
   }

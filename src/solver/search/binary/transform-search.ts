@@ -162,7 +162,10 @@ export const binaryTies: TieLister = (loaded, start, cost, [from] = [0]) => {
   const transform = finish(transformOf(space, [mask], start, rows));
   if (!transform) return null;
   const found: Vector[] = [];
-  const visit = (choice: bigint): number => found.push(space.take(transform.solution(choice)));
+  const visit = (choice: bigint): number => {
+    found.push(space.take(transform.solution(choice)));
+    return space.passNs;
+  };
   for (let block = from; block < transform.blocks; block += TIE_BLOCKS) {
     if (found.length * space.bytes > TIE_BATCH_BYTES) return { found, next: [block] };
     const end = Math.min(block + TIE_BLOCKS, transform.blocks);
