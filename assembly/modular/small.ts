@@ -17,7 +17,7 @@ const COUNTS = memory.data(4 * MAX_TABULATED, 16);
 /** It is followed by a word for each pivot's column, by the rows of a Howell form, and by a table of patterns. */
 @unmanaged
 class Table {
-  /** A row is `cells` bytes and then the presses that undo them: `width` in all. Both are multiples of 16. */
+  /** A row is `cells` bytes and then the presses that make them: `width` in all. Both are multiples of 16. */
   cells: u32;
   width: u32;
   modulus: u32;
@@ -69,7 +69,7 @@ export function smallTableBytes(table: usize): usize {
 /**
  * Makes a table, and returns the number of quiet patterns.
  * @param table `smallTableRoom` bytes
- * @param rows one for each button that may be pressed: its effect, and then -1 at that button
+ * @param rows one for each button that may be pressed: its effect, and then 1 at that button
  * @param count how many rows
  * @param cells the bytes of an effect
  * @param width the bytes of a row
@@ -109,18 +109,18 @@ export function fillSmallTable(
   return total;
 }
 
-/** Leaves in `REST` what the rows make of `change`. Returns whether that is all presses and no cell. */
-function reduce(self: Table, change: usize): bool {
+/** Leaves in `REST` what the rows make of `board`. Returns whether that is all presses and no cell. */
+function reduce(self: Table, board: usize): bool {
   const cells = self.cells;
   const width = self.width;
   const modulus = self.modulus;
-  copy(REST, change, cells);
+  copy(REST, board, cells);
   for (let at = cells; at < width; at += 16) v128.store(REST + at, i8x16.splat(0));
   for (let i: u32 = 0, row = self.row(0), rank = self.rank; i < rank; i++, row += width) {
     const pivot = self.pivot(i);
     const step: u32 = load<u8>(row + pivot);
     // No other row touches a pivot of 1, so its row need not wait for theirs.
-    const times: u32 = step === 1 ? load<u8>(change + pivot) : (load<u8>(REST + pivot) as u32) / step;
+    const times: u32 = step === 1 ? load<u8>(board + pivot) : (load<u8>(REST + pivot) as u32) / step;
     addRow(REST, row, width, times === 0 ? 0 : modulus - times);
   }
   return weigh(REST, cells) === 0;
@@ -132,34 +132,34 @@ function packed(entries: v128): u32 {
 }
 
 /** The same for packed bits, several times as fast: the rows to add are listed first, and summed in a register. */
-function reduceBits(self: Table, change: usize): bool {
+function reduceBits(self: Table, board: usize): bool {
   let listed: u32 = 0;
   for (let i: u32 = 0; i < self.rank; i++) {
     setItem(COUNTS, listed, self.row(i) as u32);
-    listed += entryAt(change, self.pivot(i), 2);
+    listed += entryAt(board, self.pivot(i), 2);
   }
   for (let at: usize = 0; at < self.width; at += 16) {
     let sum = i8x16.splat(0);
     for (let i: u32 = 0; i < listed; i++) sum = v128.xor(sum, v128.load(item(COUNTS, i) + at));
-    if (at < self.cells && packed(sum) !== load<u16>(change + (at >> 3))) return false;
+    if (at < self.cells && packed(sum) !== load<u16>(board + (at >> 3))) return false;
     v128.store(REST + at, sum);
   }
   return true;
 }
 
 /**
- * Returns the fewest presses that make a change, or -1 if there are none. With two colours, vectors are packed bits.
+ * Returns the fewest presses that switch a board off, or -1 if there are none. With two colours, vectors are packed bits.
  * @param table from `fillSmallTable`
- * @param change followed by 16 zero bytes
+ * @param board followed by 16 zero bytes
  * @param answer 256 bytes, for the presses
  */
-export function solveSmall(table: usize, change: usize, answer: usize): i32 {
+export function solveSmall(table: usize, board: usize, answer: usize): i32 {
   const self = changetype<Table>(table);
   const cells = self.cells;
   const modulus = self.modulus;
   const buttons = self.width - cells;
   useModulus(modulus);
-  if (!(modulus === 2 ? reduceBits(self, change) : reduce(self, change))) return -1;
+  if (!(modulus === 2 ? reduceBits(self, board) : reduce(self, board))) return -1;
 
   const presses = REST + cells;
   const patterns = self.row(self.count);

@@ -67,7 +67,10 @@ export class Presser {
   lookUp(board: Vector, { targets }: CheckedGoal, scope: Scope, table: LookupTable): Candidate | null {
     let best: Candidate | null = null;
     for (let i = 0; i < targets.length; i++) {
-      const found = table.shortest(this.change(board, targets[i], scope));
+      const isAllOff = targets[i] === 0 && scope.ignored === null;
+      const found = table.shortest(
+        isAllOff ? board : this.ring.negated(this.change(board, targets[i], scope)),
+      );
       if (found) best = best ? this.better(best, found) : found;
     }
     return best;

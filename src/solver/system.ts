@@ -97,6 +97,6 @@ export function beats(ring: Ring, a: Candidate, b: Candidate): boolean {
 
 /** Gives a small puzzle's proven shortest solutions with no search. */
 export interface LookupTable {
-  /** Null if no presses make `change`. */
-  shortest(change: Vector): Candidate | null;
+  /** The presses that switch `board` off, or null. It takes no change, which would cost the usual goal a copy. */
+  shortest(board: Vector): Candidate | null;
 }

@@ -39,7 +39,7 @@ test.each(COLORS)("modulo %i the tables give the shortest of all press vectors, 
     for (let round = 0; round < 30; round++) {
       const change = multiply(matrix, randomMatrix(random, 1, buttons, k).entries, k);
       if (round % 2) change[random(cells)] = random(k);
-      expect(table.shortest(change)).toEqual(best.get(change.join()) ?? null);
+      expect(table.shortest(change.map((value) => (k - value) % k))).toEqual(best.get(change.join()) ?? null);
     }
   });
 });
@@ -52,7 +52,8 @@ test("the tables for 5×5 with three colours pick the best of its 27 solutions",
   forSeeds(300, (random) => {
     const start = new Uint8Array(25).map(() => random(3));
     const all = Array.from(tuples([3, 3, 3]), (times) => combine([start, ...patterns], [1, ...times], 25, 3));
-    expect(table.shortest(multiply(matrix, start, 3)).presses).toEqual(all.sort(byShortest)[0]);
+    const board = multiply(matrix, start, 3).map((value) => (3 - value) % 3);
+    expect(table.shortest(board).presses).toEqual(all.sort(byShortest)[0]);
   });
 });
 

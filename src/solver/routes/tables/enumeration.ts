@@ -19,8 +19,8 @@ export class EnumerationTable implements LookupTable {
     });
   }
 
-  shortest(change: Uint32Array): Candidate | null {
-    const entry = this.entries[change[0]] | 0;
+  shortest(board: Uint32Array): Candidate | null {
+    const entry = this.entries[board[0]] | 0;
     if (entry < 0) return null;
     const presses = new Uint32Array(this.#pressWords);
     presses[0] = entry & 0xffff;

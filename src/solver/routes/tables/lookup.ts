@@ -97,13 +97,13 @@ export class InverseTable implements LookupTable {
     );
   }
 
-  shortest(change: Uint32Array): Candidate | null {
+  shortest(board: Uint32Array): Candidate | null {
     return withArena((arena) => {
       const pressWords = this.#pressWords;
       // One allocation for three blocks: the count, the board and the presses.
-      const counts = arena.alloc(4 * (1 + change.length + pressWords + SPARE_WORDS)) / 4;
-      const found = counts + 1 + change.length;
-      for (let i = 0; i < change.length; i++) arena.u32[counts + 1 + i] = change[i];
+      const counts = arena.alloc(4 * (1 + board.length + pressWords + SPARE_WORDS)) / 4;
+      const found = counts + 1 + board.length;
+      for (let i = 0; i < board.length; i++) arena.u32[counts + 1 + i] = board[i];
       arena.kernels.solveByBytes(arena.locate(this.tables), 4 * counts + 4, 1, 4 * counts, 4 * found);
       const count = arena.u32[counts] | 0;
       if (count < 0) return null;

@@ -16,7 +16,7 @@ export const MAX_SMALL_SIDE = 256;
 const padded = (length: number): number => Math.ceil((length || 1) / 16) * 16;
 
 export class SmallTable implements LookupTable {
-  /** The number of quiet patterns, which is the number of solutions that a solvable change has. */
+  /** The number of quiet patterns, which is the number of solutions that a solvable board has. */
   readonly patterns: number;
   readonly #layout: Layout;
   readonly #table: Resident;
@@ -31,7 +31,7 @@ export class SmallTable implements LookupTable {
     const rows = new Uint8Array(live.length * width);
     live.forEach((button, i) => {
       rows.set(bytes.adopt(presser.effect(button, ignored), cells), i * width);
-      rows[i * width + padded(cells) + button] = colors - 1;
+      rows[i * width + padded(cells) + button] = 1;
     });
     [this.patterns, this.#table] = withArena((arena) => {
       const { kernels } = arena;
@@ -48,11 +48,11 @@ export class SmallTable implements LookupTable {
     });
   }
 
-  shortest(change: Vector): Candidate | null {
+  shortest(board: Vector): Candidate | null {
     const { buttons, colors } = this.#layout;
     return withArena((arena) => {
       const presses = arena.alloc(MAX_SMALL_SIDE);
-      const count = arena.kernels.solveSmall(arena.locate(this.#table), arena.put(change), presses);
+      const count = arena.kernels.solveSmall(arena.locate(this.#table), arena.put(board), presses);
       return count < 0 ? null : { presses: takeVector(arena, presses, buttons, colors), count };
     });
   }
