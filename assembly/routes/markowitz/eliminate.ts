@@ -109,13 +109,15 @@ function choosePivot(column: u32, threshold: u32): u32 {
   inline.always(prune(line));
   eliminationWork += line.used;
   const maxWeight = line.weight === 1 ? NONE : threshold / (line.weight - 1) + 1;
+  // In a field any entry but zero will do, so a column that lists no zero needs no look at its rows' tables.
+  const areUnits = isField && line.used === line.weight;
   let best = NONE;
   let bestPower: u32 = 256;
   let bestWeight = NONE;
   for (let i: u32 = 0; i < line.used; i++) {
     const row = rowAt(item(line.start, i));
     if (isField && (row.weight > maxWeight || row.weight >= bestWeight)) continue;
-    const value = load<u8>(inline.always(slotOf(row, column)));
+    const value = areUnits ? 1 : load<u8>(inline.always(slotOf(row, column)));
     const power = powerIn(value);
     if (value === 0 || power > bestPower || (power === bestPower && row.weight >= bestWeight)) continue;
     best = item(line.start, i);
@@ -185,7 +187,7 @@ function eliminate(pivotRow: u32, pivotColumn: u32): bool {
     if (!reserveInColumn(columnAt(load<u32>(at) >> 8), column.weight - 1)) return false;
   for (let i: u32 = 0; i < others; i++) {
     const other = rowAt(item(column.start, i));
-    if (other === row || load<u8>(inline.always(slotOf(other, pivotColumn))) === 0) continue;
+    if (other === row || (others > column.weight && load<u8>(slotOf(other, pivotColumn)) === 0)) continue;
     if (!reserveInRow(other, row.weight - 1)) return false;
   }
 
