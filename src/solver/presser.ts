@@ -51,26 +51,28 @@ export class Presser {
   }
 
   /** What the presses must add to `board`. It may be `board` itself. */
-  change(board: Vector, target: number | Vector, { ignored }: Scope): Vector {
-    if (target === 0 && ignored === null) return this.ring.negated(board);
-    const change = this.spread(target);
-    this.ring.addMultiple(change, board, this.ring.colors - 1);
-    if (ignored) this.ring.clear(change, ignored);
-    return change;
+  change(board: Vector, target: number | Vector, scope: Scope): Vector {
+    return this.ring.negated(this.#excess(board, target, scope));
+  }
+
+  /** `board` less `target`, on the cells that matter. It may be `board` itself. */
+  #excess(board: Vector, target: number | Vector, { ignored }: Scope): Vector {
+    if (target === 0 && ignored === null) return board;
+    const excess = this.ring.negated(this.spread(target));
+    this.ring.addMultiple(excess, board, 1);
+    if (ignored) this.ring.clear(excess, ignored);
+    return excess;
   }
 
   isSolved(board: Vector, { targets }: CheckedGoal, scope: Scope): boolean {
-    return targets.some((target) => this.ring.firstNonZero(this.change(board, target, scope)) < 0);
+    return targets.some((target) => this.ring.firstNonZero(this.#excess(board, target, scope)) < 0);
   }
 
   /** The shortest solution for any of the targets, from a table of the same scope; null if there is none. */
   lookUp(board: Vector, { targets }: CheckedGoal, scope: Scope, table: LookupTable): Candidate | null {
     let best: Candidate | null = null;
     for (let i = 0; i < targets.length; i++) {
-      const isAllOff = targets[i] === 0 && scope.ignored === null;
-      const found = table.shortest(
-        isAllOff ? board : this.ring.negated(this.change(board, targets[i], scope)),
-      );
+      const found = table.shortest(this.#excess(board, targets[i], scope));
       if (found) best = best ? this.better(best, found) : found;
     }
     return best;
